@@ -1,0 +1,1 @@
+"""Ballpark, the estimating assistant."""

@@ -1,0 +1,104 @@
+"""What `ask` gives a front end. All text here is plain: escaping it is the front end's job."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.core.distribution import Distribution
+
+Kind = Literal[
+    "probability", "quantity", "odds_ratio", "percentile", "interval", "summary", "shares", "scores"
+]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A model as people meet it: in help, in autocomplete, under "Why?" and in the reference."""
+
+    name: str
+    title: str
+    purpose: str
+    examples: tuple[str, ...]
+    formula: str
+    assumes: str
+    misleads: str
+    record: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    """The answer to one question."""
+
+    kind: Kind
+    values: tuple[float, ...]
+    unit: str | None
+    headline: str
+    line: str
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A distribution to draw, in the user's unit."""
+
+    distribution: Distribution
+    #: What the axis measures, such as "Total age".
+    quantity: str
+    #: "years", "km", "$" or "" for none. With "%", values are fractions: 0.3 is shown as 30%.
+    unit: str = ""
+    #: The regions asked about, ends included; an open end is infinite.
+    shaded: tuple[tuple[float, float], ...] = ()
+    #: An amount that someone claimed.
+    claim: float | None = None
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Shares (0 to 1) or ranking scores to draw."""
+
+    kind: Literal["shares", "scores"]
+    labels: tuple[str, ...]
+    values: tuple[float, ...]
+    #: Indexes of the bars asked about.
+    asked: tuple[int, ...] = ()
+    #: For scores: each item's raw mean (None with no reviews), and the top of the scale.
+    raw: tuple[float | None, ...] = ()
+    scale: float = 1.0
+
+
+@dataclass(frozen=True)
+class Answer:
+    rule: Rule
+    results: tuple[Result, ...]
+    #: The rule's sum on the user's numbers.
+    working: str
+    #: Other common readings, as commands that run.
+    suggestions: tuple[str, ...] = ()
+    chart: Curve | Bars | None = None
+
+    @property
+    def headline(self) -> str:
+        return " · ".join(result.headline for result in self.results)
+
+    @property
+    def explanation(self) -> str:
+        return "\n".join(result.line for result in self.results)
+
+    @property
+    def why(self) -> tuple[tuple[str, str], ...]:
+        """Titled paragraphs for "Why?"."""
+        sections = (
+            ("Working", self.working),
+            ("Assumes", self.rule.assumes),
+            ("Misleads", self.rule.misleads),
+            ("On real data", self.rule.record),
+        )
+        return tuple((title, text) for title, text in sections if text)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    #: The cause, quoting the words at fault.
+    error: str
+    #: Where those words are in the message, as a slice.
+    span: tuple[int, int] | None = None
+    #: Corrected commands that run.
+    suggestions: tuple[str, ...] = ()
