@@ -10,3 +10,8 @@ QUESTIONS = 8
 OUTCOMES = 200
 LINE_CHARACTERS = 200
 SUGGESTIONS = 3
+
+# One member may send this many messages, or ask for this many charts, in any FLOOD_SECONDS.
+FLOOD_MESSAGES = 15
+FLOOD_CHARTS = 5
+FLOOD_SECONDS = 30
