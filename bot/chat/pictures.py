@@ -1,0 +1,37 @@
+"""Draws charts away from the event loop."""
+
+import asyncio
+import io
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from threading import BoundedSemaphore
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.chat import sizes
+from bot.chat.markup import clip
+
+if TYPE_CHECKING:
+    from bot.render.chart import Picture
+
+QUEUE_LENGTH = 64
+
+# One thread for the whole process: matplotlib is not thread-safe, and more would only crowd out the loop.
+_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="charts")
+_places = BoundedSemaphore(QUEUE_LENGTH)
+
+
+class TooManyCharts(Exception):
+    """The queue is full."""
+
+
+async def picture_file(draw: Callable[[], "Picture"], name: str = "chart.png") -> discord.File:
+    """Runs `draw` in its turn, so defer first. Import matplotlib inside `draw`: that too takes a while."""
+    if not _places.acquire(blocking=False):
+        raise TooManyCharts
+    try:
+        picture = await asyncio.get_running_loop().run_in_executor(_painter, draw)
+    finally:
+        _places.release()
+    return discord.File(io.BytesIO(picture.png), name, description=clip(picture.alt, sizes.ALT_TEXT))
