@@ -35,6 +35,11 @@ class Distribution(ABC):
         """P(X = x)."""
         return 0.0
 
+    def log_above(self, x: float) -> float:
+        """ln P(X > x). Overridden where it can outlast the underflow of `above`."""
+        chance = self.above(x)
+        return math.log(chance) if chance > 0 else -math.inf
+
     def at_least(self, x: float) -> float:
         return min(1.0, self.above(x) + self.mass(x))
 
