@@ -1,0 +1,28 @@
+import pytest
+
+from tests.process.mock_discord import MockDiscord
+from tests.process.payloads import GUILD
+from tests.process.runner import BotProcess
+
+
+@pytest.fixture
+async def discord():
+    """The mock, with a server on each of two shards."""
+    async with MockDiscord(guilds=(GUILD, GUILD + (1 << 22))) as mock:
+        yield mock
+
+
+@pytest.fixture
+async def start_bot(discord, tmp_path):
+    """`await start_bot(SETTING="…")` gives a connected process. All of a test's share one SQLite file."""
+    started = []
+
+    async def start(*, wait=True, **settings):
+        bot = await BotProcess(discord, tmp_path, **settings).start()
+        started.append(bot)
+        return await bot.ready() if wait else bot
+
+    yield start
+    for bot in started:
+        await bot.kill()
+        print(bot.log)  # pytest shows it if the test failed
