@@ -39,6 +39,8 @@ def normal_above(z: float) -> float:
 
 
 def log_normal_above(z: float) -> float:
+    if z < -1:
+        return math.log1p(-normal_above(-z))
     if z < 37:
         return math.log(normal_above(z))
     from scipy.special import log_ndtr

@@ -43,11 +43,11 @@ class Bell(Distribution):
 
     @staticmethod
     @abstractmethod
-    def straighten(x: float) -> float: ...
+    def straighten(x: float, /) -> float: ...
 
     @staticmethod
     @abstractmethod
-    def bend(y: float) -> float:
+    def bend(y: float, /) -> float:
         """The inverse of `straighten`."""
 
     @classmethod
@@ -74,10 +74,14 @@ class Bell(Distribution):
 
 
 class Normal(Bell):
-    straighten = bend = staticmethod(float)
-
     def __init__(self, mean: float, deviation: float) -> None:
         super().__init__(mean, deviation)
+
+    @staticmethod
+    def straighten(x: float, /) -> float:
+        return x
+
+    bend = straighten
 
     def mean(self) -> float:
         return self.mu

@@ -13,7 +13,8 @@ class Affine(Distribution):
 
     def __init__(self, base: Distribution, scale: float = 1.0, shift: float = 0.0) -> None:
         if isinstance(base, Affine):
-            base, scale, shift = base.base, scale * base.scale, scale * base.shift + shift
+            scale, shift = scale * base.scale, scale * base.shift + shift
+            base = base.base
         self.base: Distribution = base
         self.scale: float = scale
         self.shift: float = shift

@@ -126,7 +126,9 @@ class Algebra:
         return self._once((Sum, constant, frozenset(weights.items())), lambda: Sum(constant, weights))
 
     def _product(self, coefficient: Number, powers: Mapping[Term, float]) -> Value:
-        if not 0 < abs(coefficient) < math.inf or any(abs(power) > LARGEST for power in powers.values()):
+        if not 0 < math.fabs(coefficient) < math.inf or any(
+            abs(power) > LARGEST for power in powers.values()
+        ):
             raise Impossible(Cause.MAGNITUDE)
         if not powers:
             return coefficient

@@ -44,18 +44,21 @@ def power(base: Number, exponent: Number) -> Number:
     whole = exponent % 1 == 0
     if base < 0 and not whole:
         raise Impossible(Cause.ROOT_OF_NEGATIVE)
-    if abs(exponent * math.log10(abs(base))) > 300:
+    if math.fabs(exponent * math.log10(math.fabs(base))) > 300:
         raise Impossible(Cause.MAGNITUDE)
     if isinstance(base, Fraction) and whole:
-        if abs(exponent) * max(base.numerator.bit_length(), base.denominator.bit_length()) <= _MOST_BITS:
+        if (
+            math.fabs(exponent) * max(base.numerator.bit_length(), base.denominator.bit_length())
+            <= _MOST_BITS
+        ):
             return base ** int(exponent)
         if abs(base - 1) < 0.5:
             return math.exp(exponent * math.log1p(base - 1))
-    size = math.pow(abs(base), exponent)
+    size = math.pow(math.fabs(base), exponent)
     return -size if base < 0 and exponent % 2 else size
 
 
 def exponential(value: Number) -> Number:
-    if abs(value) > 700:
+    if math.fabs(value) > 700:
         raise Impossible(Cause.MAGNITUDE)
     return math.exp(value)
