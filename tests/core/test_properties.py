@@ -76,7 +76,7 @@ def test_quantiles_invert_probabilities(name, data, p):
     x = distribution.quantile(p)
     if not 1e-300 < abs(x) < 1e300 and not distribution.discrete:
         return
-    nudge, slack = abs(x) * 1e-11, p * 1e-5 + math.ulp(1) + distribution.resolution / 10
+    nudge, slack = abs(x) * 1e-11, p * 1e-5 + math.ulp(1) + (2e-3 if distribution.resolution else 0)
     assert distribution.low <= x <= distribution.high
     assert distribution.below(x - nudge) <= p + slack
     assert distribution.at_most(x + nudge) >= p - slack

@@ -8,7 +8,7 @@ from bot.core.arithmetic.expression import Draw, Expression
 from bot.core.arithmetic.terms import Sum, Term
 from bot.core.distribution import Distribution
 
-_DOUBT_POINTS = 2**14
+_DOUBT_POINTS = 2**13
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def evaluate(expression: Expression) -> Outcome:
 
     if shape is not None:
         # What cancelled must still have made sense: 0 × ln(x) needs a positive x.
-        Program(algebra.doubts[-1].term, algebra.doubts).sample(_DOUBT_POINTS)
+        Program(algebra.doubts[-1].term, algebra.doubts).sample(_DOUBT_POINTS, checking=True)
         return _outcome(shape, True, _exact_influences(root))
     program = Program(root, algebra.doubts)
     sampled = Sampled(program)

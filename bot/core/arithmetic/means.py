@@ -8,11 +8,13 @@ from bot.core.arithmetic.points import Array
 from bot.core.arithmetic.program import Program
 from bot.core.arithmetic.terms import Leaf, Product, Sum, Term
 
-# A sampled mean is not trusted if this share of the spread comes from the farthest thousandth of points.
-_HEAVY_TAIL = 0.08
+# A tail is heavy if this share of the spread comes from this many of the farthest points.
+_HEAVY_TAIL = 0.05
+_FARTHEST = 16
 
 
-def _by_formula(program: Program) -> float | None:
+def mean_by_formula(program: Program) -> float | None:
+    """None where there is no formula."""
     means: dict[Term, float | None] = {}
     leaves: dict[Term, frozenset[Term]] = {}
     for term in program.terms:
@@ -34,17 +36,15 @@ def _by_formula(program: Program) -> float | None:
         known = [part for part in parts if part is not None]
         combine = math.prod if isinstance(term, Product) else sum
         means[term] = combine(known) if len(known) == len(parts) else None
-    return means[program.root]
+    mean = means[program.root]
+    return mean if mean is None or math.isfinite(mean) else math.inf
 
 
-def mean_of(program: Program, ordered: Array) -> float:
-    """`ordered` is the program's sorted sample."""
-    if (mean := _by_formula(program)) is not None:
-        return mean if math.isfinite(mean) else math.inf
+def mean_of_points(ordered: Array) -> float:
+    """Infinite where a few points hold so much that the tail beyond them may hold more."""
     if not np.abs(ordered[[0, -1]]).max() < 1e300:
         return math.inf
-    if math.isinf(program.root.high - program.root.low):
-        distances = np.sort(np.abs(ordered - ordered[len(ordered) // 2]))
-        if distances[-len(ordered) // 1000 :].sum() > _HEAVY_TAIL * distances.sum():
-            return math.inf
+    distances = np.sort(np.abs(ordered - ordered[len(ordered) // 2]))
+    if distances[-_FARTHEST:].sum() > _HEAVY_TAIL * distances.sum():
+        return math.inf
     return float(ordered.mean())

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 
 import numpy as np
-from scipy.special import expit, ndtr
+from scipy.special import ndtr
 
 from bot.core.arithmetic.algebra import NEGLIGIBLE, Doubt
 from bot.core.arithmetic.constants import LARGEST, SMALLEST
 from bot.core.arithmetic.expression import bottom_up
-from bot.core.arithmetic.points import Array, normal_scores
+from bot.core.arithmetic.points import Array, Scores, normal_scores
 from bot.core.arithmetic.terms import Exponential, Extreme, Leaf, Logarithm, Product, Sum, Term
 from bot.core.errors import Cause, Impossible
 from bot.core.ranges import Bell, LogitNormal, Lognormal
@@ -26,15 +26,16 @@ _GLANCE = 256
 _MOST_BEYOND_LIMITS = 0.11
 
 
-def _drawn(leaf: Leaf, scores: Array) -> Array:
+def _drawn(leaf: Leaf, scores: Scores) -> Array:
     shape = leaf.draw.distribution
+    values = scores.astype(np.float64)
     if not isinstance(shape, Bell):
-        return np.asarray(shape.low + (shape.high - shape.low) * ndtr(scores))
-    values = scores * shape.sigma
+        return np.asarray(shape.low + (shape.high - shape.low) * ndtr(values))
+    values *= shape.sigma
     values += shape.mu
     if isinstance(shape, Lognormal):
         return np.exp(values, out=values)
-    return np.asarray(expit(values)) if isinstance(shape, LogitNormal) else values
+    return 1 / (1 + np.exp(-values)) if isinstance(shape, LogitNormal) else values
 
 
 def _computed(term: Term, operands: list[Array]) -> Array:
@@ -106,19 +107,19 @@ class Program:
                 for leaf, width in widths.items():
                     yield leaf, math.hypot(*widths.values()) / width if leaf is widest and width else 0.0
 
-    def sample(self, count: int) -> Array:
-        """The root's values at `count` points, once no doubt or limit stands in the way."""
+    def sample(self, count: int, *, checking: bool = False) -> Array:
+        """The root's values at `count` points. `checking` settles the doubts and applies the limits."""
         rows = iter(normal_scores(count, self.dimensions))
         scores = {
-            leaf: np.zeros(1) if not stretch else next(rows) if stretch == 1 else next(rows) * stretch
+            leaf: next(rows) * np.float32(stretch) if stretch else np.zeros(1, np.float32)
             for leaf, stretch in self._stretches.items()
         }
-        values = self.run(scores, checking=True)
-        if np.isnan(values).any():
+        values = self.run(scores, checking=checking)
+        if checking and np.isnan(values).any():
             raise Impossible(Cause.MAGNITUDE)
         return values
 
-    def run(self, scores: Mapping[Leaf, Array], *, checking: bool = False) -> Array:
+    def run(self, scores: Mapping[Leaf, Scores], *, checking: bool = False) -> Array:
         """The root's values where each draw has the given normal scores."""
         values: dict[Term, Array] = {}
         with np.errstate(all="ignore"):

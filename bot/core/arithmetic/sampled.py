@@ -1,73 +1,97 @@
 """A term's distribution, read off its values at fixed points."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
-from bot.core.arithmetic.means import mean_of
-from bot.core.arithmetic.points import Array, normal_scores
+from bot.core.arithmetic.means import mean_by_formula, mean_of_points
+from bot.core.arithmetic.points import Array, most_points, normal_scores
 from bot.core.arithmetic.program import Program
 from bot.core.arithmetic.terms import Leaf
 from bot.core.distribution import Distribution
+from bot.core.numerics import log
 
-_FEWEST_POINTS = 2**14
-_MORE_POINTS = (2**16, 2**18)
-# Caps on points × steps, for time, and on points × dimensions, for the memory of the cached points.
-_MOST_WORK = 2**23
-_MOST_SCORES = 2**21
+# The cap on points × steps, which bounds time and memory.
+_MOST_WORK = 2**22
+_COUNTS = tuple(2**power for power in range(13, 19))
 _TRUSTED_POINTS = 10
-_TARGET_ERROR = 0.003
+_TARGET_ERROR = 0.0055
+#: Chances under this are read from the most points that can be afforded.
+_TAIL = 0.04
 _DRIVER_POINTS = 128
 
 
-def _slack(x: float) -> float:
-    """Rounding must not move a question off an atom."""
-    return 4 * math.ulp(x) if math.isfinite(x) else 0.0
+def _shares(ordered: Array, x: float) -> tuple[float, float]:
+    """The shares under and over x. Rounding must not move a question off an atom."""
+    slack = 4 * math.ulp(x) if math.isfinite(x) else 0.0
+    under, through = ordered.searchsorted(x - slack), ordered.searchsorted(x + slack, side="right")
+    return int(under) / len(ordered), 1 - int(through) / len(ordered)
+
+
+def _quantile(ordered: Array, p: float) -> float:
+    position = min(max(p * len(ordered) - 0.5, 0.0), len(ordered) - 1.0)
+    under, over = float(ordered[math.floor(position)]), float(ordered[math.ceil(position)])
+    return under + (over - under) * (position % 1) if math.isfinite(over - under) else over
+
+
+def _steepness(ordered: Array) -> float:
+    """How fast the ends of the 90% interval move with the chance, relative to their size."""
+    pairs = [(_quantile(ordered, p - 0.01), _quantile(ordered, p + 0.01)) for p in (0.05, 0.95)]
+    slopes = (abs(log(over / under)) / 0.02 for under, over in pairs if under * over > 0)
+    return max(slopes, default=0.0)
 
 
 class Sampled(Distribution):
+    """A few points answer for the body. Many more are run if a question reaches into a tail."""
+
     def __init__(self, program: Program) -> None:
         self._program = program
         self.low, self.high = program.root.low, program.root.high
-        self._values = np.sort(program.sample(_FEWEST_POINTS))
-        if (count := self._points_needed()) > _FEWEST_POINTS:
-            self._values = np.sort(program.sample(count))
-        self.resolution = _TRUSTED_POINTS / len(self._values)
+        self._body = np.sort(program.sample(_COUNTS[0], checking=True))
+        affordable = min(_MOST_WORK // program.steps, most_points(program.dimensions))
+        counts = [count for count in _COUNTS if count <= max(affordable, _COUNTS[0])]
+        self._most_points = counts[-1]
+        self.resolution = _TRUSTED_POINTS / self._most_points
+        # Sobol points misplace a tail's edge by a chance of about count^rate / 4.
+        rate = -0.5 - 0.5 / program.dimensions
+        steepness = _steepness(self._body)
+        enough = (count for count in counts if steepness * count**rate / 4 <= _TARGET_ERROR)
+        self._body = self._ordered(next(enough, self._most_points))
 
-    def _points_needed(self) -> int:
-        """More for a wide or many-sided result, where the same error in chance moves a quantile further."""
-        dimensions = self._program.dimensions
-        steepness = 0.0
-        for p in (0.05, 0.95):
-            under, over = self.quantile(p - 0.01), self.quantile(p + 0.01)
-            if under * over > 0:
-                steepness = max(steepness, abs(math.log(over / under)) / 0.02)
-        count = _FEWEST_POINTS
-        for more in _MORE_POINTS:
-            # Sobol points misplace a tail's edge by about this chance.
-            error = 0.25 * count ** -(0.5 + 0.5 / dimensions)
-            affordable = more * self._program.steps <= _MOST_WORK and more * dimensions <= _MOST_SCORES
-            if affordable and error * steepness > _TARGET_ERROR:
-                count = more
-        return count
+    def _ordered(self, count: int) -> Array:
+        if count == len(self._body):
+            return self._body
+        values = self._program.sample(count)
+        return np.sort(values[~np.isnan(values)])
+
+    @cached_property
+    def _tails(self) -> Array:
+        return self._ordered(self._most_points)
+
+    def _either_side(self, x: float) -> tuple[float, float]:
+        shares = _shares(self._body, x)
+        return _shares(self._tails, x) if min(shares) < _TAIL else shares
 
     def below(self, x: float) -> float:
-        return int(self._values.searchsorted(x - _slack(x))) / len(self._values)
+        return self._either_side(x)[0]
 
     def above(self, x: float) -> float:
-        return 1 - int(self._values.searchsorted(x + _slack(x), side="right")) / len(self._values)
+        return self._either_side(x)[1]
 
     def mass(self, x: float) -> float:
-        return 1 - self.below(x) - self.above(x)
+        return max(0.0, 1 - sum(self._either_side(x)))
 
     def quantile(self, p: float) -> float:
-        position = min(max(p * len(self._values) - 0.5, 0.0), len(self._values) - 1.0)
-        under, over = float(self._values[math.floor(position)]), float(self._values[math.ceil(position)])
-        value = under + (over - under) * (position % 1) if math.isfinite(over - under) else over
-        return min(max(value, self.low), self.high)
+        ordered = self._tails if min(p, 1 - p) < _TAIL else self._body
+        return min(max(_quantile(ordered, p), self.low), self.high)
 
     def mean(self) -> float:
-        return mean_of(self._program, self._values)
+        mean = mean_by_formula(self._program)
+        if mean is not None:
+            return mean
+        bounded = math.isfinite(self.high - self.low)
+        return float(self._tails.mean()) if bounded else mean_of_points(self._tails)
 
 
 def _comparable(values: Array) -> Array:
