@@ -1,0 +1,101 @@
+"""What can be read of rounds. Nothing here returns another member's answer before the reveal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from sqlalchemy import ColumnElement, Connection, Text, and_, cast, or_, select
+
+from bot.rounds import rows
+from bot.rounds.records import Entry, Estimate, Outcome, Person, Resolution, Round, Viewer
+from bot.rounds.rules import Refused
+from bot.rounds.tables import answers, rounds
+
+NO_SUCH_ROUND = "I have no such round here. It may have been deleted; /rounds lists the current ones."
+_IN_SAVED_ORDER = (answers.c.user_id, answers.c.version)
+
+
+def _visible_to(viewer: Viewer) -> ColumnElement[bool]:
+    in_guild = rounds.c.guild_id == viewer.guild_id
+    if viewer.channel_ids is None:
+        return in_guild
+    channels = sorted(viewer.channel_ids)
+    return and_(
+        in_guild,
+        or_(
+            rounds.c.audience_id.in_(channels),
+            rounds.c.channel_id.in_(channels),
+            rounds.c.opener_id == viewer.user_id,
+        ),
+    )
+
+
+def find(connection: Connection, viewer: Viewer, round_id: int) -> Round:
+    row = connection.execute(rows.ROUNDS.where(rounds.c.id == round_id, _visible_to(viewer))).first()
+    if row is None:
+        raise Refused(NO_SUCH_ROUND)
+    return rows.to_round(row)
+
+
+def unresolved(connection: Connection, viewer: Viewer, most: int, before: int | None = None) -> list[Round]:
+    """The newest rounds that await a reveal or a resolution, numbered below `before`."""
+    query = rows.ROUNDS.where(_visible_to(viewer), rounds.c.outcome.is_(None))
+    if before is not None:
+        query = query.where(rounds.c.number < before)
+    return [
+        rows.to_round(row) for row in connection.execute(query.order_by(rounds.c.number.desc()).limit(most))
+    ]
+
+
+def search(connection: Connection, viewer: Viewer, words: str, most: int) -> list[Round]:
+    """Rounds with that number or with those words in the question: unresolved first, then newest first."""
+    numbered = cast(rounds.c.number, Text) == words
+    query = (
+        rows.ROUNDS.where(
+            _visible_to(viewer), or_(numbered, rounds.c.question.icontains(words, autoescape=True))
+        )
+        .order_by(numbered.desc(), rounds.c.outcome.is_not(None), rounds.c.number.desc())
+        .limit(most)
+    )
+    return [rows.to_round(row) for row in connection.execute(query)]
+
+
+def own_entry(connection: Connection, viewer: Viewer, round_id: int) -> tuple[Round, Entry | None]:
+    round_ = find(connection, viewer, round_id)
+    row = connection.execute(
+        select(answers)
+        .where(answers.c.round_id == round_id, answers.c.user_id == viewer.user_id)
+        .order_by(answers.c.version.desc())
+        .limit(1)
+    ).first()
+    return round_, rows.to_entry(row) if row else None
+
+
+def revealed_versions(connection: Connection, round_id: int) -> list[Entry]:
+    """Every version of every answer; none while the round is sealed."""
+    query = select(answers).join(rounds).where(rounds.c.id == round_id, rounds.c.revealed_at.is_not(None))
+    return [rows.to_entry(row) for row in connection.execute(query.order_by(*_IN_SAVED_ORDER))]
+
+
+def revealed_ids(connection: Connection, viewer: Viewer) -> Sequence[int]:
+    query = select(rounds.c.id).where(_visible_to(viewer), rounds.c.revealed_at.is_not(None))
+    return connection.scalars(query.order_by(rounds.c.number)).all()
+
+
+def scored_rounds(
+    connection: Connection, guild_id: int
+) -> Iterator[tuple[Resolution, dict[Person, Estimate]]]:
+    """Each resolved round of a server, oldest first, with the estimates that count in it."""
+    query = (
+        select(rounds.c.number, rounds.c.outcome, rounds.c.truth, answers.c.user_id, answers.c.user_name)
+        .add_columns(answers.c.chance, answers.c.low, answers.c.median, answers.c.high)
+        .join_from(rounds, answers)
+        .where(rounds.c.guild_id == guild_id, rounds.c.outcome != Outcome.ANNULLED.value)
+        .where(or_(rounds.c.as_of.is_(None), answers.c.answered_at <= rounds.c.as_of))
+        .order_by(rounds.c.number, *_IN_SAVED_ORDER)
+    )
+    found = connection.execute(query.execution_options(yield_per=2_000))
+    for (_, outcome, truth), versions in groupby(found, itemgetter(0, 1, 2)):
+        latest = {row[3]: row for row in versions}
+        estimates = {Person(*row[3:5]): rows.to_estimate(*row[5:]) for row in latest.values()}
+        yield Resolution(Outcome(outcome), truth), estimates
