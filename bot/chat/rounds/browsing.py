@@ -1,0 +1,87 @@
+"""/rounds, and a private look at any one round."""
+
+import discord
+from discord import app_commands
+from discord.utils import format_dt, utcnow
+
+from bot.chat.flood import admit
+from bot.chat.markup import clip, escape
+from bot.chat.rounds import phrases
+from bot.chat.rounds.announcements import reveal_message, verdict_message
+from bot.chat.rounds.card import OPEN, card
+from bot.chat.rounds.controls import button, control_id, picked, view_of
+from bot.chat.rounds.desk import desk_of, explained, holder, say, think, viewer
+from bot.rounds import queries, results, rules
+from bot.rounds.records import Round
+
+PAGE = 10
+_LISTED_QUESTION = 150
+_OPTION_LABEL = 100
+
+
+@app_commands.command(name="rounds", description="List the rounds that are open or not yet resolved")
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+async def rounds_command(interaction: discord.Interaction) -> None:
+    async with explained(interaction):
+        await _show_page(interaction, None)
+
+
+async def show_older(interaction: discord.Interaction, before: str) -> None:
+    await _show_page(interaction, int(before))
+
+
+def _listed(round_: Round) -> str:
+    if not rules.is_open(round_, utcnow()):
+        state = f"truth due {format_dt(round_.due_at, 'R')}" if round_.due_at else "awaits the truth"
+    else:
+        state = f"open, closes {format_dt(round_.closes_at, 'R')}" if round_.closes_at else "open"
+    answers = phrases.count(round_.answer_count, "answer")
+    question = escape(round_.question, _LISTED_QUESTION)
+    return f"**{round_.number}** · {question}\n-# {answers} · {state} · <#{round_.channel_id}>"
+
+
+async def _show_page(interaction: discord.Interaction, before: int | None) -> None:
+    await think(interaction)
+    found = await desk_of(interaction).database.read(
+        queries.unresolved, viewer(interaction), PAGE + 1, before
+    )
+    if not (page := found[:PAGE]):
+        await say(interaction, "No round is open or unresolved. Start one with `/round`.")
+        return
+    options = [
+        discord.SelectOption(
+            label=clip(f"{each.number} · {each.question}", _OPTION_LABEL), value=str(each.id)
+        )
+        for each in page
+    ]
+    menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
+        custom_id=control_id("pick", ""), placeholder="Pick one to answer, reveal or resolve", options=options
+    )
+    older = [button("Older", "older", page[-1].number)] if found[PAGE:] else []
+    embed = discord.Embed(
+        title="Open and unresolved rounds", description="\n".join(map(_listed, page)), colour=OPEN
+    )
+    await say(interaction, embed=embed, view=view_of(menu, *older))
+
+
+async def show_picked(interaction: discord.Interaction, _: str) -> None:
+    """A private copy of the card, which also serves when the public one has been deleted."""
+    await think(interaction)
+    round_ = await desk_of(interaction).database.read(
+        queries.find, viewer(interaction), int(picked(interaction))
+    )
+    await say(interaction, **card(round_))
+
+
+async def show_results(interaction: discord.Interaction, round_id: str) -> None:
+    if not await admit(interaction, chart=True):
+        return
+    await think(interaction)
+    database = desk_of(interaction).database
+    round_ = await database.read(queries.find, holder(interaction), int(round_id))
+    if round_.revealed_at is None:
+        raise rules.Refused("This round is still sealed.")
+    await say(interaction, **await reveal_message(await database.read(results.reveal_of, round_)))
+    if round_.resolution:
+        await say(interaction, **await verdict_message(await database.read(results.verdict_of, round_)))

@@ -1,0 +1,212 @@
+"""Opening a round: /round, and "Ask the group" under an answer."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any, Self
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.utils import utcnow
+
+from bot.ask import ask
+from bot.chat.flood import admit
+from bot.chat.markup import escape, length, one_line
+from bot.chat.quoting import question_of
+from bot.chat.reading import question_in
+from bot.chat.responding import boundary
+from bot.chat.rounds import phrases
+from bot.chat.rounds.controls import Draft, draft_in, show_modal, submitted, text_field
+from bot.chat.rounds.courier import Fate
+from bot.chat.rounds.desk import desk_of, explained, guild_id_of, person, say, think
+from bot.entries import kind_of
+from bot.limits import MESSAGE_CHARACTERS
+from bot.reply import Answer
+from bot.rounds import reading, store
+from bot.rounds.limits import MOMENT_CHARACTERS, QUESTION_CHARACTERS, UNIT_CHARACTERS
+from bot.rounds.outbox import PostKind
+from bot.rounds.records import Kind, Round
+from bot.rounds.rules import Refused
+
+NO_BASELINE = (
+    "A round needs one chance or one quantity as its baseline, and this answer is neither. Use /round."
+)
+CARD_REFUSED = "Discord wouldn't let me post in this channel, so the round was not opened."
+CARD_LATER = "Its card will appear as soon as Discord takes it."
+
+_CLOSES = "When it reveals itself, such as: 10 min, 3 days, 2027-03-14 18:00 (UTC)"
+_DUE = "When the truth will be known; you get one reminder then"
+_BASELINE = "A rule of thumb to beat: any /ask message. The card doesn't show it"
+_UNIT = "The unit of a number round, such as: km, $, people, %"
+
+
+@app_commands.command(name="round", description="Ask the channel for estimates, sealed until the reveal")
+@app_commands.describe(
+    question="What should everyone estimate?",
+    kind="Yes/no unless you say otherwise or give a unit",
+    unit=_UNIT,
+    closes=_CLOSES,
+    due=_DUE,
+    baseline=_BASELINE,
+)
+@app_commands.choices(
+    kind=[
+        app_commands.Choice(name="yes/no", value="chance"),
+        app_commands.Choice(name="number", value="range"),
+    ]
+)
+# Offered to user installs too, so that they are told why a round can't run there.
+@app_commands.allowed_installs(guilds=True, users=True)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+async def round_command(
+    interaction: discord.Interaction,
+    question: Range[str, 1, QUESTION_CHARACTERS],
+    kind: str = "",
+    unit: Range[str, 1, UNIT_CHARACTERS] = "",
+    closes: Range[str, 1, MOMENT_CHARACTERS] = "",
+    due: Range[str, 1, MOMENT_CHARACTERS] = "",
+    baseline: Range[str, 1, MESSAGE_CHARACTERS] = "",
+) -> None:
+    typed = {"question": question, "unit": unit, "closes": closes, "due": due, "baseline": baseline}
+    values = {field: text.strip() for field, text in typed.items()}
+    async with explained(interaction):
+        await _open(
+            interaction, Kind(kind or (Kind.RANGE if values["unit"] else Kind.CHANCE)), utcnow(), values
+        )
+
+
+class AskGroupButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"group:(?P<at>\d+)"):
+    def __init__(self, asked_at: datetime) -> None:
+        super().__init__(
+            discord.ui.Button(label="Ask the group", custom_id=f"group:{asked_at.timestamp():.0f}")
+        )
+        self._asked_at = asked_at
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(datetime.fromtimestamp(int(match["at"]), UTC))
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        async with boundary(interaction), explained(interaction):
+            if interaction.message is None or not await admit(interaction):
+                return
+            _check_can_post(interaction)
+            text = question_of(interaction.message)
+            answer = ask(text, self._asked_at)
+            if not isinstance(answer, Answer) or (kind_and_unit := kind_of(answer)) is None:
+                raise Refused(NO_BASELINE)
+            kind, unit = kind_and_unit
+            question = one_line(text) if length(text) <= QUESTION_CHARACTERS else ""
+            values = {"question": question, "unit": unit, "baseline": text}
+            await _show_form(interaction, Kind(kind), self._asked_at, values)
+
+
+def ask_group_button(asked_at: datetime) -> AskGroupButton:
+    return AskGroupButton(asked_at)
+
+
+async def show_form_again(interaction: discord.Interaction, argument: str) -> None:
+    await _show_form(interaction, *_unpacked(argument), draft_in(interaction))
+
+
+async def take_form(interaction: discord.Interaction, argument: str) -> None:
+    await _open(interaction, *_unpacked(argument), submitted(interaction))
+
+
+def _packed(kind: Kind, asked_at: datetime) -> str:
+    return f"{kind}-{int(asked_at.timestamp())}"
+
+
+def _unpacked(argument: str) -> tuple[Kind, datetime]:
+    kind, seconds = argument.split("-")
+    return Kind(kind), datetime.fromtimestamp(int(seconds), UTC)
+
+
+async def _show_form(
+    interaction: discord.Interaction, kind: Kind, asked_at: datetime, values: Mapping[str, str]
+) -> None:
+    hint = "Word it so that it can be settled later"
+    fields = [
+        text_field("question", "Question", hint, values, QUESTION_CHARACTERS, required=True, long=True),
+        text_field("closes", "Closes", _CLOSES, values, MOMENT_CHARACTERS),
+        text_field("due", "Truth due", _DUE, values, MOMENT_CHARACTERS),
+        text_field("baseline", "Baseline", _BASELINE, values, MESSAGE_CHARACTERS, long=True),
+    ]
+    if kind is Kind.RANGE:
+        fields.insert(1, text_field("unit", "Unit", _UNIT, values, UNIT_CHARACTERS))
+    title = "Open a yes/no round" if kind is Kind.CHANCE else "Open a number round"
+    await show_modal(interaction, title, "opened", _packed(kind, asked_at), *fields)
+
+
+def _check_can_post(interaction: discord.Interaction) -> None:
+    """An interaction can be answered anywhere, but a reveal days later needs these."""
+    guild_id_of(interaction)
+    may = interaction.app_permissions
+    needs = {
+        "View Channel": may.view_channel,
+        "Embed Links": may.embed_links,
+        "Attach Files": may.attach_files,
+    }
+    if isinstance(interaction.channel, discord.Thread):
+        needs["Send Messages in Threads"] = may.send_messages_in_threads
+    else:
+        needs["Send Messages"] = may.send_messages
+    if missing := [name for name, granted in needs.items() if not granted]:
+        raise Refused(
+            f"I couldn't post this round's reveal here. In this channel I need: {', '.join(missing)}."
+        )
+
+
+def _read(
+    interaction: discord.Interaction, kind: Kind, asked_at: datetime, values: Mapping[str, str]
+) -> Round:
+    """The baseline is read as of `asked_at`, so that it is the answer that the opener saw."""
+    now, channel = utcnow(), interaction.channel
+    assert channel is not None
+    unit = reading.read_unit(values.get("unit", ""))
+    closes, due, baseline = (
+        question_in(values.get(field, ""), set()) for field in ("closes", "due", "baseline")
+    )
+    parent_id = (
+        channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else None
+    )
+    return Round(
+        id=interaction.id,
+        guild_id=guild_id_of(interaction),
+        channel_id=channel.id,
+        audience_id=parent_id or channel.id,
+        opener=person(interaction),
+        question=one_line(values["question"]),
+        kind=kind,
+        opened_at=now,
+        unit=unit,
+        closes_at=reading.read_moment("Closes", closes, now),
+        due_at=reading.read_moment("Truth due", due, now),
+        baseline=reading.read_forecast("Baseline", baseline, kind, unit, asked_at) if baseline else None,
+    )
+
+
+async def _open(
+    interaction: discord.Interaction, kind: Kind, asked_at: datetime, values: Mapping[str, str]
+) -> None:
+    _check_can_post(interaction)
+    # Private, because anyone can look up the options of a command that was answered in public.
+    await think(interaction)
+    async with explained(interaction, Draft("open", _packed(kind, asked_at), values), saving=True):
+        desk = desk_of(interaction)
+        round_ = await desk.database.write(store.open_round, _read(interaction, kind, asked_at, values))
+        fate = (await desk.courier.deliver(round_.id)).get(PostKind.CARD)
+        if fate is Fate.REFUSED:
+            raise Refused(CARD_REFUSED)
+        what = "yes/no" if kind is Kind.CHANCE else "number"
+        lines = [
+            f"Round {round_.number} is open, as a {what} round. {'' if fate is Fate.SENT else CARD_LATER}"
+        ]
+        if round_.baseline:
+            shown = phrases.estimate(round_.baseline.estimate, round_.unit)
+            lines.append(f"Baseline, kept off the card: **{shown}**")
+            lines.append(f"-# {escape(one_line(round_.baseline.reading), 1_000)}")
+        await say(interaction, "\n".join(lines))
