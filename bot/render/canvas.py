@@ -24,7 +24,7 @@ PALE = "#d3def7"
 ACCENT = "#c2410c"
 
 ALT_CHARACTERS = 1024
-_TITLE_COLUMNS = 44
+_TITLE_COLUMNS = 48
 _SAVING = threading.Lock()
 
 # Type is large for the figure's size because a phone shows it about 350 points wide.
@@ -35,6 +35,8 @@ matplotlib.rcParams.update(
         "text.color": INK,
         "font.size": 13,
         "figure.facecolor": BACKGROUND,
+        "figure.constrained_layout.w_pad": 0.12,
+        "figure.constrained_layout.h_pad": 0.09,
         "axes.facecolor": BACKGROUND,
         "axes.edgecolor": MUTED,
         "axes.labelcolor": INK,

@@ -16,7 +16,7 @@ from bot.core.numerics import log
 _MOST_WORK = 2**22
 _COUNTS = tuple(2**power for power in range(13, 19))
 _TRUSTED_POINTS = 10
-_TARGET_ERROR = 0.0055
+_TARGET_ERROR = 0.005
 #: Chances under this are read from the most points that can be afforded.
 _TAIL = 0.04
 _DRIVER_POINTS = 128

@@ -1,0 +1,13 @@
+"""An answer's chart, as a PNG with alt text."""
+
+from bot.render.canvas import Picture
+from bot.render.chart.bars import draw_bars
+from bot.render.chart.curve import draw_curve
+from bot.reply import Bars, Curve
+
+__all__ = ["Picture", "draw"]
+
+
+def draw(chart: Curve | Bars, title: str) -> Picture:
+    """Safe to call from any thread."""
+    return draw_curve(chart, title) if isinstance(chart, Curve) else draw_bars(chart, title)
