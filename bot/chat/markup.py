@@ -6,28 +6,32 @@ import re
 # leaves mentions, timestamps and links live, and can't be undone exactly.
 _FORMATTING = re.compile(
     r"""
-      [\\*_~|`<\[]
-    | @(?=everyone|here)
-    | :(?=//|[\w+-]+:)          # a link, or an :emoji:
-    | (?<=\.[a-z]{2})/ | (?<=\.com)/   # an invite, which needs no scheme
+    [\\*_~|`<\[@:/]                             # one class first keeps the scan quick
+    (?: (?<![@:/])
+      | (?<=@) (?=everyone|here)
+      | (?<=:) (?=//|[\w+-]+:)                  # a link, or an :emoji:
+      | (?<=\.[a-zA-Z]{2}/) | (?<=\.(?i:com)/)  # an invite, which needs no scheme
+    )
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
-_LINE_START = re.compile(r"^(\s*)([>#+-])|^(\s*\d+)(\.)(?=\s)", re.MULTILINE)
+# What comes before the mark of a quote, a heading or a list.
+_BEFORE_BLOCK = re.compile(r"\s*(?:(?=[>#+-])|\d+(?=\.(?:\s|$)))")
 
 
 def escape(text: str, limit: int | None = None) -> str:
     """Markdown that shows exactly `text`, cut with an ellipsis if it would take more than `limit`."""
-    escaped = _FORMATTING.sub(r"\\\g<0>", text)
-    escaped = _LINE_START.sub(r"\1\3\\\2\4", escaped)
+    escaped = "\n".join(map(_escape_line, text.split("\n")))
     if limit is None or length(escaped) <= limit:
         return escaped
     # Half an escape would leave a stray backslash.
     return re.sub(r"(?<!\\)((?:\\\\)*)\\…$", r"\1…", clip(escaped, limit))
 
 
-def unescape(markdown: str) -> str:
-    return re.sub(r"\\(.)", r"\1", markdown)
+def _escape_line(line: str) -> str:
+    line = _FORMATTING.sub(lambda mark: "\\" + mark[0], line)
+    block = _BEFORE_BLOCK.match(line)
+    return f"{block[0]}\\{line[block.end() :]}" if block else line
 
 
 def length(text: str) -> int:

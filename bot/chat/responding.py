@@ -1,9 +1,11 @@
 """Answering an interaction, and the one error boundary."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
+from weakref import WeakSet
 
 import aiohttp
 import discord
@@ -11,7 +13,20 @@ import discord
 log = logging.getLogger(__name__)
 
 APOLOGY = "Sorry, something went wrong on my side. It's in my log; please try again in a moment."
-_NO_RESPONSE = (aiohttp.ClientError, TimeoutError)
+_ALREADY_ACKNOWLEDGED = 40060
+
+_working: WeakSet[asyncio.Task[Any]] = WeakSet()
+
+
+def at_work() -> None:
+    """Marks the running task as one that somebody is waiting on."""
+    if task := asyncio.current_task():
+        _working.add(task)
+
+
+async def finish_work(seconds: float) -> None:
+    if unfinished := [task for task in _working if not task.done()]:
+        await asyncio.wait(unfinished, timeout=seconds)
 
 
 def button_row(*items: discord.ui.DynamicItem[Any]) -> discord.ui.View:
@@ -26,15 +41,16 @@ def button_row(*items: discord.ui.DynamicItem[Any]) -> discord.ui.View:
 
 async def tell_privately(interaction: discord.Interaction, markdown: str) -> None:
     """Works before or after the first response."""
-    if not interaction.response.is_done():
-        await interaction.response.send_message(markdown, ephemeral=True)
-    else:
+    if interaction.response.is_done():
         await interaction.followup.send(markdown, ephemeral=True)
+    else:
+        await interaction.response.send_message(markdown, ephemeral=True)
 
 
 @asynccontextmanager
 async def boundary(interaction: discord.Interaction) -> AsyncIterator[None]:
     """Wrap each button callback and raw handler in this. Commands have it already, through the tree."""
+    at_work()
     try:
         yield
     except Exception as error:
@@ -50,7 +66,9 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
 
 async def report(error: BaseException, apology: Callable[[], Awaitable[object]]) -> None:
     """A bug gets a traceback and an apology. What Discord refused for good is noted and not tried again."""
-    if isinstance(error, discord.HTTPException) and error.status != 400:
+    if isinstance(error, discord.HTTPException) and (
+        error.status != 400 or error.code == _ALREADY_ACKNOWLEDGED
+    ):
         log.warning("Discord refused a request: HTTP %d, code %d", error.status, error.code)
         if error.status < 500:
             return
@@ -58,5 +76,5 @@ async def report(error: BaseException, apology: Callable[[], Awaitable[object]])
         log.error("A request failed", exc_info=error)
     try:
         await apology()
-    except (discord.HTTPException, *_NO_RESPONSE) as failure:
+    except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as failure:
         log.warning("The apology could not be sent either: %s", type(failure).__name__)

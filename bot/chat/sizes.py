@@ -4,6 +4,8 @@ CONTENT = 2_000
 EMBED_DESCRIPTION = 4_096
 EMBED_TOTAL = 6_000
 BUTTON_LABEL = 80
+#: What Discord advises, so that a label shows whole on a phone.
+BUTTON_LABEL_SHOWN = 38
 CHOICE = 100
 CHOICES_SHOWN = 25
 ALT_TEXT = 1_024

@@ -5,6 +5,7 @@ import json
 import re
 import time
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from aiohttp import WSMsgType, web
 
@@ -87,7 +88,7 @@ class MockDiscord:
         self.identifies, self.resumes = [], []
         self.close_codes = []
         self.gateway_up = True
-        self.gateway_refusals = 0
+        self.gateway_connections = self.gateway_refusals = 0
         self._sockets = {}
         self._shard_count = 1
         self._sequence = 0
@@ -137,8 +138,13 @@ class MockDiscord:
         message = payloads.message(
             payloads.channel_of(guild), user, content=f"<@{bot}> {text}", mentions=[payloads.user(bot)]
         )
-        await self.dispatch("MESSAGE_CREATE", {**message, "guild_id": str(guild)}, guild)
+        message["guild_id"] = str(guild)
+        await self.dispatch("MESSAGE_CREATE", message, guild)
         return message
+
+    async def edit(self, message, content):
+        edited = {**message, "content": content, "edited_timestamp": datetime.now(UTC).isoformat()}
+        await self.dispatch("MESSAGE_UPDATE", edited, int(message["guild_id"]))
 
     async def dispatch(self, event, data, guild=payloads.GUILD):
         """Sends any event on the server's shard, once that shard is connected."""
@@ -182,6 +188,7 @@ class MockDiscord:
             return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        self.gateway_connections += 1
         try:
             await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
             while (frame := await socket.receive()).type is WSMsgType.TEXT:

@@ -5,6 +5,7 @@ import time
 
 APPLICATION = 900_000_000_000_000_001
 GUILD = 1 << 32  # on shard 0 of any count up to 1,024 that is a power of two; add 1 << 22 for each next shard
+BOT_ROLE = APPLICATION + 1
 USER = 700_000_000_000_000_001
 MEMBER_PERMISSIONS = 274878024704
 _DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -73,7 +74,10 @@ def guild(guild_id):
         "unavailable": False,
         "owner_id": "1",
         "member_count": 2,
-        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": str(MEMBER_PERMISSIONS)}],
+        "roles": [
+            {"id": str(guild_id), "name": "@everyone", "permissions": str(MEMBER_PERMISSIONS)},
+            {"id": str(BOT_ROLE), "name": "Ballpark", "tags": {"bot_id": str(APPLICATION)}},
+        ],
         "channels": [channel(guild_id)],
         "members": [member(APPLICATION)],
     }
