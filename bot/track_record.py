@@ -1,11 +1,31 @@
 """How each rule has fared on public data, for "Why?". The method is in docs/accuracy.md."""
 
 RECORDS: dict[str, str] = {
-    "lindy": "The 90% interval held 41% of Roman reigns when they were very young and 68% of closed Google "
-    "products when they were old: too gloomy for the new, too hopeful for things that age.",
-    "sample": "From one datapoint, the 90% interval held the next draw 84% of the time over 26 populations.",
-    "succession": "On 1 to 3 baseball at-bats its error was 0.21, against 0.29 for the raw frequency.",
-    "rating": "For books with 3 ratings its error was 0.68 stars, worse than the raw mean's 0.55.",
-    "rate": "It assumes a steady rate, which British coal-mine disasters did not keep.",
-    "pool": "Groups of 10 forecasters scored a Brier of 0.176 this way, against 0.180 for their mean.",
+    "lindy": (
+        "Its 90% interval held 100% of Roman reigns from a middling age, but only 41% of very young reigns "
+        "and 68% of old Google products that later closed. It is too gloomy for the very young and too "
+        "hopeful for things that age."
+    ),
+    "sample": (
+        "Over 26 real populations, the 90% interval from one datapoint held the next draw 84% of the time: "
+        "100% for penguin masses, 38% for mammal masses. From 5 datapoints it held 88%."
+    ),
+    "succession": (
+        "Predicting baseball batting averages from 1 to 3 at-bats, its RMS error was 0.206 against 0.294 for "
+        "the raw frequency. Just guessing the average player did far better (0.075), so use a base rate if "
+        "you have one."
+    ),
+    "rating": (
+        "For books with 3 ratings its RMS error was 0.68 stars, worse than the raw mean's 0.55, because "
+        "books are typically rated near 4, not 3. Adding “typical 4” cut it to 0.26."
+    ),
+    "rate": (
+        "From the last 10 years of British coal-mine disasters, the 90% interval held the wait for the next "
+        "one 87% of the time, but the next decade's count only 63% of the time, because the rate was falling."
+    ),
+    "pool": (
+        "In a 2023 forecasting contest, groups of 10 pooled this way had a Brier score of 0.175, against "
+        "0.180 for their plain mean and 0.227 for one person (lower is better). In groups of 3 the plain "
+        "mean was slightly better."
+    ),
 }
