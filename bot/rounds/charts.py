@@ -12,7 +12,7 @@ from bot.rounds.records import Estimate, Interval, Kind
 from bot.rounds.results import Reveal
 from bot.rounds.scoring import BUCKETS, Bucket
 
-_MOST_NAMED = 12
+_MOST_NAMED = 15
 _LOG_FROM_RATIO = 20
 
 

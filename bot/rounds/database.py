@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -156,6 +156,17 @@ class Database:
         return await asyncio.get_running_loop().run_in_executor(
             self._writers if write else self._readers, job
         )
+
+    async def scrub(self) -> None:
+        """After a deletion: SQLite's files hold the old pages until its write-ahead log is emptied."""
+
+        def checkpoint() -> None:
+            # If it can't be done now, SQLite does it by itself later.
+            with suppress(SQLAlchemyError), self._engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if self.file:
+            await asyncio.get_running_loop().run_in_executor(self._writers, checkpoint)
 
     def close(self) -> None:
         """Waits for transactions under way."""

@@ -82,11 +82,11 @@ def _pooled_lines(reveal: Reveal) -> list[str]:
     spread = (
         f"Every median was {least}."
         if least == most
-        else f"Median {median}; medians spread {least} to {most}."
+        else f"Their medians spread from {least} to {most}, around {median}."
     )
     pooled = (
-        f"The median and 90% range of an equal mixture of {answers:,} ranges, "
-        f"whose median low is {typical_low} and median high {typical_high}.\n{spread}"
+        f"The median and 90% range of an equal mixture of {answers:,} ranges. "
+        f"Their median low is {typical_low} and median high {typical_high}.\n{spread}"
     )
     return [f"## {middle} ({low} to {high})", pooled if answers > 1 else alone]
 
@@ -100,8 +100,8 @@ def _reveal_text(reveal: Reveal) -> dict[str, Any]:
     round_ = reveal.round
     lines = _pooled_lines(reveal)
     if baseline := round_.baseline:
-        lines.append(f"\nBaseline: **{phrases.estimate(baseline.estimate, round_.unit)}**")
-        lines.append(f"-# {escape(one_line(baseline.reading), _BASELINE_READING)}")
+        lines.append(f"\nBaseline: {phrases.bold_estimate(baseline.estimate, round_.unit)}")
+        lines.append(f"> {escape(one_line(baseline.reading), _BASELINE_READING)}")
     rows = [(entry, one_line(entry.reason)) for entry in reveal.entries]
     return _with_list(headed(round_, "revealed", REVEALED, lines), round_, "Answers", rows)
 
@@ -146,10 +146,10 @@ def _verdict_text(verdict: Verdict) -> dict[str, Any]:
     if resolution.as_of:
         late = phrases.count(verdict.late, "later answer")
         left_out = f", which leaves out {late}" if verdict.late else ""
-        lines.append(f"-# As of {discord.utils.format_dt(resolution.as_of, 'f')}{left_out}.")
+        lines.append(f"As of {discord.utils.format_dt(resolution.as_of, 'f')}{left_out}.")
     corrected = round_.resolution_version > 1
     if corrected:
-        lines.append("-# This replaces the earlier resolution, and the scores follow it.")
+        lines.append("This replaces the earlier resolution, and the scores follow it.")
     head = headed(round_, "corrected" if corrected else "resolved", RESOLVED, lines)
     if round_.resolver:
         head.set_footer(text=f"{'Corrected' if corrected else 'Resolved'} by {round_.resolver.name}")
@@ -166,8 +166,8 @@ def _with_list(
     used = sum(length(text or "") for text in (head.description, head.author.name, head.footer.text, title))
     room = min(sizes.EMBED_DESCRIPTION, sizes.EMBED_TOTAL - used) - _NOTE_ROOM
     lines = [
-        f"{phrases.name(entry.author)}: **{phrases.estimate(entry.estimate, round_.unit)}**"
-        + (note and f"\n-# {escape(note)}")
+        f"{phrases.name(entry.author)}: {phrases.bold_estimate(entry.estimate, round_.unit)}"
+        + (note and f"\n> {escape(note)}")
         for entry, note in rows[:MOST_LISTED]
     ]
     shown, files = phrases.fitting(lines, room), []

@@ -58,7 +58,7 @@ async def take_form(interaction: discord.Interaction, round_id: str) -> None:
         changed = await database.write(store.answer, member.guild_id, round_.id, entry)
         await say(
             interaction,
-            f"{'Changed to' if changed else 'Saved:'} **{phrases.estimate(entry.estimate, round_.unit)}**\n"
+            f"{'Changed to' if changed else 'Saved:'} {phrases.bold_estimate(entry.estimate, round_.unit)}\n"
             f"{escape(one_line(forecast.reading), 1_200)}\n"
             f"-# Round {round_.number}. Only you can see it until the reveal.",
             view=view_of(button("Change", "answer", round_id)),

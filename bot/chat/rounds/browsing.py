@@ -38,7 +38,7 @@ def _listed(round_: Round) -> str:
         state = f"open, closes {format_dt(round_.closes_at, 'R')}" if round_.closes_at else "open"
     answers = phrases.count(round_.answer_count, "answer")
     question = escape(round_.question, _LISTED_QUESTION)
-    return f"**{round_.number}** · {question}\n-# {answers} · {state} · <#{round_.channel_id}>"
+    return f"**{round_.number}** · {question}\n> {answers} · {state} · <#{round_.channel_id}>"
 
 
 async def _show_page(interaction: discord.Interaction, before: int | None) -> None:

@@ -11,7 +11,6 @@ from bot.chat.markup import clip
 
 _FORM_TITLE = 45
 _LABEL_HINT = 100
-_FOOTER = 2_048
 
 
 def control_id(action: str, argument: object, mark: str = "") -> str:
@@ -61,7 +60,7 @@ def text_field(
 ) -> ui.Label[ui.Modal]:
     box: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id=name,
-        default=clip(values.get(name, ""), most) or None,
+        default=values.get(name, "")[:most] or None,
         max_length=most,
         required=required,
         style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
@@ -109,7 +108,7 @@ class Draft:
     def embeds(self) -> list[discord.Embed]:
         # A footer shows no Markdown, so it comes back exactly as it was typed.
         return [
-            discord.Embed(title=name.capitalize()).set_footer(text=clip(text, _FOOTER))
+            discord.Embed(title=name.capitalize()).set_footer(text=text)
             for name, text in self.values.items()
             if text
         ]

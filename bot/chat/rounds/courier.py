@@ -23,8 +23,8 @@ log = logging.getLogger(__name__)
 
 POLL_SECONDS = 5
 SWEEP_EVERY = timedelta(hours=1)
-#: Well inside the lease, so that no second process starts on a post that this one may yet send.
-SEND_SECONDS = outbox.LEASE.total_seconds() * 2 / 3
+#: A send is given up this long before its lease ends, so that no two processes are ever sending one post.
+_LEASE_MARGIN = timedelta(seconds=10)
 _AT_ONCE = 8
 _MOST_WAITING = 200
 _CLOCK_SLACK = timedelta(minutes=1)
@@ -117,7 +117,7 @@ class Courier:
     async def _attempt(self, post: Post, fates: dict[PostKind, Fate]) -> None:
         round_, write = post.round, self._database.write
         try:
-            async with asyncio.timeout(SEND_SECONDS):
+            async with asyncio.timeout((post.leased_until - _LEASE_MARGIN - utcnow()).total_seconds()):
                 message_id = await self._send(post)
         except Exception as error:
             expected = isinstance(error, (discord.HTTPException, StoreError, OSError, *NETWORK_FAULTS))

@@ -35,6 +35,7 @@ NO_BASELINE = (
 CARD_REFUSED = "Discord wouldn't let me post in this channel, so the round was not opened."
 CARD_LATER = "Its card will appear as soon as Discord takes it."
 
+_TAG = re.compile(r"<(?:[@#][!&]?|a?(?P<emoji>:\w+:))(?P<id>[0-9]{15,20})>")
 _CLOSES = "When it reveals itself, such as: 10 min, 3 days, 2027-03-14 18:00 (UTC)"
 _DUE = "When the truth will be known; you get one reminder then"
 _BASELINE = "A rule of thumb to beat: any /ask message. The card doesn't show it"
@@ -160,6 +161,22 @@ def _check_can_post(interaction: discord.Interaction) -> None:
         )
 
 
+def _as_seen(interaction: discord.Interaction, question: str) -> str:
+    """Discord sends a name or an emoji picked while typing as a tag, which escaping would show as digits."""
+    resolved: Any = dict(interaction.data or {}).get("resolved", {})
+
+    def spelled(tag: re.Match[str]) -> str:
+        if tag["emoji"]:
+            return tag["emoji"]
+        if user := resolved.get("users", {}).get(tag["id"]):
+            return f"@{user.get('global_name') or user['username']}"
+        guild, tagged = interaction.guild, int(tag["id"])
+        named = guild and (guild.get_role(tagged) or guild.get_channel_or_thread(tagged))
+        return f"{tag[0][1]}{named.name}" if named else tag[0]
+
+    return _TAG.sub(spelled, question)
+
+
 def _read(
     interaction: discord.Interaction, kind: Kind, asked_at: datetime, values: Mapping[str, str]
 ) -> Round:
@@ -179,7 +196,7 @@ def _read(
         channel_id=channel.id,
         audience_id=parent_id or channel.id,
         opener=person(interaction),
-        question=one_line(values["question"]),
+        question=one_line(_as_seen(interaction, values["question"])),
         kind=kind,
         opened_at=now,
         unit=unit,

@@ -73,6 +73,7 @@ async def confirm_forget(interaction: discord.Interaction, where: str) -> None:
     await interaction.response.defer()
     guild_id = interaction.guild_id if where == "here" else None
     count = await desk_of(interaction).database.write(erasure.forget, interaction.user.id, guild_id, utcnow())
+    await desk_of(interaction).database.scrub()
     place = "this server" if guild_id else "any server"
     erased = f"Deleted your part in {phrases.count(count, 'round')}. " if count else ""
     await say(interaction, f"{erased}I hold nothing about you from {place}.", view=None)

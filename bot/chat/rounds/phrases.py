@@ -42,6 +42,11 @@ def estimate(value: Estimate, unit: str) -> str:
     return escape(plain_estimate(value, unit))
 
 
+def bold_estimate(value: Estimate, unit: str) -> str:
+    main, bracket, median = estimate(value, unit).partition(" (median ")
+    return f"**{main}**{bracket}{median}"
+
+
 def outcome(round_: Round) -> str:
     assert round_.resolution is not None
     if round_.resolution.outcome is not Outcome.NUMBER:

@@ -73,7 +73,7 @@ def _leaderboard(table: Standings, asker_id: int) -> list[str]:
     ]
     return lines and [
         *lines,
-        "-# Sum of relative Brier: yours less the mean of the others'. Lower is better.",
+        "*The sum of each one's Brier less the others' mean. Lower is better.*",
     ]
 
 
@@ -92,7 +92,7 @@ def _coverage(table: Standings, asker_id: int) -> list[str]:
     ]
     return lines and [
         *lines,
-        "-# How often each one's 90% range held the truth. Near 90% is well calibrated.",
+        "*How often each one's 90% range held the truth. Near 90% is right.*",
     ]
 
 

@@ -1,0 +1,157 @@
+"""Migrations, the frozen first format, and a database that misbehaves."""
+
+import sqlite3
+import subprocess
+import sys
+import traceback
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import CheckConstraint, create_engine, inspect, text
+
+from bot.rounds import database as database_module
+from bot.rounds import queries, rows
+from bot.rounds.database import Database, StoreError, parse_url
+from bot.rounds.records import Interval, Outcome, Resolution
+from bot.rounds.tables import metadata
+from tests.rounds.databases import postgres_away
+from tests.rounds.playing import Table, at, viewer
+
+FORMATS = Path(__file__).parent / "formats"
+SECRET = "my sealed reason"
+
+
+def test_the_migrations_build_what_the_tables_define(table):
+    def compare(connection):
+        context = MigrationContext.configure(connection, opts={"compare_server_default": True})
+        assert compare_metadata(context, metadata) == []
+        # Alembic compares neither of these.
+        schema = inspect(connection)
+        for defined in metadata.sorted_tables:
+            key = schema.get_pk_constraint(defined.name)
+            assert key["constrained_columns"] == defined.primary_key.columns.keys()
+            checks = {each.name for each in defined.constraints if isinstance(each, CheckConstraint)}
+            assert {each["name"] for each in schema.get_check_constraints(defined.name)} == checks
+
+    table.read(compare)
+
+
+def test_the_first_format_still_opens(url, table):
+    """The dumps were made once, by the first release. Never make them again."""
+    if table.database.file:
+        table.database.file.parent.mkdir()
+        with closing(sqlite3.connect(table.database.file)) as connection:
+            connection.executescript((FORMATS / "0001-sqlite.sql").read_text("utf-8"))
+    else:
+        engine = create_engine(parse_url(url))
+        with engine.begin() as connection:
+            connection.connection.execute((FORMATS / "0001-postgresql.sql").read_text("utf-8"))
+        engine.dispose()
+
+    sealed, number, resolved = sorted(table.read(queries.search, viewer(), "", 9), key=lambda r: -r.number)
+    assert (resolved.question, resolved.baseline.estimate) == ("Will the strike last a year? 🪧", 0.25)
+    assert resolved.resolution == Resolution(Outcome.YES, as_of=at(5))
+    assert [entry.estimate for entry in table.read(queries.revealed_versions, resolved.id)] == [0.3, 0.9, 0.6]
+    assert (number.unit, number.resolution.truth) == ("km", 42.5)
+    assert table.read(queries.revealed_versions, number.id)[0].estimate == Interval(20, 35, 60)
+    assert table.read(queries.own_entry, viewer(2), sealed.id)[1].reason == "it's a hunch"
+    table.answer(sealed, 3, 0.5)
+    assert table.drain(sealed, 2_000) == ["reveal", "reminder", "card"]
+    assert table.open().number == 4
+
+
+def test_processes_that_start_together_do_not_race_on_migrations(postgres_url):
+    program = (
+        "import sys; from bot.rounds.database import Database; database = Database(sys.argv[1]);"
+        "print(flush=True); sys.stdin.read(); database.migrate()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    processes = [subprocess.Popen([sys.executable, "-c", program, postgres_url], **pipes) for _ in range(4)]
+    for process in processes:
+        process.stdout.readline()
+    for process in processes:
+        process.stdin.close()
+    assert [process.wait() for process in processes] == [0] * 4
+
+
+def test_a_failed_migration_leaves_nothing_half_made(url, table, monkeypatch):
+    def fail_at_the_end(connection, upgrade=database_module.migrations.upgrade):
+        upgrade(connection)
+        connection.execute(text("SELECT * FROM nowhere"))
+
+    with monkeypatch.context() as patch, pytest.raises(StoreError):  # noqa: PT012
+        patch.setattr(database_module.migrations, "upgrade", fail_at_the_end)
+        table.open()
+    assert not table.database.holds_rounds()
+    assert table.open().number == 1
+
+
+def test_a_database_from_a_later_release_is_left_alone(url, table):
+    table.write(
+        lambda connection: connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    )
+    with closing(Database(url)) as older, pytest.raises(StoreError, match="newer Ballpark"):
+        older.migrate()
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "",
+        "rounds.db",
+        "sqlite://",
+        "sqlite:///:memory:",
+        "sqlite://rounds.db",
+        "mysql://u:hunter2@h/d",
+        "postgresql://u:hunter2@h:port/d",
+    ],
+)
+def test_a_bad_url_is_refused_without_being_quoted(bad):
+    with pytest.raises(StoreError, match="sqlite:///FILE") as refusal:
+        Database(bad)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_new_sqlite_file_is_for_its_owner_alone(sqlite_url):
+    with closing(Database(sqlite_url)) as database:
+        database.migrate()
+        assert database.file.stat().st_mode & 0o077 == 0
+
+
+def test_an_sql_error_quotes_no_answer(table):
+    round_ = table.open()
+    with pytest.raises(StoreError) as failure:
+        # PostgreSQL's own message would list the whole row.
+        table.answer(round_, 2, 0.4321, reason=SECRET, text=None)
+    printed = "".join(traceback.format_exception(failure.value))
+    assert SECRET not in printed
+    assert "0.4321" not in str(failure.value)
+    assert printed.count("Traceback") == 1
+
+
+def test_a_locked_database_refuses_the_write_and_takes_it_later(url, table, monkeypatch):
+    round_ = table.open()
+    monkeypatch.setattr(database_module, "WAIT_SECONDS", 1)
+    with closing(Database(url)) as database:
+        waiting = Table(database)
+        database.migrate()
+        with table.database.transaction(write=True) as holder:
+            rows.lock_round(holder, round_.id)
+            with pytest.raises(StoreError, match=r"SQLITE_BUSY|LockNotAvailable"):
+                waiting.answer(round_, 2, 0.3)
+            assert waiting.find(round_).answer_count == 0
+        waiting.answer(round_, 2, 0.3)
+    assert table.find(round_).answer_count == 1
+
+
+def test_postgresql_may_be_away_at_first_and_again_later(postgres_url):
+    with closing(Database(postgres_url)) as database:
+        table = Table(database)
+        for number in (1, 2):
+            with postgres_away(postgres_url), pytest.raises(StoreError) as failure:
+                table.open()
+            assert parse_url(postgres_url).password not in str(failure.value)
+            assert table.open().number == number

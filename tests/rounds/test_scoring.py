@@ -1,0 +1,164 @@
+"""Pools and scores, against their formulas and against numpy and scipy."""
+
+import csv
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import special, stats
+from sqlalchemy import insert
+
+from bot.rounds import results, scoring
+from bot.rounds.pooling import pool
+from bot.rounds.records import Forecast, Interval, Kind, Outcome, Resolution
+from bot.rounds.rules import held
+from bot.rounds.tables import answers
+from tests.rounds.playing import GUILD, at, member
+
+YES, NO = Resolution(Outcome.YES), Resolution(Outcome.NO)
+
+
+def test_chances_pool_by_the_geometric_mean_of_their_odds():
+    pooled = pool([0.1, 0.5, 0.2], "")
+    odds = (1 / 9 * 1 * 1 / 4) ** (1 / 3)
+    assert pooled.estimate == pytest.approx(odds / (1 + odds))
+    assert (pooled.typical, pooled.spread) == (0.2, (0.1, 0.5))
+
+
+def test_ranges_pool_as_an_equal_mixture():
+    pooled = pool([Interval(10, 20, 40), Interval(20, 60, 180), Interval(-10, 10, 30)], "km")
+    z = stats.norm.ppf(0.95)
+    parts = [
+        stats.lognorm(np.log(2) / z, scale=20),
+        stats.lognorm(np.log(3) / z, scale=60),
+        stats.norm(10, 20 / z),
+    ]
+    assert np.mean([part.cdf(pooled.estimate) for part in parts], axis=0) == pytest.approx([0.05, 0.5, 0.95])
+    assert (pooled.typical, pooled.spread) == ((10, 20, 40), (10, 60))
+
+
+@pytest.mark.parametrize(
+    ("truth", "expected", "inside"),
+    [(30, 40, True), (20, 40, True), (60 + 1e-14, 40, True), (15, 40 + 20 * 5, False), (61, 40 + 20, False)],
+)
+def test_the_interval_score_is_the_width_and_twenty_times_the_miss(truth, expected, inside):
+    assert scoring.score(Interval(20, 35, 60), Resolution(Outcome.NUMBER, truth)) == (expected, None, inside)
+
+
+def test_relative_brier_is_against_the_others_and_absent_when_alone():
+    scores = scoring.score_round({member(1): 0.9, member(2): 0.6, member(3): 0.2}, YES)
+    assert scores[member(1)][:2] == pytest.approx((0.01, 0.01 - (0.16 + 0.64) / 2))
+    assert scoring.score_round({member(1): 0.9}, NO) == {member(1): (pytest.approx(0.81), None, None)}
+
+
+def test_every_forecast_falls_in_exactly_one_bucket():
+    for thousandths in range(1, 1000):
+        for chance in (thousandths / 1000, 1 - (1000 - thousandths) / 1000, thousandths / 10 / 100):
+            assert scoring.bucket_of(chance) == thousandths // 100
+
+
+def test_the_leaderboard_ranks_by_the_sum_and_ties_share_a_place():
+    steady, once, twin, foil, loner = map(member, range(1, 6))
+    rounds = [(YES, {steady: 0.7, foil: 0.5})] * 3 + [(YES, {one: 0.9, foil: 0.5}) for one in (once, twin)]
+    board = scoring.standings([*rounds, (YES, {loner: 0.999})], 1).leaderboard()
+    assert [(place, record.person) for place, record in board] == [
+        (1, steady),
+        (2, once),
+        (2, twin),
+        (4, foil),
+    ]
+
+
+def test_scores_follow_an_earlier_time_a_correction_and_an_annulment(table):
+    round_ = table.open(baseline=Forecast("25%", "", 0.25))
+    table.answer(round_, 2, 0.2, minute=1)
+    table.answer(round_, 3, 0.6, minute=5)
+    table.answer(round_, 2, 0.99, minute=20)
+    table.answer(round_, 4, 0.99, minute=20)
+
+    def resolved(resolution, version):
+        verdict = table.read(results.verdict_of, table.resolve(round_, resolution, seen_version=version))
+        records = table.read(results.standings_of, GUILD, 2).records
+        briers = {user: record.brier_sum for user, record in records.items()}
+        assert briers == {entry.author.id: score.value for entry, score in verdict.scored}
+        return briers, verdict.winner, verdict.late
+
+    assert resolved(Resolution(Outcome.YES, as_of=at(5)), 0) == (
+        pytest.approx({2: 0.64, 3: 0.16}),
+        "group",
+        2,
+    )
+    assert resolved(NO, 1) == (pytest.approx({2: 0.9801, 3: 0.36, 4: 0.9801}), "baseline", 0)
+    assert resolved(Resolution(Outcome.ANNULLED), 2) == ({}, None, 0)
+
+
+def test_number_rounds_count_how_often_a_range_held(table):
+    for truth in (0.0, 25.0, 70.0):
+        round_ = table.open(kind=Kind.RANGE)
+        table.answer(round_, 2, Interval(20, 35, 60))
+        table.resolve(round_, Resolution(Outcome.NUMBER, truth))
+    record = table.read(results.standings_of, GUILD, 2).records[2]
+    assert (record.ranges_held, record.ranges, record.forecasts) == (1, 3, 0)
+
+
+def synthetic_contest():
+    random = np.random.default_rng(0)
+    grid = random.integers(0, 101, (12, 30)).astype(float)
+    grid[random.random(grid.shape) < 0.2] = np.nan
+    return grid, random.integers(0, 2, 12)
+
+
+def public_contest():
+    if not (folder := os.environ.get("BALLPARK_DATA")):
+        pytest.skip("BALLPARK_DATA does not name a folder with forecasts_acx2023.csv")
+    with (Path(folder) / "forecasts_acx2023.csv").open() as file:
+        question, forecaster, percent, outcome = np.array(list(csv.reader(file))[1:], dtype=float).T
+    rows, columns = (np.unique(ids, return_inverse=True)[1] for ids in (question, forecaster))
+    grid, outcomes = np.full((rows.max() + 1, columns.max() + 1), np.nan), np.zeros(rows.max() + 1)
+    grid[rows, columns], outcomes[rows] = percent, outcome
+    return grid, outcomes
+
+
+@pytest.mark.parametrize("contest", [synthetic_contest, public_contest])
+def test_a_contest_scores_as_a_separate_calculation_does(table, contest):
+    percents, outcomes = contest()
+    group_briers = []
+    for given, outcome in zip(percents, outcomes, strict=True):
+        round_ = table.open()
+        same = {
+            "round_id": round_.id,
+            "version": 1,
+            "user_name": "",
+            "answered_at": at(1),
+            "text": "",
+            "reason": "",
+        }
+        saved = [
+            {**same, "user_id": user, "chance": held(p / 100)}
+            for user, p in enumerate(given.tolist())
+            if p >= 0
+        ]
+        table.write(lambda connection, saved=saved: connection.execute(insert(answers), saved))
+        group_briers.append(
+            table.read(results.verdict_of, table.resolve(round_, YES if outcome else NO)).group.value
+        )
+    standings = table.read(results.standings_of, GUILD, 0)
+
+    chances = np.clip(percents / 100, 0.001, 0.999)
+    brier = (chances - outcomes[:, None]) ** 2
+    users = range(brier.shape[1])
+    relative = np.array(
+        [brier[:, user] - np.nanmean(np.delete(brier, user, axis=1), axis=1) for user in users]
+    )
+    records = [standings.records[user] for user in users]
+    assert [r.brier_sum / r.forecasts for r in records] == pytest.approx(np.nanmean(brier, axis=0), abs=1e-12)
+    assert [r.relative_sum for r in records] == pytest.approx(np.nansum(relative, axis=1), abs=1e-12)
+    assert [r.contested for r in records] == np.isfinite(relative).sum(axis=1).tolist()
+    assert [r.person.id for _, r in standings.leaderboard()] == np.argsort(
+        np.nansum(relative, axis=1)
+    ).tolist()
+    pooled = special.expit(np.nanmean(special.logit(chances), axis=1))
+    assert group_briers == pytest.approx((pooled - outcomes) ** 2, abs=1e-12)
+    own = percents[:, 0][np.isfinite(percents[:, 0])]
+    assert [b.forecasts for b in standings.calibration] == np.histogram(own, range(0, 101, 10))[0].tolist()
