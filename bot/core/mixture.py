@@ -51,7 +51,7 @@ class Mixture(Distribution):
             return marks[min(index, len(marks) - 1)]
         low, high = marks[index - 1], min(marks[index], 1e300)
         # asinh is a log scale that can cross zero.
-        unit = min(abs(end) for end in (low, high) if end)
+        unit = max(min(abs(end) for end in (low, high) if end), (high - low) * 1e-300)
         start, end = math.asinh(low / unit), math.asinh(high / unit)
 
         def unfolded(position: float) -> float:

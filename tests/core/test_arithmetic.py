@@ -118,6 +118,7 @@ def test_a_draw_used_twice_is_not_merged_away():
         ("exp(-1000)", Cause.MAGNITUDE),
         ("to(1, 1e60) ** 2", Cause.MAGNITUDE),
         ("to(8, 9) ** to(8, 9) ** to(8, 9)", Cause.MAGNITUDE),
+        ("exp(uniform(0, 245))", Cause.MAGNITUDE),
         ("share(.1, .2) ** 1000", Cause.MAGNITUDE),
     ],
 )

@@ -107,9 +107,9 @@ class Program:
                 for leaf, width in widths.items():
                     yield leaf, math.hypot(*widths.values()) / width if leaf is widest and width else 0.0
 
-    def sample(self, count: int, *, checking: bool = False) -> Array:
-        """The root's values at `count` points. `checking` settles the doubts and applies the limits."""
-        rows = iter(normal_scores(count, self.dimensions))
+    def sample(self, count: int, *, start: int = 0, checking: bool = False) -> Array:
+        """The root's values from point `start` to `count`. `checking` settles the doubts and limits."""
+        rows = iter(normal_scores(count, self.dimensions)[:, start:])
         scores = {
             leaf: next(rows) * np.float32(stretch) if stretch else np.zeros(1, np.float32)
             for leaf, stretch in self._stretches.items()

@@ -5,11 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from bot.core.arithmetic.constants import LARGEST
 from bot.core.arithmetic.means import mean_by_formula, mean_of_points
 from bot.core.arithmetic.points import Array, most_points, normal_scores
 from bot.core.arithmetic.program import Program
 from bot.core.arithmetic.terms import Leaf
 from bot.core.distribution import Distribution
+from bot.core.errors import Cause, Impossible
 from bot.core.numerics import log
 
 # The cap on points × steps, which bounds time and memory.
@@ -32,7 +34,9 @@ def _shares(ordered: Array, x: float) -> tuple[float, float]:
 def _quantile(ordered: Array, p: float) -> float:
     position = min(max(p * len(ordered) - 0.5, 0.0), len(ordered) - 1.0)
     under, over = float(ordered[math.floor(position)]), float(ordered[math.ceil(position)])
-    return under + (over - under) * (position % 1) if math.isfinite(over - under) else over
+    return (
+        under + (over - under) * (position % 1) if math.isfinite(over - under) else max(under, over, key=abs)
+    )
 
 
 def _steepness(ordered: Array) -> float:
@@ -58,12 +62,17 @@ class Sampled(Distribution):
         steepness = _steepness(self._body)
         enough = (count for count in counts if steepness * count**rate / 4 <= _TARGET_ERROR)
         self._body = self._ordered(next(enough, self._most_points))
+        if max(abs(self.quantile(0.05)), abs(self.quantile(0.95))) > LARGEST:
+            raise Impossible(Cause.MAGNITUDE)
 
     def _ordered(self, count: int) -> Array:
-        if count == len(self._body):
+        """The body's points and those that follow them."""
+        if count <= len(self._body):
             return self._body
-        values = self._program.sample(count)
-        return np.sort(values[~np.isnan(values)])
+        ordered = np.concatenate([self._body, self._program.sample(count, start=len(self._body))])
+        ordered.sort()
+        # A rare point that overflowed on the way has no value; it sorts last.
+        return ordered[: ordered.searchsorted(math.nan)]
 
     @cached_property
     def _tails(self) -> Array:
