@@ -15,6 +15,7 @@ _SEED = 1
 # Tables come in few widths and one size, 8 MB, to bound the cache.
 _WIDTHS = (8, 32, 64)
 _TABLE_SCORES = 2**21
+_PART = 2**11
 
 
 def _width(dimensions: int) -> int:
@@ -28,11 +29,13 @@ def most_points(dimensions: int) -> int:
 @cache
 def _table(width: int) -> Scores:
     count = most_points(width)
-    cells = qmc.Sobol(width, rng=_SEED).random(count).T
-    cells *= count
-    # Each dimension has one point in each of `count` equal cells; it is moved to the cell's middle.
-    middles = ndtri((np.arange(count) + 0.5) / count).astype(np.float32)
-    scores: Scores = middles[cells.astype(np.int32, order="C")]
+    sobol = qmc.Sobol(width, rng=_SEED)
+    scores = np.empty((width, count), np.float32)
+    # Filling by parts avoids large temporary arrays, whose memory the process would keep.
+    for start in range(0, count, _PART):
+        # Each dimension has one point in each of `count` equal cells; it is moved to the cell's middle.
+        middles = (np.floor(sobol.random(_PART) * count) + 0.5) / count
+        scores[:, start : start + _PART] = ndtri(middles).T
     scores.flags.writeable = False
     return scores
 
