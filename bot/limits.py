@@ -10,6 +10,7 @@ QUESTIONS = 8
 OUTCOMES = 200
 LINE_CHARACTERS = 200
 SUGGESTIONS = 3
+SUGGESTION_CHARACTERS = 300
 
 # One member may send this many messages, or ask for this many charts, in any FLOOD_SECONDS.
 FLOOD_MESSAGES = 15

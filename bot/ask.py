@@ -1,0 +1,94 @@
+"""The one way in for every front end."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from itertools import accumulate, islice
+
+from bot import limits
+from bot.models.catalogue import MODELS
+from bot.models.choice import Reading, choose
+from bot.reading.faults import EXAMPLES
+from bot.render.amounts import clipped
+from bot.reply import Answer, Bars, Curve, Refusal, Result, Rule
+from grammar.nodes import Unreadable
+
+RULES: tuple[Rule, ...] = tuple(model.rule for model in MODELS)
+
+
+def _check_size(text: str) -> None:
+    if len(text) > limits.MESSAGE_CHARACTERS:
+        raise Unreadable(f"That's {len(text):,} characters, and I read up to {limits.MESSAGE_CHARACTERS:,}.")
+    depths = accumulate((character in "([") - (character in ")]") for character in text)
+    if text.count("(") + text.count("[") > limits.BRACKET_DEPTH:
+        lowest = 0
+        for index, depth in enumerate(depths):
+            lowest = min(lowest, depth)
+            if depth - lowest > limits.BRACKET_DEPTH:
+                raise Unreadable(f"I read up to {limits.BRACKET_DEPTH} levels of brackets.", (index, index + 1))
+
+
+def read(text: str, now: datetime) -> Reading:
+    """Raises `Unreadable`."""
+    _check_size(text)
+    return choose(text, now)
+
+
+def _runs(text: str, now: datetime) -> bool:
+    try:
+        read(text, now)
+    except Unreadable:
+        return False
+    return True
+
+
+def _that_run(offers: Iterable[str], text: str, now: datetime) -> tuple[str, ...]:
+    tidied = dict.fromkeys(" ".join(offer.split()) for offer in offers)
+    candidates = [offer for offer in tidied if offer != text and len(offer) <= limits.SUGGESTION_CHARACTERS]
+    return tuple(islice((offer for offer in candidates if _runs(offer, now)), limits.SUGGESTIONS))
+
+
+def refusal(fault: Unreadable, text: str, now: datetime) -> Refusal:
+    for rival in fault.rivals:
+        if offers := _that_run(rival.offers, text, now):
+            return Refusal(rival.cause, rival.span, offers)
+    return Refusal(fault.cause, fault.span, _that_run(fault.offers, text, now) or EXAMPLES[:2])
+
+
+def _result(reading: Reading, result: Result) -> Result:
+    line, text = result.line, reading.message.text
+    if names := reading.message.numbered_names:
+        line = f"{line[:-1]} (taking {clipped(text[slice(*names[0])])} as a name)."
+    return replace(result, line=clipped(line, limits.LINE_CHARACTERS))
+
+
+def _chart(reading: Reading) -> Curve | Bars | None:
+    """The first question's chart, with any claim marked on it."""
+    charts = [finding.chart for finding in reading.findings if finding.chart]
+    if len(charts) > 1 and isinstance(first := charts[0], Curve) and isinstance(last := charts[-1], Curve):
+        if last.claim is not None:
+            is_same_axis = (first.quantity, first.unit) == (last.quantity, last.unit)
+            return replace(first, claim=last.claim) if is_same_axis else last
+    return charts[0] if charts else None
+
+
+def ask(text: str, now: datetime) -> Answer | Refusal:
+    try:
+        reading = read(text, now)
+    except Unreadable as fault:
+        return refusal(fault, text, now)
+    return Answer(
+        rule=reading.model.rule,
+        results=tuple(_result(reading, finding.result) for finding in reading.findings),
+        working=reading.baseline.working,
+        suggestions=_that_run((offer for finding in reading.findings for offer in finding.follow_ups), text, now),
+        chart=_chart(reading),
+    )
+
+
+def warm_up() -> None:
+    """Loads what is slow to load, so that no member's message waits for it."""
+    now = datetime.now().astimezone()
+    for rule in RULES:
+        for example in rule.examples:
+            ask(example, now)

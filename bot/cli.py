@@ -1,0 +1,60 @@
+"""The `ballpark` command. Each subcommand imports only what it needs, so that `ask` starts quickly."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} isn't a date such as 2027-01-01") from None
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="ballpark", description="Quick estimates from rules of thumb.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    ask = commands.add_parser("ask", help="answer a message, or each line typed or piped in")
+    ask.add_argument("message", nargs="*", help='such as "survived 5y, p(20y)?"')
+    ask.add_argument("--json", action="store_true", help="print one line of JSON for each message")
+    ask.add_argument("--why", action="store_true", help="add the working, the assumptions and the track record")
+    ask.add_argument("--chart", type=Path, metavar="FILE", help="draw the answer as a PNG")
+    ask.add_argument("--now", type=_moment, metavar="DATE", help="answer as if at this date or time (UTC)")
+    commands.add_parser("serve", help="run the Discord bot; the token is in DISCORD_TOKEN")
+    commands.add_parser("health", help="exit 0 if the bot on this machine is connected")
+    copy = commands.add_parser("copy-data", help="copy all rounds into another, empty database")
+    copy.add_argument("source", help="a database URL, such as sqlite:///ballpark.sqlite3")
+    copy.add_argument("target", help="a database URL, such as postgresql://host/ballpark")
+    return parser
+
+
+def _copy_data(source: str, target: str) -> int:
+    from bot.rounds.transfer import TransferError, copy_database
+
+    try:
+        print(f"Copied {copy_database(source, target)} rows.")
+    except TransferError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if options.command == "serve":
+        from bot.chat.serve import serve
+
+        return serve()
+    if options.command == "health":
+        from bot.chat.health import check
+
+        return check()
+    if options.command == "copy-data":
+        return _copy_data(options.source, options.target)
+    from bot.terminal import Terminal
+
+    return Terminal(options.json, options.why, options.chart, options.now).run(" ".join(options.message) if options.message else None)

@@ -1,0 +1,74 @@
+"""What every model provides."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.reading.questions import Question
+from bot.reading.sheet import Sheet
+from bot.render import numbers
+from bot.reply import Bars, Curve, Result, Rule
+from grammar.nodes import Unreadable
+
+#: Stands in for a chance that underflowed, so that only a certainty prints as 0% or 100%.
+TINY = sys.float_info.min
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The answer to one question, with what a claim or a chart needs of it."""
+
+    result: Result
+    chart: Curve | Bars | None = None
+    follow_ups: tuple[str, ...] = ()
+    #: For a probability, one minus it, with its own digits.
+    complement: float = 0.0
+
+
+class Baseline(ABC):
+    """What a model made of the evidence."""
+
+    #: The evidence as a terse command.
+    command: str
+    #: The rule's sum on the user's numbers.
+    working: str
+
+    @abstractmethod
+    def answer(self, sheet: Sheet, question: Question) -> Finding: ...
+
+    def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:
+        """Where the amount in `claim` falls."""
+        offer = f"{self.command}, I say 80%"
+        raise Unreadable("This rule gives no amount to set that claim against.", claim.clause.span, offer)
+
+    def cannot_answer(self, sheet: Sheet, question: Question, cause: str, *instead: str) -> Unreadable:
+        offers = (f"{self.command}, {other}".rstrip(", ") for other in instead or ("",))
+        return Unreadable(cause, question.clause.span, *offers)
+
+
+@dataclass(frozen=True)
+class Model:
+    rule: Rule
+    #: Takes the evidence from the sheet; None if it isn't this model's kind.
+    read: Callable[[Sheet], Baseline | None]
+
+
+def probability(
+    chance: float,
+    complement: float,
+    line: str,
+    chart: Curve | Bars | None = None,
+    follow_ups: tuple[str, ...] = (),
+    headline: str = "",
+) -> Finding:
+    result = Result("probability", (chance,), None, headline or numbers.chance(chance, complement), line)
+    return Finding(result, chart, follow_ups, complement)
+
+
+def fraction(top: float, bottom: float) -> str:
+    """`5/20`, with enough digits that the two differ."""
+    digits = numbers.digits_to_tell_apart([top, bottom])
+    if float(top).is_integer() and float(bottom).is_integer() and bottom < 1e9:
+        digits = max(digits, len(f"{bottom:.0f}"))
+    return f"{numbers.number(top, digits)}/{numbers.number(bottom, digits)}"

@@ -1,0 +1,153 @@
+"""Arithmetic on ranges."""
+
+from dataclasses import dataclass
+
+from bot.core.arithmetic import Outcome, evaluate
+from bot.models.baseline import Baseline, Finding, Model
+from bot.models.quantity import Quantity, asked_unit
+from bot.reading.arithmetic import Arithmetic, Term
+from bot.reading.questions import Question
+from bot.reading.ranges import SHAPE_NAMES
+from bot.reading.sheet import Sheet
+from bot.render.amounts import amount, clipped, exact
+from bot.render.numbers import percent
+from bot.reply import Result, Rule
+from bot.units import Unit, factor
+from grammar.nodes import Amount, Chain, Expression, Figure, Formula, InUnit, Range, Spread, Unreadable, Word, class_of
+
+RULE = Rule(
+    name="fermi",
+    title="Fermi arithmetic",
+    purpose="Sums with 90% ranges in place of numbers.",
+    examples=(
+        "2M to 4M * 1% to 5% / 500 to 1500",
+        "300 to 500 km / (60 to 100 km per hour) in minutes",
+        "sales = $200k to $900k; costs = $300k to $500k; sales - costs, p(>$0)",
+    ),
+    formula="`a to b` is a 90% interval: lognormal if both ends are positive, logit-normal for percentages strictly "
+    "between 0% and 100%, and normal if an end is negative. Products and quotients of lognormals are exact; the "
+    "rest is computed on fixed low-discrepancy points.",
+    assumes="That the ranges are independent, and that each really holds the truth 9 times in 10.",
+    misleads="When the ranges move together, or are too narrow, as most people's are.",
+)
+_OTHER_RULES = ("SAMPLE", "BEEN", "LASTED", "SO_FAR", "OLD", "STAR", "RATED", "REVIEWS", "COUNTS")
+_CONSTANT_DIGITS = 6
+
+
+@dataclass
+class Constant(Baseline):
+    value: float
+    unit: Unit
+    command: str
+    working: str
+
+    def answer(self, sheet: Sheet, question: Question) -> Finding:
+        if question.kind not in ("open", "summary") or question.clause.figures:
+            cause = "With no range in it, that is just one number. Write an uncertain part as “a to b”."
+            raise self.cannot_answer(sheet, question, cause)
+        value, unit = self.value, self.unit
+        if question.in_unit:
+            unit = asked_unit(question.in_unit)
+            scale = factor(self.unit.without("count"), unit.without("count"))
+            if scale is None:
+                raise Unreadable(f"I can't give that in {unit}.", question.in_unit.span, self.command)
+            value *= scale
+        line = f"{clipped(self.command, 90)} comes to {amount(value, unit, 12)}, by plain arithmetic."
+        shown = exact(value, unit) if float(f"{value:.{_CONSTANT_DIGITS}g}") == float(f"{value:.12g}") else amount(value, unit, 4)
+        return Finding(Result("quantity", (value,), str(unit) if unit and unit.kind != "percent" else None, shown, line))
+
+
+def _as_formula(sheet: Sheet, figure: Figure) -> Expression | None:
+    """A lone range, or an amount to convert, is arithmetic too."""
+    value = figure.value
+    if isinstance(value, Range) and isinstance(value.low, Amount) and isinstance(value.high, Amount):
+        if figure.marks <= {"OF", "AT", "FOR", "FROM", "ON"} or (sheet.questions and figure.marks == {"IN"}):
+            sheet.use([figure])
+            if sheet.text[value.low.end : value.high.start] == "-" and not sheet.questions and not value.high.unit:
+                return Chain(*value.span, [value.low, value.high], [Word(value.low.end, value.high.start, "DASH", "-")])
+            return Spread(*value.span, value.low, value.high, around=False, shape=None)
+    is_converted = any(isinstance(part, InUnit) for part in sheet.layout.message.parts)
+    if isinstance(value, Amount) and value.unit and is_converted and not figure.marks and not sheet.says("NAME", "ESTIMATE", "FIRST", "PAST", "TOOK", "STARTED"):
+        sheet.use([figure])
+        return value
+    return None
+
+
+def _result(sheet: Sheet, arithmetic: Arithmetic, formulas: list[Formula]) -> Term:
+    term = Term(0.0)
+    results = [formula for formula in formulas if formula.name is None]
+    if len(results) > 1:
+        raise Unreadable(f"I don't know how {sheet.quoted(results[1])} joins the sum before it.", results[1].span)
+    for formula in sorted(formulas, key=lambda formula: formula.name is None):
+        sheet.use([formula])
+        before = sheet.beside(formula, -1) if formula in sheet.layout.positions else None
+        if isinstance(before, Word) and before.type == "NAME" and sheet.text[before.end : formula.start + 1] == "(":
+            raise Unreadable(f"I don't know the function {sheet.quoted(before)}.", before.span)
+        if sheet.text[formula.end - 1 : formula.end + 1][1:] == "!" and sheet.text[formula.end - 1].isdigit():
+            raise Unreadable("I don't do factorials.", (formula.end, formula.end + 1), sheet.edited((formula.end, formula.end + 1), ""))
+        if formula.name in arithmetic.names:
+            raise Unreadable(f"“{formula.name}” is given a value twice.", formula.span)
+        term = arithmetic.term(formula.expression)
+        if formula.name:
+            arithmetic.names[formula.name] = term
+    # A question may name what it asks about: `p(profit > 0)`.
+    asked = {word.key for clause in sheet.questions for word in clause.words("VARIABLE")}
+    last = None if results else formulas[-1].name
+    sheet.use(word for clause in sheet.questions + sheet.statements for word in clause.words("VARIABLE") if word.key == last)
+    for formula in formulas:
+        if formula.name and formula.name not in arithmetic.used_names | {last} | asked:
+            raise Unreadable(f"“{formula.name}” is given a value but never used.", formula.span)
+    return term
+
+
+def _premise(sheet: Sheet, arithmetic: Arithmetic) -> str:
+    shapes = list(dict.fromkeys(SHAPE_NAMES[type(draw.distribution)] for draw in arithmetic.draws))
+    if len(arithmetic.draws) == 1:
+        typed = clipped(sheet.text[slice(*next(iter(arithmetic.draws.values())))], 40)
+        return f"Taking {typed} as hard bounds" if shapes == ["uniform"] else f"Taking {typed} as a {shapes[0]} 90% range"
+    return f"With {len(arithmetic.draws)} independent {'90% ' * ('uniform' not in shapes)}ranges ({', '.join(shapes)})"
+
+
+def _method(sheet: Sheet, arithmetic: Arithmetic, outcome: Outcome) -> str:
+    if outcome.driver is None:
+        return "by Fermi arithmetic"
+    typed = clipped(sheet.text[slice(*arithmetic.draws[outcome.driver])], 30)
+    return f"by Fermi arithmetic; {typed} drives {'most' if outcome.driver_share > 0.5 else 'the largest part'} of the spread"
+
+
+def read(sheet: Sheet) -> Baseline | None:
+    formulas = [part for clause in sheet.statements for part in clause.parts if isinstance(part, Formula)]
+    if sheet.says(*_OTHER_RULES) or any(part.side and part.side.valued for part in sheet.words("NAME", "DEAD", "TOOK") if class_of(sheet.beside(part, 1)) == "" and isinstance(sheet.beside(part, 1), Formula)):
+        return None
+    if len(sheet.figures) == 1 and not formulas and (expression := _as_formula(sheet, sheet.figures[0])):
+        formulas = [Formula(*expression.span, expression)]
+    if not formulas:
+        return None
+    arithmetic = Arithmetic(sheet)
+    term = _result(sheet, arithmetic, formulas)
+    unit = term.shown_unit
+    if unit.only("m") and unit.without("count").kind != "m":
+        raise arithmetic.ambiguous_m()
+    if not unit.name and unit.without("count"):
+        unit = Unit.product(pair for pair in unit.powers if pair[0].kind != "count")
+    elif unit.only("count"):
+        unit = Unit()
+    outcome = evaluate(term.value)
+    command = "; ".join(" ".join(sheet.typed(formula).split()) for formula in formulas)
+    if isinstance(outcome.value, float):
+        return Constant(outcome.value, unit, command, "There is no range in it, so there is one answer.")
+    how = "has a closed form, so the answer is exact" if outcome.exact else "is computed on fixed, evenly spread points"
+    share = f" The largest source of spread accounts for about {percent(round(outcome.driver_share, 2))} of it." if outcome.driver and 0.01 < outcome.driver_share < 0.99 else ""
+    return Quantity(
+        distribution=outcome.value,
+        unit=unit,
+        command=command,
+        working=f"Each range is one independent draw, and the result {how}.{share}",
+        premise=_premise(sheet, arithmetic),
+        subject="the result",
+        method=_method(sheet, arithmetic, outcome),
+        name="Result",
+    )
+
+
+MODEL = Model(RULE, read)

@@ -1,0 +1,102 @@
+"""Several people's forecasts as one."""
+
+import statistics
+from dataclasses import dataclass
+
+from bot import limits
+from bot.core.mixture import Mixture
+from bot.core.odds import geometric_mean_of_odds
+from bot.models.baseline import Baseline, Finding, Model, probability
+from bot.models.quantity import Quantity
+from bot.reading.chances import stated_chances, take_uncertain_chance
+from bot.reading.measures import shared_ends, value_in
+from bot.reading.outcomes import telling
+from bot.reading.questions import Question
+from bot.reading.ranges import shaped
+from bot.reading.sheet import Sheet
+from bot.render.amounts import exact, from_to, listed
+from bot.render.numbers import number, percent
+from bot.reply import Rule
+from bot.track_record import RECORDS
+from bot.units import Unit, unit_of
+from grammar.nodes import Amount, Figure, Range, Unreadable
+
+RULE = Rule(
+    name="pool",
+    title="Pooling",
+    purpose="Combines several forecasts into one.",
+    examples=("pool 10%, 30%, 1:4", "pool 10 to 50, 20 to 200"),
+    formula="Probabilities: the geometric mean of the odds. Ranges: an equal mixture.",
+    assumes="That the forecasters deserve equal weight.",
+    misleads="When one of them knows much more than the rest, or one extreme forecast is careless.",
+    record=RECORDS["pool"],
+)
+
+
+@dataclass
+class PooledChance(Baseline):
+    chances: list[float]
+
+    def __post_init__(self) -> None:
+        self.command = "pool " + ", ".join(f"{100 * chance:.6g}%" for chance in self.chances)
+        odds = listed([number(chance / (1 - chance)) for chance in self.chances], 12)
+        self.working = f"The odds are {odds}; the pool has their geometric mean."
+
+    def answer(self, sheet: Sheet, question: Question) -> Finding:
+        if question.kind not in ("chance", "open") or any(word.side or word.type != "NAME" for word in telling(question.clause.parts) if not sheet.mentions(word)):
+            raise self.cannot_answer(sheet, question, "Pooled chances give one chance, of what was forecast, and nothing else.")
+        sheet.use(telling(question.clause.parts))
+        pooled = geometric_mean_of_odds(self.chances)
+        spread = from_to(percent(min(self.chances)), percent(max(self.chances)))
+        line = f"{len(self.chances)} forecasts from {spread}, with median {percent(statistics.median(self.chances))}, pooled by the geometric mean of their odds."
+        return probability(pooled, geometric_mean_of_odds([1 - chance for chance in self.chances]) if pooled > 0.5 else 1 - pooled, line)
+
+
+def _pooled_ranges(sheet: Sheet, figures: list[Figure]) -> Quantity:
+    ends = []
+    for figure in figures:
+        pair = sheet.take(figure, "FROM", "WITH", "FOR").value
+        if not (isinstance(pair, Range) and isinstance(pair.low, Amount) and isinstance(pair.high, Amount)):
+            raise Unreadable(f"I can pool chances or ranges, but {sheet.quoted(figure)} isn't like the rest.", figure.span)
+        ends.append(shared_ends(pair.low, pair.high))
+    if len(figures) > limits.RANGES:
+        raise Unreadable(f"That's {len(figures)} ranges, and I take up to {limits.RANGES}.", figures[limits.RANGES].span)
+    unit = next((unit_of(low.unit) for low, _ in ends if low.unit), Unit())
+    values = [[value_in(sheet, figure, unit, end) for end in pair] for figure, pair in zip(figures, ends, strict=True)]
+    parts = [shaped(sheet, figure.value.span, low, high, unit) for figure, (low, high) in zip(figures, values, strict=True)]
+    shown = [from_to(exact(low, unit), exact(high, unit)) for low, high in values]
+    return Quantity(
+        distribution=Mixture(parts),
+        unit=unit,
+        command=f"pool {', '.join(shown)}",
+        working=f"Each of {listed(shown, 12)} is a 90% interval, and gets an equal share of the chance.",
+        premise=f"Given {listed(shown, 3)} as 90% ranges",
+        subject="it",
+        method="by an equal mixture",
+        name="Pooled estimate",
+    )
+
+
+def read(sheet: Sheet) -> Baseline | None:
+    cues = [word for clause in sheet.statements + sheet.questions for word in clause.words("POOL")]
+    if not cues or not sheet.figures:
+        return None
+    sheet.use(cues + sheet.words("ALL"))
+    figures = sheet.figures
+    # `three forecasts: …`
+    if figures[0].amount and figures[0].amount.value == len(figures) - 1 > 1 and figures[0].kind == "" and sheet.word_after(figures[0]) in sheet.words("NAME", "ESTIMATE", "PEOPLE", "INTERVAL"):
+        sheet.take(figures[0], "FROM")
+        figures = figures[1:]
+    stated = [chance for clause in sheet.statements for chance in stated_chances(sheet, clause) if chance.figures[0] in figures]
+    if any(figure.kind == "range" and not any(figure in chance.figures for chance in stated) for figure in figures):
+        return _pooled_ranges(sheet, figures) if len(figures) > 1 else None
+    if len(stated) > limits.DATAPOINTS:
+        sheet.use(figures)
+        raise Unreadable(f"That's {len(stated)} forecasts, and I take up to {limits.DATAPOINTS}.", stated[-1].span)
+    chances = [take_uncertain_chance(sheet, chance, "which would decide the pool alone") for chance in stated]
+    if len(chances) == 1:
+        raise Unreadable("Pooling needs at least two forecasts.", stated[0].span, f"pool {percent(chances[0])}, 50%")
+    return PooledChance(chances) if chances else None
+
+
+MODEL = Model(RULE, read)

@@ -1,0 +1,69 @@
+"""The lazy rule: the smaller amount over the larger."""
+
+from dataclasses import dataclass
+
+from bot.core.sample import lazy_ratio
+from bot.models.baseline import Baseline, Finding, Model, fraction, probability
+from bot.reading import lists
+from bot.reading.measures import require_positive, shared_ends, value_in
+from bot.reading.questions import Question
+from bot.reading.sheet import Sheet
+from bot.render.amounts import exact
+from bot.reply import Rule
+from bot.units import unit_of
+from grammar.nodes import Amount, Range
+
+RULE = Rule(
+    name="ratio",
+    title="The lazy ratio",
+    purpose="The chance of getting from one amount to another.",
+    examples=("ratio 5y, 20y", "$8k vs $800k"),
+    formula="The smaller amount over the larger.",
+    assumes="That the quantity has no natural scale, and can only move towards the other amount.",
+    misleads="When it could move either way (halve the answer), or has a typical size.",
+)
+
+
+@dataclass
+class Ratio(Baseline):
+    data: lists.Data
+
+    def __post_init__(self) -> None:
+        self.command = f"ratio {self.data.command}"
+        self.working = f"The smaller over the larger is {fraction(*sorted(self.data.values))}."
+
+    def answer(self, sheet: Sheet, question: Question) -> Finding:
+        if question.kind not in ("open", "chance"):
+            cause = "The lazy ratio gives one chance and nothing else."
+            raise Baseline.cannot_answer(self, sheet, question, cause)
+        first, second = (exact(value, self.data.unit) for value in self.data.values)
+        small, large = sorted(self.data.values)
+        line = f"Getting from {first} to {second} has chance {fraction(small, large)}, by the lazy rule; halve it if it could go either way."
+        return probability(lazy_ratio(small, large), (large - small) / large, line)
+
+
+def read(sheet: Sheet) -> Ratio | None:
+    figures = sheet.figures
+    is_named = sheet.use(word for clause in sheet.statements + sheet.questions for word in clause.words("RATIO"))
+    is_versus = len(figures) == 2 and any(
+        word.key.startswith("v") and figures[0].start < word.start < figures[1].start for word in sheet.words("RANK")
+    )
+    if not is_named and not (is_versus and not sheet.says("STAR", "REVIEWS", "RATED")):
+        return None
+    if len(figures) == 1 and isinstance(pair := figures[0].value, Range):
+        if not (isinstance(pair.low, Amount) and isinstance(pair.high, Amount)):
+            return None
+        sheet.take(figures[0], "FOR", "ON", "FROM")
+        ends = shared_ends(pair.low, pair.high)
+        unit = unit_of(ends[0].unit)
+        data = lists.Data([value_in(sheet, figures[0], unit, end) for end in ends], unit)
+    elif len(figures) == 2:
+        data = lists.take_data(sheet, figures)
+    else:
+        return None
+    for figure, value in zip((figures[0], figures[-1]), data.values, strict=True):
+        require_positive(sheet, figure, value, "Each amount")
+    return Ratio(data)
+
+
+MODEL = Model(RULE, read)

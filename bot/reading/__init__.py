@@ -1,0 +1,1 @@
+"""What clauses mean, for any model: amounts, dates, chances, questions and their direction."""

@@ -1,0 +1,84 @@
+"""What a chance is asked of: a region of a distribution."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.core.distribution import Distribution
+from grammar.nodes import Figure
+
+_SIDES = {"ABOVE": ">", "OVER": ">", "AT_LEAST": "≥", "BELOW": "<", "AT_MOST": "≤", "EXACTLY": "="}
+_OPPOSITES = {">": "≤", "≥": "<", "<": "≥", "≤": ">", "=": "≠", "≠": "=", "between": "outside", "outside": "between"}
+_WORDS = {">": "over", "≥": "at least", "<": "under", "≤": "at most", "=": "exactly", "≠": "other than"}
+_COUNT_WORDS = {**_WORDS, ">": "more than", "<": "fewer than"}
+COMPARISONS = tuple(_SIDES)
+
+
+def side_of(figure: Figure) -> str | None:
+    """The comparison that a figure carries. Two of them are none that can be used."""
+    sides = [side for mark, side in _SIDES.items() if mark in figure.marks]
+    return sides[0] if len(sides) == 1 else None
+
+
+@dataclass(frozen=True)
+class Event:
+    #: One of > ≥ < ≤ = ≠ between outside.
+    side: str
+    value: float
+    upper: float = math.nan
+
+    @property
+    def is_upward(self) -> bool:
+        return self.side in (">", "≥")
+
+    @property
+    def is_downward(self) -> bool:
+        return self.side in ("<", "≤")
+
+    def negated(self, really: bool = True) -> "Event":
+        return replace(self, side=_OPPOSITES[self.side]) if really else self
+
+    def shifted(self, by: float) -> "Event":
+        return Event(self.side, self.value + by, self.upper + by)
+
+    def chance(self, distribution: Distribution) -> float:
+        match self.side:
+            case "between":
+                return distribution.between(self.value, self.upper)
+            case "outside":
+                return min(1.0, distribution.below(self.value) + distribution.above(self.upper))
+            case "≠":
+                return min(1.0, distribution.below(self.value) + distribution.above(self.value))
+        tails = {
+            ">": distribution.above,
+            "≥": distribution.at_least,
+            "<": distribution.below,
+            "≤": distribution.at_most,
+            "=": distribution.mass,
+        }
+        return tails[self.side](self.value)
+
+    def regions(self) -> tuple[tuple[float, float], ...]:
+        upper = self.value if math.isnan(self.upper) else self.upper
+        if self.side in ("between", "="):
+            return ((self.value, upper),)
+        below, above = (-math.inf, self.value), (upper, math.inf)
+        return (above,) if self.is_upward else (below,) if self.is_downward else (below, above)
+
+    def whole_regions(self) -> tuple[tuple[float, float], ...]:
+        """The regions of a count, whose open ends move to the next whole number."""
+        if self.side in ("≥", "≤", "=", "between"):
+            return self.regions()
+        return tuple((math.floor(a) + 1 if a > -math.inf else a, math.ceil(b) - 1 if b < math.inf else b) for a, b in self.regions())
+
+    def is_possible(self, distribution: Distribution) -> bool:
+        """Whether a chance of zero would be underflow rather than the truth."""
+        if distribution.discrete:
+            return any(max(a, distribution.low) <= min(b, distribution.high) for a, b in self.whole_regions())
+        return any(max(a, distribution.low) < min(b, distribution.high) for a, b in self.regions())
+
+    def words(self, show: Callable[[float], str], *, counting: bool = False) -> str:
+        if self.side in _WORDS:
+            return f"{(_COUNT_WORDS if counting else _WORDS)[self.side]} {show(self.value)}"
+        joiner = "and" if self.side == "between" else "to"
+        return f"{self.side} {show(self.value)} {joiner} {show(self.upper)}"

@@ -1,0 +1,104 @@
+"""`ballpark ask`: one message, a chat prompt, or a message on each line of input."""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from bot.ask import RULES, ask
+from bot.reply import Answer, Refusal
+
+_WIDEST_POINTER = 100
+
+
+def as_json(reply: Answer | Refusal, *, why: bool) -> dict[str, Any]:
+    if isinstance(reply, Refusal):
+        return {"ok": False, "error": reply.error, "suggestions": reply.suggestions}
+    return {
+        "ok": True,
+        "model": reply.rule.name,
+        "headline": reply.headline,
+        "explanation": reply.explanation,
+        "answers": [{"kind": result.kind, "values": result.values, "unit": result.unit} for result in reply.results],
+        "suggestions": reply.suggestions,
+    } | ({"why": dict(reply.why)} if why else {})
+
+
+def as_text(text: str, reply: Answer | Refusal, *, why: bool) -> str:
+    if isinstance(reply, Refusal):
+        lines = [reply.error]
+        if reply.span and len(text) <= _WIDEST_POINTER:
+            start, end = reply.span
+            lines += [f"  {text}", f"  {' ' * start}{'^' * max(1, end - start)}"]
+        lines += [f"Try: {suggestion}" for suggestion in reply.suggestions]
+    else:
+        lines = [line for result in reply.results for line in (result.headline, result.line)]
+        lines += [f"{title}: {paragraph}" for title, paragraph in reply.why if why]
+        lines += [f"Or: {suggestion}" for suggestion in reply.suggestions]
+    # What someone typed must not drive the terminal that shows it.
+    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+
+
+def _prompted() -> Iterator[str]:
+    from platformdirs import user_state_path
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.history import FileHistory
+
+    history = FileHistory(user_state_path("ballpark", ensure_exists=True) / "history")
+    session: PromptSession[str] = PromptSession("> ", history=history)
+    print(f"Try “{RULES[0].examples[0]}”. Type help for more, or quit.")
+    while True:
+        try:
+            line = session.prompt().strip()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+        if line.lower() in ("quit", "exit"):
+            return
+        if line.lower() == "help":
+            print("\n".join(f"{rule.title:<24}{rule.examples[0]}" for rule in RULES))
+        else:
+            yield line
+
+
+@dataclass(frozen=True)
+class Terminal:
+    json: bool
+    why: bool
+    chart: Path | None
+    now: datetime | None
+
+    def run(self, message: str | None) -> int:
+        assert isinstance(sys.stdout, io.TextIOWrapper)
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        if message is not None:
+            return 0 if self._reply(message) else 1
+        lines = _prompted() if sys.stdin.isatty() else io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace")
+        for line in lines:
+            if line.strip():
+                self._reply(line.strip())
+        return 0
+
+    def _reply(self, text: str) -> bool:
+        reply = ask(text, self.now or datetime.now(UTC))
+        shown = json.dumps(as_json(reply, why=self.why)) if self.json else as_text(text, reply, why=self.why)
+        print(shown, flush=True)
+        return isinstance(reply, Answer) and (self.chart is None or self._draw(reply, self.chart))
+
+    def _draw(self, answer: Answer, path: Path) -> bool:
+        if answer.chart is None:
+            print("This answer is one number, so there is nothing to draw.", file=sys.stderr)
+            return False
+        from bot.render.chart import draw
+
+        try:
+            path.write_bytes(draw(answer.chart, answer.headline).png)
+        except OSError as error:
+            print(f"Can't write {path}: {error.strerror}.", file=sys.stderr)
+            return False
+        return True
