@@ -1,5 +1,6 @@
 """The Discord client: what it listens to, and where each event goes."""
 
+import logging
 from collections.abc import Awaitable, Callable
 
 import discord
@@ -7,9 +8,23 @@ from discord import app_commands
 
 from bot import limits
 from bot.chat import rounds
+from bot.chat.answering import AnswerButton
+from bot.chat.commands import COMMANDS
 from bot.chat.flood import Allowance, admit
+from bot.chat.mentions import Mentions
 from bot.chat.responding import apologise, boundary
 from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    embed_links=True,
+    read_message_history=True,
+)
 
 
 class Tree(app_commands.CommandTree["Ballpark"]):
@@ -41,15 +56,44 @@ class Ballpark(discord.AutoShardedClient):
         self.tree = Tree(self)
         self.message_allowance = Allowance(limits.FLOOD_MESSAGES)
         self.chart_allowance = Allowance(limits.FLOOD_CHARTS)
+        # Autocomplete asks at each keystroke, and must not use up the turn that sends the message.
+        self.keystroke_allowance = Allowance(10 * limits.FLOOD_MESSAGES)
+        self._mentions = Mentions(self)
         self._close_rounds: Callable[[], Awaitable[None]] | None = None
 
     async def setup_hook(self) -> None:
+        for command in COMMANDS:
+            self.tree.add_command(command)
+        self.add_dynamic_items(AnswerButton)
         self._close_rounds = await rounds.install(self, self.settings.database())
-        await self.tree.sync()
+        # Commands belong to the application, so one process speaks for all.
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self.tree.sync()
+        invite = discord.utils.oauth_url(str(self.application_id), permissions=PERMISSIONS)
+        log.info("Add me to a server: %s", invite)
+
+    async def on_ready(self) -> None:
+        shards = ", ".join(map(str, self.shards))
+        log.info(
+            "Connected as %s. Servers: %d. Shards: %s of %s.",
+            self.user,
+            len(self.guilds),
+            shards,
+            self.shard_count,
+        )
+
+    async def on_message(self, message: discord.Message) -> None:
+        await self._mentions.on_message(message)
+
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        await self._mentions.on_edit(event.message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         async with boundary(interaction):
             await rounds.handle_interaction(interaction)
+
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     async def close(self) -> None:
         close_rounds, self._close_rounds = self._close_rounds, None

@@ -87,6 +87,7 @@ class MockDiscord:
         #: Each IDENTIFY and RESUME, as sent.
         self.identifies, self.resumes = [], []
         self.close_codes = []
+        self.logins_left = 1000
         self.gateway_up = True
         self.gateway_connections = self.gateway_refusals = 0
         self._sockets = {}
@@ -276,7 +277,12 @@ class MockDiscord:
             case "GET", ["oauth2", "applications", "@me"]:
                 return _json(payloads.application())
             case "GET", ["gateway", "bot"]:
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                limit = {
+                    "total": 1000,
+                    "remaining": self.logins_left,
+                    "reset_after": 3_600_000,
+                    "max_concurrency": 1,
+                }
                 return _json({"url": f"ws://{self.address}/ws", "shards": 1, "session_start_limit": limit})
             case "PUT", ["applications", application_id, "commands"]:
                 self.commands = call.body

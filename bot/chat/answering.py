@@ -1,0 +1,140 @@
+"""A question's reply as a Discord message, and what the buttons under it do.
+
+A button carries the moment of asking, and the reply quotes the question. Asking that again gives the same
+answer, so buttons outlive the process and no question is stored.
+"""
+
+import re
+import zlib
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, Any, Self, TypedDict
+
+import discord
+from discord.ui import Button, DynamicItem
+
+from bot.ask import ask
+from bot.chat import rounds, sizes, wording
+from bot.chat.flood import admit
+from bot.chat.markup import length
+from bot.chat.pictures import TooManyCharts, picture_file
+from bot.chat.quoting import SMALL, long_quote, question_of, quote
+from bot.chat.responding import APOLOGY, boundary, button_row, report, tell_privately
+from bot.reply import Answer, Bars, Curve, Refusal
+
+if TYPE_CHECKING:
+    from bot.render.chart import Picture
+
+OUT_OF_DATE = "I can't work that answer out again from this message. Please ask it afresh."
+BUSY = "I have a lot of charts to draw just now. Try again in a minute."
+_STALE_AFTER = timedelta(days=1)
+
+
+class Parts(TypedDict):
+    content: str
+    embeds: list[discord.Embed]
+    view: discord.ui.View
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    asked_at: datetime
+
+    @classmethod
+    def now(cls, text: str) -> Self:
+        # Whole seconds, as a button keeps them.
+        return cls(text, discord.utils.utcnow().replace(microsecond=0))
+
+    def reply(self) -> Answer | Refusal:
+        return ask(self.text, self.asked_at)
+
+
+def compose(question: Question, reply: Answer | Refusal, *, in_server: bool) -> Parts:
+    labels, footer = wording.offers(question.text, reply.suggestions)
+    if discord.utils.utcnow() - question.asked_at > _STALE_AFTER:
+        footer.append(
+            f"{SMALL}As of {discord.utils.format_dt(question.asked_at, 'D')}, when it was first asked."
+        )
+    room = sizes.CONTENT - sum(length(line) + 1 for line in footer)
+    content = "\n".join([wording.body(reply, room), *footer])
+    quoted = f"{quote(question.text, reply.span if isinstance(reply, Refusal) else None)}\n{content}".lstrip()
+    fits = length(quoted) <= sizes.CONTENT
+
+    buttons: list[DynamicItem[Any]] = []
+    if isinstance(reply, Answer):
+        if reply.chart is not None:
+            buttons.append(AnswerButton("chart", question.asked_at, "Chart"))
+        buttons.append(AnswerButton("why", question.asked_at, "Why?"))
+        if in_server:
+            buttons.append(rounds.ask_group_button(question.asked_at))
+    # By action, since Discord rejects a message in which two buttons share an id.
+    follow_ups = dict(zip(map(_action_for, reply.suggestions), labels, strict=True))
+    buttons += (AnswerButton(action, question.asked_at, label, row=1) for action, label in follow_ups.items())
+    return Parts(
+        content=quoted if fits else content,
+        embeds=[] if fits else long_quote(question.text),
+        view=button_row(*buttons),
+    )
+
+
+async def respond(interaction: discord.Interaction, question: Question) -> None:
+    """An answer is for the channel; a refusal is for the asker alone."""
+    reply = question.reply()
+    # A user install can be used in a server that the bot is not in, where it could not run a round.
+    in_server = interaction.client.get_guild(interaction.guild_id or 0) is not None
+    parts = compose(question, reply, in_server=in_server)
+    await interaction.response.send_message(**parts, ephemeral=isinstance(reply, Refusal))
+
+
+def _action_for(command: str) -> str:
+    """A command may be too long for a button's id, which therefore names it by checksum."""
+    return f"{zlib.crc32(command.encode()):08x}"
+
+
+class AnswerButton(DynamicItem[Button[Any]], template=r"ask:(?P<action>chart|why|[0-9a-f]{8}):(?P<at>\d+)"):
+    def __init__(self, action: str, asked_at: datetime, label: str | None, row: int = 0) -> None:
+        super().__init__(Button(label=label, custom_id=f"ask:{action}:{asked_at.timestamp():.0f}"), row=row)
+        self._action = action
+        self._asked_at = asked_at
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(match["action"], datetime.fromtimestamp(int(match["at"]), UTC), None)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        async with boundary(interaction):
+            if interaction.message is not None and await admit(interaction, chart=self._action == "chart"):
+                await self._act(
+                    interaction, Question(question_of(interaction.message), self._asked_at).reply()
+                )
+
+    async def _act(self, interaction: discord.Interaction, reply: Answer | Refusal) -> None:
+        commands = {_action_for(command): command for command in reply.suggestions}
+        if self._action in commands:
+            await respond(interaction, Question(commands[self._action], self._asked_at))
+        elif self._action == "why" and isinstance(reply, Answer):
+            embed = discord.Embed(title=reply.rule.title, description=wording.why(reply))
+            await interaction.response.send_message(embed=embed, ephemeral=True)
+        elif self._action == "chart" and isinstance(reply, Answer) and reply.chart is not None:
+            await _send_chart(interaction, reply.chart, reply.headline)
+        else:
+            await tell_privately(interaction, OUT_OF_DATE)
+
+
+async def _send_chart(interaction: discord.Interaction, chart: Curve | Bars, title: str) -> None:
+    def draw() -> "Picture":
+        from bot.render.chart import draw
+
+        return draw(chart, title)
+
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    try:
+        await interaction.edit_original_response(attachments=[await picture_file(draw)])
+    except TooManyCharts:
+        await interaction.edit_original_response(content=BUSY)
+    except Exception as error:
+        # In place of "thinking…", which a follow-up is no longer promised to replace.
+        await report(error, lambda: interaction.edit_original_response(content=APOLOGY))

@@ -1,0 +1,79 @@
+"""/ask, /help and "Estimate this". They work wherever the app is installed, on a server or on a user."""
+
+from typing import TYPE_CHECKING, Any
+
+import discord
+from discord import app_commands
+
+from bot.ask import RULES
+from bot.chat.answering import Question, respond
+from bot.chat.completion import choices_for
+from bot.chat.markup import escape
+from bot.chat.quoting import question_of
+from bot.chat.reading import own_ids, question_in, text_of
+from bot.chat.responding import boundary
+
+if TYPE_CHECKING:
+    from bot.chat.client import Ballpark
+
+_INTRODUCTION = (
+    "Say what you know and what you want to know, in your own words: with `/ask`, by mentioning me, or in "
+    "a DM. For someone else's message, hold or right-click it and choose Apps, then Estimate this."
+)
+_ROUNDS = (
+    "`/round` collects everyone's estimate, sealed until the reveal; so does **Ask the group** under an "
+    "answer. `/rounds` lists them, `/resolve` settles one, `/scores` ranks the forecasters, `/export` gives "
+    "a CSV and `/forget` deletes your data. Rounds need me in the server."
+)
+
+_on_servers_and_users = app_commands.allowed_installs(guilds=True, users=True)
+_in_any_chat = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+
+
+def _question(interaction: discord.Interaction, content: str) -> str:
+    return question_in(content, own_ids(interaction.client, interaction.guild))
+
+
+@_on_servers_and_users
+@_in_any_chat
+@app_commands.command(name="ask", description="Get a quick estimate from what little you know")
+@app_commands.describe(message="What you know and what you want, such as: survived 5y, p(20y)?")
+async def ask_command(interaction: discord.Interaction, message: str) -> None:
+    await respond(interaction, Question.now(_question(interaction, message)))
+
+
+@ask_command.autocomplete("message")
+async def _complete(
+    interaction: "discord.Interaction[Ballpark]", typed: str
+) -> list[app_commands.Choice[str]]:
+    async with boundary(interaction):
+        if not interaction.client.keystroke_allowance.take(interaction.user.id):
+            return choices_for(_question(interaction, typed))
+    return []
+
+
+@_on_servers_and_users
+@_in_any_chat
+@app_commands.command(name="help", description="See each rule I know, with an example to try")
+async def help_command(interaction: discord.Interaction) -> None:
+    embed = discord.Embed(title="Ballpark: first estimates from very little", description=_INTRODUCTION)
+    for rule in RULES:
+        embed.add_field(name=rule.title, value=f"{escape(rule.purpose)}\n`{rule.examples[0]}`", inline=False)
+    embed.add_field(name="Group rounds", value=_ROUNDS, inline=False)
+    await interaction.response.send_message(embed=embed, ephemeral=True)
+
+
+@_on_servers_and_users
+@_in_any_chat
+@app_commands.context_menu(name="Estimate this")
+async def estimate_this(interaction: discord.Interaction, message: discord.Message) -> None:
+    ours = message.author == interaction.client.user
+    text = question_of(message) if ours else _question(interaction, text_of(message))
+    await respond(interaction, Question.now(text))
+
+
+COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.ContextMenu, ...] = (
+    ask_command,
+    help_command,
+    estimate_this,
+)

@@ -1,0 +1,43 @@
+"""Autocomplete for /ask: examples at first, then the answer so far."""
+
+from discord.app_commands import Choice
+
+from bot.ask import RULES
+from bot.chat import sizes
+from bot.chat.answering import Question
+from bot.chat.markup import clip, length, one_line
+from bot.chat.reading import annotated
+from bot.reply import Answer
+
+_SHORTEST_NOTE = 12
+
+
+def choices_for(text: str) -> list[Choice[str]]:
+    if not text:
+        offers = {rule.examples[0]: rule.title for rule in RULES}
+    elif length(text) > sizes.CHOICE:
+        # No choice could hold the text, and Enter would send the first choice in its place.
+        return []
+    else:
+        reply = Question.now(text).reply()
+        # The text itself comes first, for the same reason.
+        offers = {text: reply.headline if isinstance(reply, Answer) else reply.error}
+        offers |= {command: "or try" for command in reply.suggestions if command != text}
+        offers |= {
+            example: rule.title
+            for rule in RULES
+            for example in rule.examples
+            if text.casefold() in example.casefold() and example not in offers
+        }
+    fitting = [_choice(command, note) for command, note in offers.items() if length(command) <= sizes.CHOICE]
+    return fitting[: sizes.CHOICES_SHOWN]
+
+
+def _choice(command: str, note: str) -> Choice[str]:
+    """The note gives way to the command, which must stay whole."""
+    note = one_line(note).replace("⟦", "").replace("⟧", "")
+    room = sizes.CHOICE - length(annotated("", command))
+    if length(note) > room:
+        # Cut between words: half a number would be a wrong number.
+        note = clip(note, room).rpartition(" ")[0] + "…" if room >= _SHORTEST_NOTE else ""
+    return Choice(name=annotated(note, command) if note.strip("…") else command, value=command)

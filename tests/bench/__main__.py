@@ -1,0 +1,20 @@
+"""`python -m tests.bench [PART…]` measures each target of docs/performance.md beside its peer."""
+
+import argparse
+import importlib
+import os
+import platform
+
+PARTS = ("fermi", "cold", "throughput", "charts", "memory", "rounds")
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m tests.bench")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
+    parts = parser.parse_args().parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"no part called {', '.join(sorted(unknown))}; there are {', '.join(PARTS)}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    for part in parts:
+        print(f"\n{part} (load average {os.getloadavg()[0]:.1f})", flush=True)
+        for line in importlib.import_module(f"tests.bench.{part}").measure():
+            print(f"  {line}", flush=True)

@@ -1,0 +1,23 @@
+"""What a member sees of a message."""
+
+import re
+
+SURVIVED = "survived 5y, p(20y)?"
+SAMPLE = "sample 2m, 90% CI"
+
+
+def labels(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [button["label"] for row in rows for button in row["components"]]
+
+
+def follow_ups(message):
+    return [label for label in labels(message) if label not in ("Chart", "Why?", "Ask the group")]
+
+
+def headlines(message):
+    return re.findall(r"^\*\*(.+)\*\*$", message.content, re.MULTILINE)
+
+
+def from_bot(channel):
+    return [message for message in channel.history() if message.author.name == channel._env.bot.user.name]
