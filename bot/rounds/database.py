@@ -17,6 +17,7 @@ from bot.rounds import migrations
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Work = Callable[Concatenate[Connection, P], T]
 
 #: How long one statement waits for a lock or a connection, and how long work may queue for a thread.
 WAIT_SECONDS = 5
@@ -88,6 +89,7 @@ class Database:
         self._migrating = threading.Lock()
         # Apart, so that a form still opens while saves wait for a lock. SQLite has one writer at a time.
         self._readers = ThreadPoolExecutor(THREADS, "store-read")
+        self._surveyor = ThreadPoolExecutor(1, "store-survey")
         self._writers = ThreadPoolExecutor(1 if self.file else THREADS, "store-write")
 
     @contextmanager
@@ -137,25 +139,27 @@ class Database:
         with self._transaction(write=write) as connection:
             yield connection
 
-    async def read(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
-        return await self._run(lambda connection: work(connection, *args, **kw), write=False)
+    async def read(self, work: Work[P, T], *args: P.args, **kw: P.kwargs) -> T:
+        return await self._run(self._readers, lambda connection: work(connection, *args, **kw))
 
-    async def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
+    async def survey(self, work: Work[P, T], *args: P.args, **kw: P.kwargs) -> T:
+        """A read of a server's whole history. These take turns, so that they hold up nothing else."""
+        return await self._run(self._surveyor, lambda connection: work(connection, *args, **kw))
+
+    async def write(self, work: Work[P, T], *args: P.args, **kw: P.kwargs) -> T:
         """Returns only once the work is committed."""
-        return await self._run(lambda connection: work(connection, *args, **kw), write=True)
+        return await self._run(self._writers, lambda connection: work(connection, *args, **kw))
 
-    async def _run(self, work: Callable[[Connection], T], *, write: bool) -> T:
+    async def _run(self, threads: ThreadPoolExecutor, work: Callable[[Connection], T]) -> T:
         too_late = time.monotonic() + QUEUE_SECONDS
 
         def job() -> T:
             if time.monotonic() > too_late:
                 raise StoreError("The database can't be used: too much work is waiting for it")
-            with self.transaction(write=write) as connection:
+            with self.transaction(write=threads is self._writers) as connection:
                 return work(connection)
 
-        return await asyncio.get_running_loop().run_in_executor(
-            self._writers if write else self._readers, job
-        )
+        return await asyncio.get_running_loop().run_in_executor(threads, job)
 
     async def scrub(self) -> None:
         """After a deletion: SQLite's files hold the old pages until its write-ahead log is emptied."""
@@ -170,6 +174,6 @@ class Database:
 
     def close(self) -> None:
         """Waits for transactions under way."""
-        self._readers.shutdown(cancel_futures=True)
-        self._writers.shutdown(cancel_futures=True)
+        for threads in (self._readers, self._surveyor, self._writers):
+            threads.shutdown(cancel_futures=True)
         self._engine.dispose()

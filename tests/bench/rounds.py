@@ -52,7 +52,7 @@ async def _reveal(database, round_):
 
 
 async def _scores(database, _):
-    await scores_message(await database.read(results.standings_of, GUILD, ASKER), ASKER)
+    await scores_message(await database.survey(results.standings_of, GUILD, ASKER), ASKER)
 
 
 async def _best_seconds(stores):

@@ -1,8 +1,10 @@
 """Migrations, the frozen first format, and a database that misbehaves."""
 
+import asyncio
 import sqlite3
 import subprocess
 import sys
+import threading
 import traceback
 from contextlib import closing
 from pathlib import Path
@@ -145,6 +147,15 @@ def test_a_locked_database_refuses_the_write_and_takes_it_later(url, table, monk
             assert waiting.find(round_).answer_count == 0
         waiting.answer(round_, 2, 0.3)
     assert table.find(round_).answer_count == 1
+
+
+async def test_long_surveys_do_not_hold_up_a_form(table, database):
+    round_, done = table.open(), threading.Event()
+    surveys = [asyncio.create_task(database.survey(lambda _: done.wait(30))) for _ in range(10)]
+    await asyncio.sleep(0)
+    assert (await database.read(queries.find, viewer(), round_.id)).number == 1
+    done.set()
+    assert all(await asyncio.gather(*surveys))
 
 
 def test_postgresql_may_be_away_at_first_and_again_later(postgres_url):

@@ -167,14 +167,14 @@ def _with_list(
     room = min(sizes.EMBED_DESCRIPTION, sizes.EMBED_TOTAL - used) - _NOTE_ROOM
     lines = [
         f"{phrases.name(entry.author)}: {phrases.bold_estimate(entry.estimate, round_.unit)}"
-        + (note and f"\n> {escape(note)}")
+        + (note and f" · {escape(note)}")
         for entry, note in rows[:MOST_LISTED]
     ]
     shown, files = phrases.fitting(lines, room), []
     if len(shown) < len(rows):
         whole = "\n".join(
             f"{entry.author.name}: {phrases.plain_estimate(entry.estimate, round_.unit)}"
-            + (note and f" — {note}")
+            + (note and f" · {note}")
             for entry, note in rows
         )
         name = f"round-{round_.number}-{title.split()[0].lower()}.txt"

@@ -38,7 +38,7 @@ def _listed(round_: Round) -> str:
         state = f"open, closes {format_dt(round_.closes_at, 'R')}" if round_.closes_at else "open"
     answers = phrases.count(round_.answer_count, "answer")
     question = escape(round_.question, _LISTED_QUESTION)
-    return f"**{round_.number}** · {question}\n> {answers} · {state} · <#{round_.channel_id}>"
+    return f"**{round_.number}** · {question}\n{answers} · {state} · <#{round_.channel_id}>"
 
 
 async def _show_page(interaction: discord.Interaction, before: int | None) -> None:
@@ -60,7 +60,7 @@ async def _show_page(interaction: discord.Interaction, before: int | None) -> No
     )
     older = [button("Older", "older", page[-1].number)] if found[PAGE:] else []
     embed = discord.Embed(
-        title="Open and unresolved rounds", description="\n".join(map(_listed, page)), colour=OPEN
+        title="Open and unresolved rounds", description="\n\n".join(map(_listed, page)), colour=OPEN
     )
     await say(interaction, embed=embed, view=view_of(menu, *older))
 

@@ -30,7 +30,8 @@ from bot.rounds.records import Kind, Round
 from bot.rounds.rules import Refused
 
 NO_BASELINE = (
-    "A round needs one chance or one quantity as its baseline, and this answer is neither. Use /round."
+    "A round's baseline must be one chance or one quantity, with its unit spelled out (not “m”). "
+    "Ask again that way, or use /round."
 )
 CARD_REFUSED = "Discord wouldn't let me post in this channel, so the round was not opened."
 CARD_LATER = "Its card will appear as soon as Discord takes it."

@@ -33,14 +33,14 @@ async def export_command(interaction: discord.Interaction) -> None:
     await think(interaction)
     async with explained(interaction):
         database, member = desk_of(interaction).database, viewer(interaction)
-        round_ids = await database.read(queries.revealed_ids, member)
+        round_ids = await database.survey(queries.revealed_ids, member)
         if not round_ids:
             raise Refused("No round has been revealed yet, so there is nothing to export.")
         part, content = 1, bytearray(export.HEADER)
         for round_id in round_ids:
             # A round may be deleted while the file is being made.
             with suppress(Refused):
-                for line in await database.read(export.lines_of, member, round_id):
+                for line in await database.survey(export.lines_of, member, round_id):
                     if len(content) + len(line) > FILE_BYTES:
                         await _send_csv(
                             interaction, f"Part {part}; more follows.", f"rounds-{part}.csv", content

@@ -30,7 +30,7 @@ async def scores_command(interaction: discord.Interaction) -> None:
     await think(interaction)
     async with explained(interaction):
         asker_id = interaction.user.id
-        table = await desk_of(interaction).database.read(
+        table = await desk_of(interaction).database.survey(
             results.standings_of, guild_id_of(interaction), asker_id
         )
         await say(interaction, **await scores_message(table, asker_id))
