@@ -27,7 +27,7 @@ def score(estimate: Estimate, resolution: Resolution) -> Score:
     assert resolution.truth is not None
     miss = max(estimate.low - resolution.truth, resolution.truth - estimate.high, 0.0)
     # An end converted from another unit may differ from the same truth in its last digit.
-    if miss <= 1e-14 * abs(resolution.truth):
+    if miss <= 1e-12 * abs(resolution.truth):
         miss = 0.0
     return Score(estimate.high - estimate.low + MISS_PENALTY * miss, held=not miss)
 

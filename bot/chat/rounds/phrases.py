@@ -52,8 +52,8 @@ def outcome(round_: Round) -> str:
     if round_.resolution.outcome is not Outcome.NUMBER:
         return round_.resolution.outcome.value.capitalize()
     truth = round_.resolution.truth or 0.0
-    # Beside a near neighbour it keeps six digits, so a miss by a hair can be seen.
-    return escape(format_amounts([truth, truth * (1 + 2e-5)], round_.unit)[0])
+    # Beside a near neighbour it keeps its digits: a truth is exact, where an estimate is rounded.
+    return escape(format_amounts([truth, truth * (1 + 2e-11)], round_.unit)[0])
 
 
 def signed(score: float) -> str:

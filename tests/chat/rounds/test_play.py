@@ -142,6 +142,11 @@ async def test_the_closing_time_reveals_and_the_opener_is_reminded_once(game):
     assert [(ping["parse"], ping["users"]) for ping in pings] == [([], [game.alice.id])]
 
 
+async def test_the_truth_is_shown_unrounded(game):
+    await game.open(unit="$")
+    assert "**$1,234,567.89**" in private(await game.resolve(1, "number", value="1234567.89"))
+
+
 async def test_a_resolved_round_gets_no_reminder(game):
     await game.open(due="1 min")
     await game.resolve(1, "annulled")
