@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
-from itertools import accumulate, islice
+from itertools import islice
 
 from bot import limits
 from bot.models.catalogue import MODELS
@@ -19,13 +19,11 @@ RULES: tuple[Rule, ...] = tuple(model.rule for model in MODELS)
 def _check_size(text: str) -> None:
     if len(text) > limits.MESSAGE_CHARACTERS:
         raise Unreadable(f"That's {len(text):,} characters, and I read up to {limits.MESSAGE_CHARACTERS:,}.")
-    depths = accumulate((character in "([") - (character in ")]") for character in text)
-    if text.count("(") + text.count("[") > limits.BRACKET_DEPTH:
-        lowest = 0
-        for index, depth in enumerate(depths):
-            lowest = min(lowest, depth)
-            if depth - lowest > limits.BRACKET_DEPTH:
-                raise Unreadable(f"I read up to {limits.BRACKET_DEPTH} levels of brackets.", (index, index + 1))
+    depth = 0
+    for index, character in enumerate(text):
+        depth = max(0, depth + (character in "([") - (character in ")]"))
+        if depth > limits.BRACKET_DEPTH:
+            raise Unreadable(f"I read up to {limits.BRACKET_DEPTH} levels of brackets.", (index, index + 1))
 
 
 def read(text: str, now: datetime) -> Reading:
@@ -52,7 +50,9 @@ def refusal(fault: Unreadable, text: str, now: datetime) -> Refusal:
     for rival in fault.rivals:
         if offers := _that_run(rival.offers, text, now):
             return Refusal(rival.cause, rival.span, offers)
-    return Refusal(fault.cause, fault.span, _that_run(fault.offers, text, now) or EXAMPLES[:2])
+    return Refusal(
+        fault.cause, fault.span, _that_run(fault.offers, text, now) or (fault.examples or EXAMPLES)[:2]
+    )
 
 
 def _result(reading: Reading, result: Result) -> Result:
@@ -81,7 +81,9 @@ def ask(text: str, now: datetime) -> Answer | Refusal:
         rule=reading.model.rule,
         results=tuple(_result(reading, finding.result) for finding in reading.findings),
         working=reading.baseline.working,
-        suggestions=_that_run((offer for finding in reading.findings for offer in finding.follow_ups), text, now),
+        suggestions=_that_run(
+            (offer for finding in reading.findings for offer in finding.follow_ups), text, now
+        ),
         chart=_chart(reading),
     )
 

@@ -21,7 +21,9 @@ def _parser() -> argparse.ArgumentParser:
     ask = commands.add_parser("ask", help="answer a message, or each line typed or piped in")
     ask.add_argument("message", nargs="*", help='such as "survived 5y, p(20y)?"')
     ask.add_argument("--json", action="store_true", help="print one line of JSON for each message")
-    ask.add_argument("--why", action="store_true", help="add the working, the assumptions and the track record")
+    ask.add_argument(
+        "--why", action="store_true", help="add the working, the assumptions and the track record"
+    )
     ask.add_argument("--chart", type=Path, metavar="FILE", help="draw the answer as a PNG")
     ask.add_argument("--now", type=_moment, metavar="DATE", help="answer as if at this date or time (UTC)")
     commands.add_parser("serve", help="run the Discord bot; the token is in DISCORD_TOKEN")
@@ -57,4 +59,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _copy_data(options.source, options.target)
     from bot.terminal import Terminal
 
-    return Terminal(options.json, options.why, options.chart, options.now).run(" ".join(options.message) if options.message else None)
+    return Terminal(options.json, options.why, options.chart, options.now).run(
+        " ".join(options.message) if options.message else None
+    )

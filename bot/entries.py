@@ -19,10 +19,9 @@ from bot.render.amounts import amounts, exact, from_to
 from bot.reply import Answer, Curve, Refusal
 from bot.units import DAY, Unit, count_of, factor, unit_of
 from grammar import nodes
-from grammar.builder import PERCENT
 from grammar.nodes import Amount, Figure, Unreadable
 from grammar.parsing import parse
-from grammar.vocabulary import WORDS
+from grammar.vocabulary import PERCENT, WORDS
 
 _UNIT_CHARACTERS = 30
 _LEVELS = (0.05, 0.5, 0.95)
@@ -60,10 +59,17 @@ def read_unit(text: str) -> str | Refusal:
     name = " ".join(text.split())
     if name == "m":
         return Refusal("“m” could be metres, months, minutes or millions. Spell it out.")
-    if WORDS.get(name.lower(), ("",))[0] == "SCALE" or name.lower() in ("m", "millions", "billions", "thousands"):
+    if WORDS.get(name.lower(), ("",))[0] == "SCALE" or name.lower() in (
+        "m",
+        "millions",
+        "billions",
+        "thousands",
+    ):
         return Refusal(f"“{name}” is a size rather than a unit. Leave it out: people can answer 2k or 5M.")
     if len(name) > _UNIT_CHARACTERS or (_unit(name).kind == "count" and any(c.isdigit() for c in name)):
-        return Refusal(f"A unit is a word or two, such as km, $ or people, of up to {_UNIT_CHARACTERS} characters.")
+        return Refusal(
+            f"A unit is a word or two, such as km, $ or people, of up to {_UNIT_CHARACTERS} characters."
+        )
     return str(_unit(name))
 
 
@@ -88,7 +94,9 @@ def _is_alone(sheet: Sheet, figures: Sequence[Figure]) -> bool:
     nouns = [noun_of(sheet, figure) for figure in figures]
     harmless = ("I", "CLAIM", "CHANCE", "STOP", "QUERY", "BE", "IT", "A")
     parts = sheet.layout.message.parts
-    return bool(figures) and all(part in figures or part in nouns or nodes.class_of(part) in harmless for part in parts)
+    return bool(figures) and all(
+        part in figures or part in nouns or nodes.class_of(part) in harmless for part in parts
+    )
 
 
 def _all_figures(sheet: Sheet) -> list[Figure]:
@@ -99,7 +107,11 @@ def read_chance(text: str, now: datetime) -> Chance | Refusal:
     try:
         sheet = _sheet(text, now)
         stated = stated_chances(sheet, nodes.Clause(sheet.layout.message.parts))
-        if len(stated) == 1 and _is_alone(sheet, stated[0].figures) and not any(noun_of(sheet, f) for f in stated[0].figures):
+        if (
+            len(stated) == 1
+            and _is_alone(sheet, stated[0].figures)
+            and not any(noun_of(sheet, f) for f in stated[0].figures)
+        ):
             if stated[0].is_bare and text.strip() == "1":
                 raise Unreadable("“1” could be 1% or a certainty.", stated[0].span, "1%", "100%")
             value = take_chance(sheet, stated[0])
@@ -108,10 +120,16 @@ def read_chance(text: str, now: datetime) -> Chance | Refusal:
         return Refusal(fault.cause, fault.span, fault.offers)
     answer = ask(text, now)
     if isinstance(answer, Refusal):
-        return answer if len(_all_figures(sheet)) > 1 else Refusal("I need a chance here.", None, ("30%", "1 in 40", "1:4"))
+        return (
+            answer
+            if len(_all_figures(sheet)) > 1
+            else Refusal("I need a chance here.", None, ("30%", "1 in 40", "1:4"))
+        )
     chances = [result for result in answer.results if result.kind == "probability"]
     if len(chances) != 1:
-        return Refusal(f"That comes to {answer.headline}, but I need exactly one chance.", None, ("30%", "7 of 10"))
+        return Refusal(
+            f"That comes to {answer.headline}, but I need exactly one chance.", None, ("30%", "7 of 10")
+        )
     return Chance(chances[0].values[0], chances[0].line)
 
 
@@ -130,7 +148,10 @@ def _value(sheet: Sheet, figure: Figure, amount: Amount, name: str) -> float:
         return measure(amount)[0]
     own_unit = measure(amount)[1]
     if own_unit and factor(own_unit, unit) is None:
-        raise Unreadable(f"{sheet.quoted(amount)} is in {own_unit}, but this round is {f'in {unit}' if unit else 'a plain number'}.", amount.span)
+        raise Unreadable(
+            f"{sheet.quoted(amount)} is in {own_unit}, but this round is {f'in {unit}' if unit else 'a plain number'}.",
+            amount.span,
+        )
     return value_in(sheet, figure, unit, amount)
 
 
@@ -146,10 +167,16 @@ def _typed_range(sheet: Sheet, figure: Figure, unit: str) -> Range:
     if isinstance(value, nodes.Range) and isinstance(value.low, Amount) and isinstance(value.high, Amount):
         low, high = (_value(sheet, figure, end, unit) for end in shared_ends(value.low, value.high))
         if low >= high:
-            raise Unreadable("A range goes from a lower end to a higher one.", value.span, f"{sheet.typed(value.high)} to {sheet.typed(value.low)}")
+            raise Unreadable(
+                "A range goes from a lower end to a higher one.",
+                value.span,
+                f"{sheet.typed(value.high)} to {sheet.typed(value.low)}",
+            )
         if 0 in (low, high):
             cause = "With an end at 0, a range needs a shape, or a small end in its place."
-            raise Unreadable(cause, value.span, f"uniform {sheet.typed(value)}", f"normal {sheet.typed(value)}")
+            raise Unreadable(
+                cause, value.span, f"uniform {sheet.typed(value)}", f"normal {sheet.typed(value)}"
+            )
         return _range((low, natural_shape(low, high, is_percent=is_percent).quantile(0.5), high), unit, "")
     if not isinstance(value, Amount):
         raise Unreadable("I need a range or a number here.", figure.span, "20 to 60")
@@ -157,7 +184,11 @@ def _typed_range(sheet: Sheet, figure: Figure, unit: str) -> Range:
     if lone <= 0:
         raise Unreadable("I can only widen a number above zero. Give a range instead.", value.span, "-5 to 5")
     spread = FromOdds(next_draw([lone / (1 - lone)])) if is_percent and lone < 1 else next_draw([lone])
-    return _range([spread.quantile(level) for level in _LEVELS], unit, "A lone number is widened by the one-datapoint rule.")
+    return _range(
+        [spread.quantile(level) for level in _LEVELS],
+        unit,
+        "A lone number is widened by the one-datapoint rule.",
+    )
 
 
 def kind_of(answer: Answer) -> tuple[Literal["chance", "range"], str] | None:
@@ -180,7 +211,9 @@ def read_range(text: str, unit: str, now: datetime) -> Range | Refusal:
         return Refusal(fault.cause, fault.span, fault.offers)
     answer = ask(text, now)
     if isinstance(answer, Refusal):
-        return answer if figures else Refusal("I need a range or a number here.", None, ("20 to 60", "2k to 5k"))
+        return (
+            answer if figures else Refusal("I need a range or a number here.", None, ("20 to 60", "2k to 5k"))
+        )
     curve = answer.chart
     if not isinstance(curve, Curve) or any(result.kind == "probability" for result in answer.results):
         return Refusal(f"That comes to {answer.headline}, but I need a range.", None, ("20 to 60",))
@@ -190,7 +223,9 @@ def read_range(text: str, unit: str, now: datetime) -> Range | Refusal:
     else:
         scale = factor(own, wanted)
     if scale is None:
-        return Refusal(f"That comes out in {curve.unit}, but this round is {f'in {unit}' if unit else 'a plain number'}.")
+        return Refusal(
+            f"That comes out in {curve.unit}, but this round is {f'in {unit}' if unit else 'a plain number'}."
+        )
     values = [curve.distribution.quantile(level) * scale for level in _LEVELS]
     if not values[0] < values[2] < limits.LARGEST_MAGNITUDE:
         return Refusal("That gives no usable range. Type one, such as 20 to 60.")
@@ -212,17 +247,29 @@ def _days_away(sheet: Sheet, *, past: bool) -> float:
     figures, parts = _all_figures(sheet), sheet.layout.message.parts
     if len(parts) == 1 and getattr(parts[0], "key", "") == ("yesterday" if past else "tomorrow"):
         return -1 if past else 1
-    examples = ("2 hours ago", f"{sheet.now:%Y-%m-%d} 00:00") if past else ("10 min", "3 days", f"{sheet.now.year + 1}-03-14 18:00")
+    examples = (
+        ("2 hours ago", f"{sheet.now:%Y-%m-%d} 00:00")
+        if past
+        else ("10 min", "3 days", f"{sheet.now.year + 1}-03-14 18:00")
+    )
     if len(figures) != 1 or not _is_alone(sheet, figures) or noun_of(sheet, figures[0]):
         raise Unreadable("I need a length of time or a date (UTC).", None, *examples)
-    figure = sheet.take(figures[0], "ON", *(("AGO",) if past else ("IN", "BY", "MORE", "AFTER", "UNTIL", "FOR", "THROUGH")))
+    figure = sheet.take(
+        figures[0], "ON", *(("AGO",) if past else ("IN", "BY", "MORE", "AFTER", "UNTIL", "FOR", "THROUGH"))
+    )
     if date := dates.as_date(figure.value):
         return dates.moment(sheet, figure, date, future=not past).days
     if figure.kind == "m":
         typed = sheet.typed(figure.value)[:-1].strip()
-        raise Unreadable("“m” could be minutes or months.", figure.span, *(f"{typed} {unit}{' ago' * past}" for unit in ("min", "months")))
+        raise Unreadable(
+            "“m” could be minutes or months.",
+            figure.span,
+            *(f"{typed} {unit}{' ago' * past}" for unit in ("min", "months")),
+        )
     if figure.kind != "time" or (days := value_in(sheet, figure, DAY)) <= 0:
-        raise Unreadable("I need a length of time above zero, with its unit, or a date (UTC).", figure.span, *examples)
+        raise Unreadable(
+            "I need a length of time above zero, with its unit, or a date (UTC).", figure.span, *examples
+        )
     return -days if past else days
 
 

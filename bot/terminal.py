@@ -23,7 +23,9 @@ def as_json(reply: Answer | Refusal, *, why: bool) -> dict[str, Any]:
         "model": reply.rule.name,
         "headline": reply.headline,
         "explanation": reply.explanation,
-        "answers": [{"kind": result.kind, "values": result.values, "unit": result.unit} for result in reply.results],
+        "answers": [
+            {"kind": result.kind, "values": result.values, "unit": result.unit} for result in reply.results
+        ],
         "suggestions": reply.suggestions,
     } | ({"why": dict(reply.why)} if why else {})
 
@@ -78,7 +80,9 @@ class Terminal:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         if message is not None:
             return 0 if self._reply(message) else 1
-        lines = _prompted() if sys.stdin.isatty() else io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace")
+        lines = (
+            _prompted() if sys.stdin.isatty() else io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace")
+        )
         for line in lines:
             if line.strip():
                 self._reply(line.strip())

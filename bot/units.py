@@ -131,6 +131,7 @@ def convert(value: float, source: Unit, target: Unit) -> float:
     return value * scale
 
 
+NO_UNIT = Unit()
 YEAR, MONTH, DAY, HOUR, MINUTE, SECOND = (
     unit_of(UNITS[key]) for key in ("year", "month", "day", "hour", "minute", "second")
 )

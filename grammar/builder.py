@@ -23,9 +23,8 @@ from grammar.nodes import (
     Spread,
     Word,
 )
-from grammar.vocabulary import UnitName
+from grammar.vocabulary import PERCENT, UnitName
 
-PERCENT = UnitName("%", "percent", "%", "%")
 _COUNTERS = {
     "TIMES": UnitName("times", "times", "time", "times"),
     "STAR": UnitName("star", "star", "star", "stars"),
@@ -63,8 +62,6 @@ class Builder(Transformer[Word, Any]):
         marks = {_SYNONYMOUS_MARKS.get(word.type, word.type) for word in children if word is not value}
         if isinstance(value, Amount) and value.more:
             marks.add("MORE")
-        if len(marks) < len(children) - 1 and "MORE" not in marks:
-            marks.add("REPEATED")
         return Figure(*_span(children), value, frozenset(marks))
 
     def range(self, children: Children) -> Range:
@@ -104,9 +101,10 @@ class Builder(Transformer[Word, Any]):
         return amount
 
     def one_of(self, words: list[Word]) -> Amount:
-        if words[0].type == "HALF":
-            return Amount(*_span(words), 0.5, words[-1].value, form="spelled")
-        return Amount(*_span(words), 1, words[-1].value, form="implied")
+        value = 0.5 if words[0].type == "HALF" else 1
+        if words[-1].type == "PERCENT":
+            return Amount(*_span(words), value / 100, PERCENT, form="spelled")
+        return Amount(*_span(words), value, words[-1].value, form="implied" if value == 1 else "spelled")
 
     def two_parts(self, children: Children) -> Amount:
         larger: Amount = children[0]
@@ -143,7 +141,9 @@ class Builder(Transformer[Word, Any]):
                 case "RELATIVE":
                     date.relative = word.value
                 case "DIGITS" | "YEAR":
-                    date.year = int(word.value) if word.key.replace(",", "").isdigit() and word.value < 1e9 else 10**9
+                    date.year = (
+                        int(word.value) if word.key.replace(",", "").isdigit() and word.value < 1e9 else 10**9
+                    )
                 case "ERA" if word.key.startswith("b"):
                     date.year = 1 - (date.year or 0)
                 case "MONTH":

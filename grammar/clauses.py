@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple, cast
 
 from lark import Lark, Token, Transformer
 
 from grammar.nodes import Amount, Clause, Figure, Interval, InUnit, Part, Quantile, Word, class_of
 from grammar.parsers import open_grammar
-from grammar.builder import PERCENT
+from grammar.vocabulary import PERCENT
 
 BREAKS = frozenset({"PAUSE", "STOP", "QUERY", "COLON"})
 COMPARISONS = ("ABOVE", "BELOW", "AT_LEAST", "AT_MOST", "OVER", "EXACTLY")
@@ -39,6 +39,12 @@ def _parser() -> Lark:
     return open_grammar("clauses", start="message", transformer=_Grouper())
 
 
+def _is_fraction(top: Part, bottom: Part) -> bool:
+    if not (isinstance(top, Figure) and isinstance(bottom, Figure)):
+        return False
+    return top.kind == bottom.kind == "" and bottom.marks in ({"IN"}, {"SLASH"})
+
+
 def _looks_like_chance(parts: list[Part], index: int) -> bool:
     """30%, 0.3, 1:4, or either half of `1 in 40`."""
     figure = parts[index]
@@ -46,16 +52,10 @@ def _looks_like_chance(parts: list[Part], index: int) -> bool:
         return False
     if figure.kind in ("percent", "odds"):
         return True
-    pairs = (parts[max(0, index - 1) : index + 1], parts[index : index + 2])
-    return figure.kind == "" and (
-        cast(Amount, figure.value).value < 1 and cast(Amount, figure.value).form == "decimal"
-        or any(
-            len(pair) == 2
-            and all(isinstance(half, Figure) and half.kind == "" for half in pair)
-            and cast(Figure, pair[1]).marks in ({"IN"}, {"SLASH"})
-            for pair in pairs
-        )
-    )
+    if figure.amount is None or figure.kind:
+        return False
+    is_decimal = figure.amount.value < 1 and figure.amount.form == "decimal"
+    return is_decimal or any(_is_fraction(*pair) for pair in pairwise(parts[max(0, index - 1) : index + 2]))
 
 
 class _Roles:
@@ -70,7 +70,9 @@ class _Roles:
 
     def _rest_of_clause(self, index: int) -> list[int]:
         later = range(index + 1, min(index + 16, len(self.parts)))
-        return list(takewhile(lambda at: self._class(at) not in BREAKS | {"GIVEN", "CHANCE", "P_OPEN"}, later))
+        return list(
+            takewhile(lambda at: self._class(at) not in BREAKS | {"GIVEN", "CHANCE", "P_OPEN"}, later)
+        )
 
     def _next_figure(self, index: int) -> int | None:
         return next((at for at in self._rest_of_clause(index) if isinstance(self.parts[at], Figure)), None)
@@ -87,7 +89,10 @@ class _Roles:
             self._class(later) == "PER_UNIT" or getattr(self.parts[later], "kind", "") in ("time", "date")
             for later in (index - 1, *self._rest_of_clause(at))
         )
-        is_said = self._class(at - 1) in ("BE", "COLON", "EQUALS") and self._class(at - 2) not in ("IT", "NEXT")
+        is_said = self._class(at - 1) in ("BE", "COLON", "EQUALS") and self._class(at - 2) not in (
+            "IT",
+            "NEXT",
+        )
         is_odds = cast(Figure, self.parts[at]).kind == "odds" or cast(Figure, self.parts[at]).has("AT")
         return has_period or is_said or is_odds
 
@@ -103,7 +108,15 @@ class _Roles:
         """`will it`, `is the rate`: a verb before its subject."""
         verb = cast(Word, self.parts[index])
         subject = self.parts[index + 1] if index + 1 < len(self.parts) else None
-        if not isinstance(subject, Word) or verb.key in ("did", "was", "were", "be", "being", "going to", "gonna"):
+        if not isinstance(subject, Word) or verb.key in (
+            "did",
+            "was",
+            "were",
+            "be",
+            "being",
+            "going to",
+            "gonna",
+        ):
             return False
         if verb.filler in ("my", "the") or verb.key.startswith("'"):
             return False
@@ -134,7 +147,9 @@ class _Roles:
             if any(class_of(other) in _QUESTION_WORDS for other in self.parts):
                 return _Role("MEASURE", part)
             # With nothing asked, `80% sure` is somebody's claim.
-            self.parts[index] = Figure(*part.span, Amount(*part.span, part.level, PERCENT), frozenset({"SURE"}))
+            self.parts[index] = Figure(
+                *part.span, Amount(*part.span, part.level, PERCENT), frozenset({"SURE"})
+            )
             return _Role("PART", self.parts[index])
         if part.worded and self._labels_a_figure(index):
             kind = "NAME" if isinstance(part, Interval) else "MEAN"

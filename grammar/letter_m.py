@@ -1,7 +1,7 @@
 """The letter `m`: million, metres, months or minutes, according to its company."""
 
 from grammar.nodes import Unreadable, Word
-from grammar.senses import is_year
+from grammar.senses.place import NOTHING, is_year
 from grammar.vocabulary import UNITS, UnitName
 
 #: `m` where every reading gives the same answer.
@@ -14,13 +14,12 @@ _BESIDE_TIME = {
 }
 _DATES = ("CALENDAR", "MONTH", "RELATIVE")
 _TOO_BIG_TO_SHARE_A_UNIT = 10_000
-_NOTHING = Word(-1, -1, "", "")
 
 
 def _is_million(words: list[Word], index: int) -> bool:
     """Whether its own neighbours settle it: `$3m`, `2m users`, `2m in a row`, `5 of 2m`."""
     far, before, _, _, after = (
-        words[at] if 0 <= at < len(words) else _NOTHING for at in range(index - 3, index + 2)
+        words[at] if 0 <= at < len(words) else NOTHING for at in range(index - 3, index + 2)
     )
     counts_things = after.type in ("NAME", "NOUN", "TRIAL", "REVIEWS") and after.key.endswith("s")
     return (
@@ -36,7 +35,9 @@ def _is_million(words: list[Word], index: int) -> bool:
 def _readings_beside(word: Word, before: Word) -> tuple[str, ...]:
     if word.type == "MONEY" or (word.type == "SCALE" and word.value >= 1e3):
         return ("million",)
-    if word.type in _DATES or (is_year(word) and before.type in ("SINCE", "BY", "IN", "UNTIL", "BEFORE", "EDGE")):
+    if word.type in _DATES or (
+        is_year(word) and before.type in ("SINCE", "BY", "IN", "UNTIL", "BEFORE", "EDGE")
+    ):
         return ("month",)
     if word.type in ("UNIT", "PER_UNIT") and isinstance(word.value, UnitName):
         if word.value.kind == "time":
@@ -59,14 +60,13 @@ def ask_about_m(text: str, spans: list[tuple[int, int]], readings: list[str]) ->
 def settle_m(words: list[Word], text: str) -> None:
     letters = []
     for index, word in enumerate(words):
-        if word.type == "LETTER_M":
-            if _is_million(words, index):
-                word.type, word.value = "SCALE", 1e6
-            else:
-                letters.append(word)
+        if word.type == "LETTER_M" and _is_million(words, index):
+            word.type = "SCALE"
+        elif word.type == "LETTER_M":
+            letters.append(word)
     if not letters:
         return
-    pairs = list(zip([_NOTHING, *words], words, [*words[1:], _NOTHING], strict=False))
+    pairs = list(zip([NOTHING, *words], words, [*words[1:], NOTHING], strict=False))
     found = dict.fromkeys(reading for before, word, _ in pairs for reading in _readings_beside(word, before))
     multiplies = any(word.type in ("MULTIPLY", "SLASH", "TIMES", "PER_UNIT") for word in words)
     if multiplies and ("minute" in found or "month" in found) and not _only_counts(words):

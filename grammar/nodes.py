@@ -20,6 +20,8 @@ class Unreadable(Exception):
         self.offers = offers
         #: Other causes, each to be preferred if its own offer turns out to run.
         self.rivals: tuple[Unreadable, ...] = ()
+        #: What to offer if none of `offers` runs.
+        self.examples: tuple[str, ...] = ()
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +43,9 @@ class Word(Node):
     value: Any = None
     #: The filler word just before it, such as `the`.
     filler: str = ""
+
+    def copy(self) -> Word:
+        return Word(self.start, self.end, self.type, self.key, self.value, self.filler)
 
     @property
     def stem(self) -> str:
@@ -225,6 +230,10 @@ class Message:
     clauses: list[Clause]
     #: Names that were read with their number, such as Falcon 9.
     numbered_names: tuple[Span, ...] = ()
+    #: Whether this is one of several groupings to try, so that its failure settles nothing.
+    is_guess: bool = False
+    #: Whether evidence was lifted out of a question.
+    is_lifted: bool = False
 
 
 def class_of(part: Part | None) -> str:

@@ -6,7 +6,7 @@ from typing import cast
 from lark import Lark, Token, UnexpectedToken
 
 from grammar.builder import Builder
-from grammar.nodes import Figure, Formula, Part, Word
+from grammar.nodes import Amount, Figure, Formula, Labelled, Part, Word
 from grammar.parsers import open_grammar
 
 _LINKS = frozenset({"OF", "FOR", "ON", "AT", "FROM", "WITH"})
@@ -42,6 +42,12 @@ def _longest(rule: str, words: list[Word], begin: int, stop: int) -> tuple[Part,
     return words[begin], begin
 
 
+def _computes(formula: Formula) -> bool:
+    """`3 floods` and `4% per year` fit the arithmetic grammar, but there is nothing to work out."""
+    inner = formula.expression.operand if isinstance(formula.expression, Labelled) else formula.expression
+    return formula.name is not None or not isinstance(inner, Amount)
+
+
 def phrases(words: list[Word], *, arithmetic: bool) -> list[Part]:
     parts: list[Part] = []
     index = 0
@@ -51,7 +57,7 @@ def phrases(words: list[Word], *, arithmetic: bool) -> list[Part]:
             # A link must not steal the first operand: `90% CI for 2 to 5 * 3`.
             begin = index + (words[index].type in _LINKS and isinstance(part, Figure))
             formula, formula_stop = _longest("arithmetic", words, begin, len(words))
-            if isinstance(formula, Formula) and formula_stop > stop:
+            if isinstance(formula, Formula) and formula_stop > stop and _computes(formula):
                 part, stop = formula, formula_stop
         parts.append(part)
         index = max(stop, index + 1)

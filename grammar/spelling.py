@@ -3,12 +3,21 @@
 import difflib
 from functools import cache
 
-from grammar.vocabulary import BINDING_IN_QUESTIONS, WORDS
+from grammar.vocabulary import BINDING, BINDING_IN_QUESTIONS, WORDS
 
-_KEYWORD_CLASSES = BINDING_IN_QUESTIONS - {"UNSUPPORTED", "VAGUE", "DEAD", "ALIVE", "FALLS", "RISES", "MONTH"} | {
+_KEYWORD_CLASSES = BINDING_IN_QUESTIONS - {
+    "UNSUPPORTED",
+    "VAGUE",
+    "DEAD",
+    "ALIVE",
+    "FALLS",
+    "RISES",
+    "MONTH",
+} | {
     *("LASTED", "SAMPLE", "ESTIMATE", "SINCE", "MEDIAN", "MEAN", "INTERVAL", "PERCENTILE", "CHANCE", "TOTAL"),
     *("REVIEWS", "STAR", "COUNTS", "OPTIONS", "TYPICAL", "PLAUSIBLE", "TERM"),
 }
+_HARMFUL_AS_NAMES = BINDING | {"MEDIAN", "INTERVAL", "PERCENTILE", "WITHIN", "BEFORE", "LEFT", "TOTAL"}
 _SHORTEST_SLIP = 5
 
 
@@ -24,7 +33,7 @@ def _slips() -> dict[str, str]:
     Few such strings are words of their own, which isn't so once letters may be replaced.
     """
     slips = {}
-    for word in _keywords():
+    for word in (word for word in _keywords() if WORDS[word][0] in _HARMFUL_AS_NAMES):
         for at in range(1, len(word) - 1) if len(word) >= _SHORTEST_SLIP - 1 else ():
             slips[word[:at] + word[at + 1] + word[at] + word[at + 2 :]] = word
             if len(word) > _SHORTEST_SLIP:
@@ -42,5 +51,7 @@ def nearest_keyword(spelling: str) -> str | None:
     """A keyword that `spelling` may be: good for a suggestion, never for a reading."""
     if len(spelling) < _SHORTEST_SLIP - 1:
         return None
-    candidates = [word for word in _keywords() if word[0] == spelling[0] and abs(len(word) - len(spelling)) < 2]
+    candidates = [
+        word for word in _keywords() if word[0] == spelling[0] and abs(len(word) - len(spelling)) < 2
+    ]
     return slip_of(spelling) or next(iter(difflib.get_close_matches(spelling, candidates, 1, 0.8)), None)

@@ -28,6 +28,9 @@ class Side:
     valued: bool
 
 
+PERCENT = UnitName("%", "percent", "%", "%")
+
+
 def _entries(listing: str) -> list[str]:
     return [entry.strip() for entry in listing.split(",")]
 
@@ -93,12 +96,13 @@ BEGINNINGS = frozenset(
 )
 BINDING = frozenset(
     {*_SOURCE["binding"], *_SOURCE["numbers"], *_SOURCE["values"]}
-    | {"UNIT", "MONEY", "PER_UNIT", "RELATIVE", "DIGITS", "DASH", "NEGATIVE", "TIMES", "VARIABLE", "SYMBOL"}
-    | {"CALENDAR", "DAY", "YEAR", "P_NUMBER", "AND_A_HALF", "ORDINAL"}
+    | {"UNIT", "MONEY", "PER_UNIT", "RELATIVE", "DIGITS", "DASH", "NEGATIVE", "VARIABLE", "SYMBOL"}
+    | {"CALENDAR", "DAY", "YEAR", "P_NUMBER", "AND_A_HALF"}
 )
 BINDING_IN_QUESTIONS = BINDING | frozenset(_SOURCE["binding_in_questions"])
 TWO_PART_UNITS: dict[str, dict[str, int]] = _SOURCE["two_part_units"]
-LOOSE_DATES = frozenset(_spellings(_SOURCE["loose_dates"]["words"]))
+LOOSE_DATES = frozenset(_spellings(_SOURCE["by_position"]["loose_dates"]))
+EVERYDAY_UNITS = frozenset(_spellings(_SOURCE["by_position"]["everyday_units"]))
 _IRREGULAR = {form: base for base, forms in _SOURCE["irregular"].items() for form in _spellings(forms)}
 
 
@@ -107,5 +111,5 @@ def stem(spelling: str) -> str:
     """What `erupts`, `erupted` and `eruption` have in common."""
     import snowballstemmer
 
-    first = spelling.split()[0]
+    first = spelling.partition(" ")[0]
     return str(snowballstemmer.stemmer("english").stemWord(_IRREGULAR.get(first, first)))

@@ -42,7 +42,7 @@ class Baseline(ABC):
         offer = f"{self.command}, I say 80%"
         raise Unreadable("This rule gives no amount to set that claim against.", claim.clause.span, offer)
 
-    def cannot_answer(self, sheet: Sheet, question: Question, cause: str, *instead: str) -> Unreadable:
+    def cannot_answer(self, question: Question, cause: str, *instead: str) -> Unreadable:
         offers = (f"{self.command}, {other}".rstrip(", ") for other in instead or ("",))
         return Unreadable(cause, question.clause.span, *offers)
 

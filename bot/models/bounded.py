@@ -34,7 +34,13 @@ class Bounded(Quantity):
 
     def sum_for(self, event: Event) -> str:
         top = self.distribution.high
-        return fraction(top - event.value, top) if event.is_upward else fraction(event.value, top) if event.is_downward else ""
+        return (
+            fraction(top - event.value, top)
+            if event.is_upward
+            else fraction(event.value, top)
+            if event.is_downward
+            else ""
+        )
 
 
 def read(sheet: Sheet) -> Bounded | None:
@@ -45,7 +51,11 @@ def read(sheet: Sheet) -> Bounded | None:
     # `I'm under 30` and `5 year contract` are only chat until something is asked.
     if not (sheet.questions or figure.has("AT_MOST") or clause.has("BOUND", "MUST", "NOT")):
         return None
-    if clause.has("TERM") and not figure.has("AT_MOST", "BY", "IN", "WITHIN", "UNTIL", "BEFORE") and figure.kind != "date":
+    if (
+        clause.has("TERM")
+        and not figure.has("AT_MOST", "BY", "IN", "WITHIN", "UNTIL", "BEFORE")
+        and figure.kind != "date"
+    ):
         return None
     date = bound_date(figure)
     unit = unit_set_by(sheet, figure, figure.amount) if figure.amount and not date else YEAR
@@ -56,7 +66,9 @@ def read(sheet: Sheet) -> Bounded | None:
         unit=unit,
         command=f"must end by {bound.date}" if date else f"at most {shown}",
         working=f"Every value from 0 to {shown} is equally likely, so P(under x) = x / {shown}.",
-        premise=f"With a deadline of {bound.date}, {shown} from now" if date else f"Knowing only that it is at most {shown}",
+        premise=f"With a deadline of {bound.date}, {shown} from now"
+        if date
+        else f"Knowing only that it is at most {shown}",
         subject="the wait" if date else "it",
         method="by an even spread from zero",
         name="Time from now" if date else "Amount",

@@ -1,8 +1,38 @@
 """Every model, in the order of the help."""
 
-from bot.models import bayes, bounded, categorical, fermi, hazard, lindy, pool, rate, rating, ratio, sample, succession, trend, walk
+from bot.models import (
+    bayes,
+    bounded,
+    categorical,
+    fermi,
+    hazard,
+    lindy,
+    pool,
+    rate,
+    rating,
+    ratio,
+    sample,
+    succession,
+    trend,
+    walk,
+)
 
 MODELS = tuple(
     module.MODEL
-    for module in (lindy, bounded, sample, ratio, succession, categorical, rating, rate, hazard, bayes, pool, walk, trend, fermi)
+    for module in (
+        lindy,
+        bounded,
+        sample,
+        ratio,
+        succession,
+        categorical,
+        rating,
+        rate,
+        hazard,
+        bayes,
+        pool,
+        walk,
+        trend,
+        fermi,
+    )
 )

@@ -13,7 +13,6 @@ from bot.reading import faults
 from bot.reading.measures import too_extreme
 from bot.reading.questions import questions
 from bot.reading.sheet import Layout, Sheet
-from bot.render.amounts import clipped
 from grammar.nodes import Clause, Figure, Formula, Message, Unreadable
 from grammar.parsing import parse
 
@@ -35,10 +34,17 @@ class Reading:
 
 @dataclass(frozen=True)
 class _Failure:
+    model: Model
     fault: Unreadable
     #: Whether the model used every figure of the evidence, so that the fault is the message's own.
-    is_final: bool
-    taken: int
+    used_all: bool
+    #: How much of the text it used. The model that got furthest knows best what is wrong.
+    progress: int
+    is_guess: bool
+
+    @property
+    def rank(self) -> tuple[bool, int, bool]:
+        return self.used_all, self.progress, not self.is_guess
 
 
 def _check_all_used(sheet: Sheet, clauses: list[Clause], baseline: Baseline) -> None:
@@ -48,18 +54,18 @@ def _check_all_used(sheet: Sheet, clauses: list[Clause], baseline: Baseline) -> 
 
 
 def _findings(sheet: Sheet, baseline: Baseline) -> list[Finding]:
-    claim = sheet.layout.claim
-    asked = questions(sheet)
-    if claim and not any(question.kind == "chance" for question in asked) and (own := question_in(sheet, claim)):
+    claim, asked = sheet.layout.claim, questions(sheet)
+    if claim and all(question.kind != "chance" for question in asked) and (own := question_in(sheet, claim)):
         asked = [question for question in asked if question.kind != "open"] + [own]
-    _check_all_used(sheet, [clause for clause in sheet.statements if not clause.has("POOL")], baseline)
+    _check_all_used(sheet, sheet.statements, baseline)
+    faults.check_is_not_chat(sheet, baseline.command)
     answered = [(question, baseline.answer(sheet, question)) for question in asked]
     findings = [finding for _, finding in answered]
     if claim:
         findings.append(check_claim(sheet, baseline, claim, answered))
-    # A clause that asks nothing of its own may still hold a word that matters.
-    idle = [Clause(clause.parts) for clause in sheet.questions if not any(clause.parts[0] in q.clause.parts for q in asked)]
-    _check_all_used(sheet, [*sheet.statements, *(q.clause for q in asked), *idle, *([Clause(claim.parts)] if claim else [])], baseline)
+    # A claim, or a question that adds nothing to the others, may still hold a word that matters.
+    rest = [Clause(clause.parts) for clause in (*sheet.questions, *filter(None, [claim]))]
+    _check_all_used(sheet, [question.clause for question in asked] + rest, baseline)
     if not all(math.isfinite(value) for finding in findings for value in finding.result.values):
         raise Impossible(Cause.MAGNITUDE)
     return findings
@@ -72,12 +78,20 @@ def _attempt(model: Model, layout: Layout) -> Reading | _Failure | None:
         return baseline and Reading(model, baseline, _findings(sheet, baseline), layout.message)
     except Unreadable as unreadable:
         fault = unreadable
-    except (Impossible, OverflowError) as error:
-        cause = _IMPOSSIBLE.get(error.cause) if isinstance(error, Impossible) else None
-        fault = Unreadable(cause) if cause else too_extreme(None)
-    values = [part for clause in layout.statements for part in clause.parts if isinstance(part, Figure | Formula)]
-    is_final = all(part in sheet.taken for part in values) and not any(q.figures for q in layout.questions if fault.span is None)
-    return _Failure(fault, is_final, sum(part.end - part.start for part in values if part in sheet.taken))
+    except Impossible as impossible:
+        fault = Unreadable(cause) if (cause := _IMPOSSIBLE.get(impossible.cause)) else too_extreme(None)
+    except OverflowError:
+        fault = too_extreme(None)
+    values = [
+        part for clause in layout.statements for part in clause.parts if isinstance(part, Figure | Formula)
+    ]
+    used = [part for part in values if part in sheet.taken]
+    # With no spot to blame, what is missing may be inside a question.
+    used_all = used == values and (
+        fault.span is not None or not any(clause.figures for clause in layout.questions)
+    )
+    progress = sum(part.end - part.start for part in used)
+    return _Failure(model, fault, used_all, progress, layout.message.is_guess) if used else None
 
 
 def _layouts(text: str, now: datetime) -> Iterator[Layout]:
@@ -87,34 +101,38 @@ def _layouts(text: str, now: datetime) -> Iterator[Layout]:
         yield Layout(message, now)
 
 
-def _values(reading: Reading) -> list[str]:
-    return [f"{value:.9g}" for finding in reading.findings for value in finding.result.values]
-
-
-def _only(readings: list[Reading], layout: Layout) -> Reading:
-    if any(_values(reading) != _values(readings[0]) for reading in readings):
-        asked = "".join(f", {clipped(layout.message.text[slice(*clause.span)], 80)}" for clause in layout.questions)
-        names = " or ".join(reading.model.rule.title for reading in readings)
+def _only(readings: list[Reading], sheet: Sheet) -> Reading:
+    numbers = {
+        tuple(f"{value:.9g}" for finding in reading.findings for value in finding.result.values)
+        for reading in readings
+    }
+    if len(numbers) > 1:
+        titles = " or ".join(reading.model.rule.title for reading in readings)
+        asked = "".join(f", {sheet.typed(clause)}" for clause in sheet.questions)
         offers = [reading.baseline.command + ending for ending in (asked, "") for reading in readings]
-        raise Unreadable(f"That could call for either of two rules: {names}.", None, *offers)
+        raise Unreadable(f"That could call for either of two rules: {titles}.", None, *offers)
     return readings[0]
 
 
 def choose(text: str, now: datetime) -> Reading:
     """Raises `Unreadable`."""
-    best: _Failure | None = None
-    first: Layout | None = None
+    failures: list[_Failure] = []
+    plainest: Layout | None = None
     for layout in _layouts(text, now):
-        if first is None:
-            first = layout
-            faults.check_spelling(Sheet(layout))
         attempts = [attempt for model in MODELS if (attempt := _attempt(model, layout))]
         if readings := [attempt for attempt in attempts if isinstance(attempt, Reading)]:
-            return _only(readings, layout)
-        for failure in attempts:
-            if isinstance(failure, _Failure) and (not best or (failure.is_final, failure.taken) > (best.is_final, best.taken)):
-                best = failure
-        if best and best.is_final and not layout.message.numbered_names and best.taken:
-            break
-    assert first is not None
-    raise faults.explained(Sheet(first), best.fault if best and best.taken else None)
+            faults.check_spelling(Sheet(layout))
+            return _only(readings, Sheet(layout))
+        failed = [attempt for attempt in attempts if isinstance(attempt, _Failure)]
+        if not (layout.message.is_lifted and plainest and plainest.figures):
+            failures += failed
+        if not (layout.message.is_guess or layout.claim):
+            plainest = layout
+            if any(failure.used_all for failure in failed):
+                break
+    assert plainest is not None
+    faults.check_spelling(Sheet(plainest))
+    best = max(failures, key=lambda failure: failure.rank, default=None)
+    if best:
+        best.fault.examples = best.model.rule.examples
+    raise faults.explained(Sheet(plainest), best and best.fault)

@@ -1,38 +1,46 @@
 """The sanity check: what somebody says, set against any model's baseline."""
 
 from bot.models.baseline import TINY, Baseline, Finding
-from bot.reading.chances import stated_chances, take_uncertain_chance
+from bot.reading.chances import Stated, stated_chances, take_uncertain_chance
 from bot.reading.direction import DIRECTION_WORDS
-from bot.reading.outcomes import names_label, telling
+from bot.reading.naming import names, telling
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
-from bot.render.amounts import exact
+from bot.render.amounts import exact_percent
 from bot.render.numbers import number, percent
 from bot.reply import Curve, Result
-from bot.units import unit_of
-from grammar.builder import PERCENT
-from grammar.nodes import Clause, Figure, Message, Unreadable
+from grammar.nodes import Clause, Message, Unreadable
+
+Answered = list[tuple[Question, Finding]]
+
+
+def _is_said(clause: Clause) -> bool:
+    is_real_question = clause.is_question and clause.has("CHANCE", "P_OPEN", "HOW_MUCH", "HOW_MANY")
+    return not is_real_question and (
+        clause.has("CLAIM", "MY_GUESS") or any(f.has("SURE") for f in clause.figures)
+    )
 
 
 def claim_in(message: Message) -> Clause | None:
     """The one clause that may be a claim rather than evidence."""
     holders = [clause for clause in message.clauses if clause.figures]
-    checks = [clause for clause in message.clauses if clause.has("PLAUSIBLE")]
-    if checks and checks[0].figures:
-        return checks[0]
-    said = [
+    check = next((clause for clause in message.clauses if clause.has("PLAUSIBLE")), None)
+    if check and check.figures:
+        return check
+    said = list(filter(_is_said, holders))
+    if check and not said:
+        # `the builder quoted 3 months, plausible?`
+        said = [clause for clause in holders if clause.span < check.span and not clause.is_question][-1:]
+    # In `Ann says 70%, Bo 55%, pool them`, everybody's number is evidence.
+    others = [
         clause
         for clause in holders
-        if (clause.has("CLAIM") or any(figure.has("SURE") for figure in clause.figures))
-        and not (clause.is_question and clause.has("CHANCE", "P_OPEN", "HOW_MUCH", "HOW_MANY"))
+        if clause not in said and not clause.is_question and not clause.has("POOL")
     ]
-    if not said and checks:
-        # `the builder quoted 3 months, plausible?`
-        said = [clause for clause in holders if clause.span < checks[0].span and not clause.is_question][-1:]
-    is_pool_of_names = any(clause.has("POOL") for clause in message.clauses) and any(
-        clause.has("NAME", "THEY") and not clause.has("POOL") for clause in holders if clause not in said and not clause.is_question
+    pools_people = any(clause.has("POOL") for clause in message.clauses) and any(
+        o.has("NAME", "THEY") for o in others
     )
-    return said[0] if len(said) == 1 and not is_pool_of_names else None
+    return said[0] if len(said) == 1 and not pools_people else None
 
 
 def question_in(sheet: Sheet, claim: Clause) -> Question | None:
@@ -40,46 +48,62 @@ def question_in(sheet: Sheet, claim: Clause) -> Question | None:
     stated = stated_chances(sheet, claim)
     if not stated or stated[0].is_bare:
         return None
-    rest = [part for part in claim.parts if part.start >= stated[0].span[1]]
-    if not any(isinstance(part, Figure) for part in rest) and not (telling(rest) or Clause(rest).has("NEXT")):
-        return None
-    return Question("chance", Clause(rest, is_question=True, typed=(rest[0].start, rest[-1].end)))
+    rest = Clause([part for part in claim.parts if part.start >= stated[0].span[1]], is_question=True)
+    return Question("chance", rest) if rest.figures or rest.has("NEXT") or telling(rest.parts) else None
 
 
-def _against_chance(claimed: float, baseline: Finding) -> Finding:
+def _odds_ratio(claimed: float, baseline: Finding) -> Finding:
     chance = baseline.result.values[0]
     ratio = claimed / (1 - claimed) * baseline.complement / chance
-    times = f"{number(ratio, 2 if abs(ratio - 1) > 0.1 else 3)}×"
-    if ratio < 0.1:
-        times = f"1/{number(1 / ratio, 2)} of"
-    needed = f"evidence of {number(max(ratio, 1 / ratio), 2)} to 1 {'for' if ratio >= 1 else 'against'} that the rule doesn't have"
-    line = f"A claim of {exact(claimed, unit_of(PERCENT))} against the rule's {percent(chance, baseline.complement)} "
-    line += "agrees with it." if abs(ratio - 1) < 0.005 else f"needs {needed}."
+    digits = 2 if abs(ratio - 1) > 0.1 else 3
+    times = f"1/{number(1 / ratio, 2)} of" if ratio < 0.1 else f"{number(ratio, digits)}×"
+    rule, claim = percent(chance, baseline.complement), exact_percent(claimed)
+    worth = f"{number(max(ratio, 1 / ratio), digits)} to 1 {'in favour' if ratio > 1 else 'against'}"
+    line = (
+        f"Getting from the rule's {rule} to {claim} takes evidence worth {worth} that the rule hasn't seen."
+    )
+    if abs(ratio - 1) < 0.005:
+        line = f"A claim of {claim} is what the rule gives anyway."
     return Finding(Result("odds_ratio", (ratio,), None, f"{times} this rule's odds", line))
 
 
-def check_claim(sheet: Sheet, baseline: Baseline, claim: Clause, answered: list[tuple[Question, Finding]]) -> Finding:
+def _claimed_chance(sheet: Sheet, claim: Clause, answered: Answered, chances: Answered) -> Stated | None:
+    """The claim as a probability; None if it is an amount."""
+    stated = next(iter(stated_chances(sheet, claim)), None)
+    if stated is None or stated.figures[0] is not claim.figures[0]:
+        return None
+    amount = stated.figures[0].amount
+    if stated.is_bare and amount:
+        # `I say 80` beside a chance has lost its % sign, which `take_chance` points out.
+        is_percentage = amount.scale == 1 and amount.value <= 100 and not claim.has("PLAUSIBLE")
+        return stated if chances and (0 < amount.value < 1 or is_percentage) else None
+    chart = answered[-1][1].chart
+    if stated.figures[0].kind != "percent" or not (isinstance(chart, Curve) and chart.unit == "%"):
+        return stated
+    if claim.has("PLAUSIBLE") and any(
+        f.kind == "percent" for question, _ in chances for f in question.clause.figures
+    ):
+        raise Unreadable(
+            f"{sheet.quoted(claim)} could be about the chance or about the percentage itself.", claim.span
+        )
+    return stated if chances and not claim.has("RATE") else None
+
+
+def check_claim(sheet: Sheet, baseline: Baseline, claim: Clause, answered: Answered) -> Finding:
     chances = [(question, finding) for question, finding in answered if finding.result.kind == "probability"]
-    stated = stated_chances(sheet, claim)
-    first = stated[0].figures[0] if stated else None
-    is_fraction = bool(first and first.amount and 0 < first.amount.value < 1 and chances)
-    is_unsaid_percent = bool(first and chances and not claim.has("PLAUSIBLE") and first.amount and first.amount.scale == 1 and first.amount.value <= 100)
-    is_chance = bool(stated) and first is claim.figures[0] and (not stated[0].is_bare or is_fraction or is_unsaid_percent)
-    is_share = bool(first and first.kind == "percent" and isinstance(chart := answered[-1][1].chart, Curve) and chart.unit == "%")
-    if is_chance and is_share and chances and chances[0][0].clause.figures and chances[0][0].clause.figures[0].kind == "percent" and claim.has("PLAUSIBLE"):
-        raise Unreadable(f"{sheet.quoted(claim)} could be about the chance or about the percentage itself.", claim.span)
-    if not is_chance or (is_share and (not chances or claim.has("RATE"))):
+    stated = _claimed_chance(sheet, claim, answered, chances)
+    if stated is None:
         return baseline.percentile(sheet, Question("chance", claim), answered[-1][0])
-    claimed = take_uncertain_chance(sheet, stated[0], "which no amount of evidence reaches")
+    claimed = take_uncertain_chance(sheet, stated, "which no amount of evidence reaches")
     if len(chances) != 1:
         cause = f"{sheet.quoted(claim)} is a chance, so it needs exactly one question about a chance to go with it."
-        raise Unreadable(cause, claim.span)
+        raise Unreadable(cause, claim.span, baseline.command)
     question, finding = chances[0]
-    if min(finding.result.values[0], finding.complement) <= TINY or finding.result.headline.startswith(("under", "over")):
+    if min(finding.result.values[0], finding.complement) <= TINY or finding.result.headline[0].isalpha():
         raise Unreadable("The rule's own chance is too near 0% or 100% to compare odds with.", claim.span)
-    about = [word for word in telling(claim.parts) if word.start > stated[0].span[0] or word.type in DIRECTION_WORDS or word.side]
-    for word in about:
-        if not names_label(word, telling(question.clause.parts)):
-            raise Unreadable(f"I can't tell whether {sheet.quoted(word)} is what you asked about or its opposite.", word.span)
-    sheet.use(about)
-    return _against_chance(claimed, finding)
+    for word in telling(claim.parts):
+        says_of_what = word.start > stated.span[0] or word.type in DIRECTION_WORDS or word.side
+        if says_of_what and not names(word, telling(question.clause.parts)):
+            cause = f"I can't tell whether {sheet.quoted(word)} is what you asked about or its opposite."
+            raise Unreadable(cause, word.span, sheet.edited(claim.span, f"I say {exact_percent(claimed)}"))
+    return _odds_ratio(claimed, finding)

@@ -12,8 +12,8 @@ from bot.reading.sheet import Sheet
 from bot.render.amounts import exact, result
 from bot.reply import Rule
 from bot.units import YEAR, unit_of
-from grammar.builder import PERCENT
 from grammar.nodes import Unreadable
+from grammar.vocabulary import PERCENT
 
 RULE = Rule(
     name="hazard",
@@ -27,16 +27,22 @@ RULE = Rule(
 
 
 def read(sheet: Sheet) -> Waiting | None:
-    if sheet.says("VOLATILITY", "GROWTH", "RISES", "FALLS", "SAMPLE", "TREND") and not sheet.says("CHANCE") or sheet.says("VOLATILITY"):
+    if (
+        sheet.says("VOLATILITY", "GROWTH", "RISES", "FALLS", "SAMPLE", "TREND") and not sheet.says("CHANCE")
+    ) or sheet.says("VOLATILITY"):
         return None
     periods = [word for word in sheet.words("PER_UNIT") if word.value.kind == "time"]
-    times = [figure for figure in sheet.figures if is_time(figure) and not figure.has("SINCE", "AGO", "PAST", "OF")]
+    times = [
+        figure for figure in sheet.figures if is_time(figure) and not figure.has("SINCE", "AGO", "PAST", "OF")
+    ]
     stated = [
         chance
         for clause in sheet.statements
         for chance in stated_chances(sheet, clause)
         if chance.figures[0] not in times
-        and (not chance.is_bare or (sheet.says("CHANCE") and getattr(chance.figures[0].amount, "value", 1) < 1))
+        and (
+            not chance.is_bare or (sheet.says("CHANCE") and getattr(chance.figures[0].amount, "value", 1) < 1)
+        )
     ]
     if not stated or not (periods or times):
         return None
@@ -44,7 +50,11 @@ def read(sheet: Sheet) -> Waiting | None:
     clause = sheet.clause_of(stated[0].figures[0])
     if lasting := [word for word in clause.words("CONTINUES", "LASTED") if word.key != "still"]:
         cause = f"I need the chance that it happens in a period, and {sheet.quoted(lasting[0])} may be the chance that it doesn't."
-        raise Unreadable(cause, lasting[0].span, f"{exact(1 - chance, unit_of(PERCENT))} per {periods[0].value.singular if periods else 'year'}")
+        raise Unreadable(
+            cause,
+            lasting[0].span,
+            f"{exact(1 - chance, unit_of(PERCENT))} per {periods[0].value.singular if periods else 'year'}",
+        )
     if periods:
         sheet.use(periods[:1])
         unit, length, per = unit_of(periods[0].value), 1.0, f"per {periods[0].value.singular}"
@@ -52,7 +62,7 @@ def read(sheet: Sheet) -> Waiting | None:
         amount = times[0].amount
         unit = unit_of(amount.unit) if amount and not dates.as_date(amount) else YEAR
         horizon = horizon_of(sheet, times[0], unit)
-        length, per = horizon.length, horizon.words.replace("in the next", "within")
+        length, per = horizon.length, horizon.command.replace("in ", "within ", 1)
     shown = exact(chance, unit_of(PERCENT))
     return Waiting(
         distribution=Hazard(chance, length),

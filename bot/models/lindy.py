@@ -44,7 +44,13 @@ class LindyLife(Lifespan):
         total = event.value + self.age * self.is_left
         if self.at_most < math.inf or total > self.term or (total == self.term and event.side in "≤>"):
             return ""
-        return fraction(self.age, total) if event.is_upward else fraction(total - self.age, total) if event.is_downward else ""
+        return (
+            fraction(self.age, total)
+            if event.is_upward
+            else fraction(total - self.age, total)
+            if event.is_downward
+            else ""
+        )
 
     def answer(self, sheet: Sheet, question: Question) -> Finding:
         found = super().answer(sheet, question)
@@ -57,14 +63,19 @@ def _limit(sheet: Sheet, figure: Figure, age: Age) -> tuple[Bound, float]:
     bound = take_bound(sheet, figure, age.unit)
     total = bound.value + age.value * bound.from_now
     if total <= age.value:
-        cause = f"It has lasted {age.words} already, so the total can't be limited to {exact(total, age.unit)}."
-        raise Unreadable(cause, figure.span, f"{age.command}, at most {exact(total, age.unit)} more", age.command)
+        cause = (
+            f"It has lasted {age.words} already, so the total can't be limited to {exact(total, age.unit)}."
+        )
+        raise Unreadable(
+            cause, figure.span, f"{age.command}, at most {exact(total, age.unit)} more", age.command
+        )
     return bound, total
 
 
 def read(sheet: Sheet) -> LindyLife | None:
     first = next((figure for figure in sheet.figures if is_age(sheet, figure)), None)
-    if first is None:
+    # `I'm 25 years old` is only chat until something is asked.
+    if first is None or (first.has("OLD") and sheet.says("I") and not sheet.is_asked):
         return None
     age = take_age(sheet, first)
     is_count = age.unit.kind in ("", "count")
@@ -86,7 +97,9 @@ def read(sheet: Sheet) -> LindyLife | None:
             premise += f" of at most {shown}"
             working += f" Given a total of at most U = {shown}, that becomes (t/x − t/U)/(1 − t/U)."
         other_limit = () if bound.date else (as_bound if bound.is_term else as_term,)
-        command = f"{command}, must end by {bound.date}" if bound.date else as_term if bound.is_term else as_bound
+        command = (
+            f"{command}, must end by {bound.date}" if bound.date else as_term if bound.is_term else as_bound
+        )
     return LindyLife(
         distribution=Lindy(age.value, **limits),
         unit=age.unit,

@@ -9,8 +9,9 @@ from bot.core.odds import geometric_mean_of_odds
 from bot.models.baseline import Baseline, Finding, Model, probability
 from bot.models.quantity import Quantity
 from bot.reading.chances import stated_chances, take_uncertain_chance
+from bot.reading.direction import DIRECTION_WORDS
 from bot.reading.measures import shared_ends, value_in
-from bot.reading.outcomes import telling
+from bot.reading.naming import telling, told
 from bot.reading.questions import Question
 from bot.reading.ranges import shaped
 from bot.reading.sheet import Sheet
@@ -43,13 +44,21 @@ class PooledChance(Baseline):
         self.working = f"The odds are {odds}; the pool has their geometric mean."
 
     def answer(self, sheet: Sheet, question: Question) -> Finding:
-        if question.kind not in ("chance", "open") or any(word.side or word.type != "NAME" for word in telling(question.clause.parts) if not sheet.mentions(word)):
-            raise self.cannot_answer(sheet, question, "Pooled chances give one chance, of what was forecast, and nothing else.")
-        sheet.use(telling(question.clause.parts))
+        words = telling(question.clause.parts)
+        turns_round = any(
+            word.side or word.type in DIRECTION_WORDS for word in words if not sheet.mentions(word)
+        )
+        if question.kind not in ("chance", "open") or turns_round:
+            raise self.cannot_answer(
+                question, "Pooled chances give one chance, of what was forecast, and nothing else."
+            )
+        sheet.use(words)
         pooled = geometric_mean_of_odds(self.chances)
         spread = from_to(percent(min(self.chances)), percent(max(self.chances)))
         line = f"{len(self.chances)} forecasts from {spread}, with median {percent(statistics.median(self.chances))}, pooled by the geometric mean of their odds."
-        return probability(pooled, geometric_mean_of_odds([1 - chance for chance in self.chances]) if pooled > 0.5 else 1 - pooled, line)
+        if sheet.negation(question.clause):
+            return probability(1 - pooled, pooled, f"{line[:-1]}; this is the chance against.")
+        return probability(pooled, 1 - pooled, line)
 
 
 def _pooled_ranges(sheet: Sheet, figures: list[Figure]) -> Quantity:
@@ -57,13 +66,23 @@ def _pooled_ranges(sheet: Sheet, figures: list[Figure]) -> Quantity:
     for figure in figures:
         pair = sheet.take(figure, "FROM", "WITH", "FOR").value
         if not (isinstance(pair, Range) and isinstance(pair.low, Amount) and isinstance(pair.high, Amount)):
-            raise Unreadable(f"I can pool chances or ranges, but {sheet.quoted(figure)} isn't like the rest.", figure.span)
+            raise Unreadable(
+                f"I can pool chances or ranges, but {sheet.quoted(figure)} isn't like the rest.", figure.span
+            )
         ends.append(shared_ends(pair.low, pair.high))
     if len(figures) > limits.RANGES:
-        raise Unreadable(f"That's {len(figures)} ranges, and I take up to {limits.RANGES}.", figures[limits.RANGES].span)
+        raise Unreadable(
+            f"That's {len(figures)} ranges, and I take up to {limits.RANGES}.", figures[limits.RANGES].span
+        )
     unit = next((unit_of(low.unit) for low, _ in ends if low.unit), Unit())
-    values = [[value_in(sheet, figure, unit, end) for end in pair] for figure, pair in zip(figures, ends, strict=True)]
-    parts = [shaped(sheet, figure.value.span, low, high, unit) for figure, (low, high) in zip(figures, values, strict=True)]
+    values = [
+        [value_in(sheet, figure, unit, end) for end in pair]
+        for figure, pair in zip(figures, ends, strict=True)
+    ]
+    parts = [
+        shaped(sheet, figure.value.span, low, high, unit)
+        for figure, (low, high) in zip(figures, values, strict=True)
+    ]
     shown = [from_to(exact(low, unit), exact(high, unit)) for low, high in values]
     return Quantity(
         distribution=Mixture(parts),
@@ -77,25 +96,54 @@ def _pooled_ranges(sheet: Sheet, figures: list[Figure]) -> Quantity:
     )
 
 
+def _check_all_on_one_side(sheet: Sheet) -> None:
+    """`Ann 30% yes, Bo 90% no` are chances of different things."""
+    sided = [word for word in told(sheet) if word.side or word.type in DIRECTION_WORDS]
+    if len({word.side or word.type for word in sided}) > 1 or (
+        sided and sheet.clause_of(sided[0]).span[0] > sheet.figures[0].start
+    ):
+        raise Unreadable(
+            f"With {sheet.quoted(sided[-1])}, these may not all be chances of the same thing.", sided[-1].span
+        )
+
+
 def read(sheet: Sheet) -> Baseline | None:
-    cues = [word for clause in sheet.statements + sheet.questions for word in clause.words("POOL")]
+    cues = sheet.anywhere("POOL")
     if not cues or not sheet.figures:
         return None
     sheet.use(cues + sheet.words("ALL"))
     figures = sheet.figures
     # `three forecasts: …`
-    if figures[0].amount and figures[0].amount.value == len(figures) - 1 > 1 and figures[0].kind == "" and sheet.word_after(figures[0]) in sheet.words("NAME", "ESTIMATE", "PEOPLE", "INTERVAL"):
+    if (
+        figures[0].amount
+        and figures[0].amount.value == len(figures) - 1 > 1
+        and figures[0].kind == ""
+        and sheet.word_after(figures[0]) in sheet.words("NAME", "ESTIMATE", "PEOPLE", "INTERVAL")
+    ):
         sheet.take(figures[0], "FROM")
         figures = figures[1:]
-    stated = [chance for clause in sheet.statements for chance in stated_chances(sheet, clause) if chance.figures[0] in figures]
-    if any(figure.kind == "range" and not any(figure in chance.figures for chance in stated) for figure in figures):
+    stated = [
+        chance
+        for clause in sheet.statements
+        for chance in stated_chances(sheet, clause)
+        if chance.figures[0] in figures
+    ]
+    if any(
+        figure.kind == "range" and not any(figure in chance.figures for chance in stated)
+        for figure in figures
+    ):
         return _pooled_ranges(sheet, figures) if len(figures) > 1 else None
     if len(stated) > limits.DATAPOINTS:
         sheet.use(figures)
-        raise Unreadable(f"That's {len(stated)} forecasts, and I take up to {limits.DATAPOINTS}.", stated[-1].span)
+        raise Unreadable(
+            f"That's {len(stated)} forecasts, and I take up to {limits.DATAPOINTS}.", stated[-1].span
+        )
     chances = [take_uncertain_chance(sheet, chance, "which would decide the pool alone") for chance in stated]
+    _check_all_on_one_side(sheet)
     if len(chances) == 1:
-        raise Unreadable("Pooling needs at least two forecasts.", stated[0].span, f"pool {percent(chances[0])}, 50%")
+        raise Unreadable(
+            "Pooling needs at least two forecasts.", stated[0].span, f"pool {percent(chances[0])}, 50%"
+        )
     return PooledChance(chances) if chances else None
 
 

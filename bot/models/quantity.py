@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Self
 
 from bot import limits
 from bot.core.distribution import Distribution
@@ -9,32 +10,19 @@ from bot.core.transforms import Affine
 from bot.models.baseline import TINY, Baseline, Finding, probability
 from bot.reading import dates
 from bot.reading.events import Event
-from bot.reading.measures import too_extreme, value_in
+from bot.reading.measures import echo, into_asked_unit, too_extreme, value_in
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
-from bot.reading.thresholds import Axis, Threshold, threshold
+from bot.reading.sides import Axis
+from bot.reading.thresholds import Threshold, threshold
 from bot.render import numbers
-from bot.render.amounts import amounts, exact, from_to
+from bot.render.amounts import amounts, from_to, unit_label
 from bot.reply import Curve, Kind, Result
-from bot.units import Unit, count_of, factor, unit_of
-from grammar.nodes import InUnit, Unreadable
+from bot.units import Unit
+from grammar.nodes import Unreadable
 
-_SUMMARY_LEVELS = (0.05, 0.5, 0.95)
-# Words that only frame a question such as `how long until it is done?`.
+# Words that only frame a question such as `how long until it is done?`
 _FRAMING = ("UNTIL", "BEFORE", "BY", "CONTINUES", "ALIVE", "ENDS", "DEAD", "TODAY", "WITHIN")
-
-
-def asked_unit(asked: InUnit) -> Unit:
-    per = count_of(asked.per) if isinstance(asked.per, str) else unit_of(asked.per)
-    return unit_of(asked.unit) * per**-1
-
-
-def chances(event: Event, distribution: Distribution) -> tuple[float, float]:
-    """An event's chance and its complement. Only what is impossible gets zero."""
-    first, second = (
-        side.chance(distribution) or TINY * side.is_possible(distribution) for side in (event, event.negated())
-    )
-    return first, second
 
 
 @dataclass(kw_only=True)
@@ -57,28 +45,32 @@ class Quantity(Baseline):
     keeps_unit: bool = False
 
     def answer(self, sheet: Sheet, question: Question) -> Finding:
-        sheet.use(question.clause.words("NEXT"))
+        clause = question.clause
+        sheet.use(clause.words("NEXT"))
         if question.kind == "chance":
-            sheet.use(question.clause.words("TODAY") if not self.unit.is_time else ())
+            sheet.use(clause.words("TODAY") if not self.unit.is_time else ())
             return self.chance(sheet, question)
-        sheet.use(question.clause.words(*_FRAMING))
-        return self.converted(sheet, question).measured(sheet, question)
+        sheet.use(clause.words(*_FRAMING))
+        quantity = (
+            self.rescaled(*into_asked_unit(sheet, self.unit, question.in_unit)) if question.in_unit else self
+        )
+        if question.kind == "interval":
+            return quantity.interval(sheet, question)
+        return (
+            quantity.point(sheet, question)
+            if question.kind in ("quantile", "mean")
+            else quantity.summary(sheet)
+        )
 
-    def converted(self, sheet: Sheet, question: Question) -> "Quantity":
-        if question.in_unit is None:
-            return self
-        target = asked_unit(question.in_unit)
-        scale = factor(self.unit.without("count"), target.without("count"))
-        if scale is None:
-            cause = f"The answer is {f'in {self.unit}' if self.unit else 'a plain number'}, which I can't give in {target}."
-            raise Unreadable(cause, question.in_unit.span, sheet.edited(question.in_unit.span, ""))
-        return self.rescaled(scale, target)
-
-    def rescaled(self, scale: float, unit: Unit) -> "Quantity":
+    def rescaled(self, scale: float, unit: Unit) -> Self:
         anchor = self.anchor and self.anchor * scale
-        return replace(self, distribution=Affine(self.distribution, scale), unit=unit, anchor=anchor, keeps_unit=True)
+        return replace(
+            self, distribution=Affine(self.distribution, scale), unit=unit, anchor=anchor, keeps_unit=True
+        )
 
     def shown(self, *values: float) -> list[str]:
+        if not all(abs(value) < limits.LARGEST_MAGNITUDE**2 for value in values):
+            raise too_extreme(None)
         return amounts(values, self.unit, keep_unit=self.keeps_unit)
 
     def line(self, claim: str) -> str:
@@ -91,53 +83,54 @@ class Quantity(Baseline):
         """The same values in other terms."""
         if not self.is_dated or self.unit.kind != "time":
             return ""
-        ends = [dates.date_after(sheet.now, value, self.unit) for value in values]
-        return f" ({from_to(ends[0], ends[-1]) if ends[0] == ends[-1] else ' to '.join(ends)})"
+        return f" ({' to '.join(dict.fromkeys(dates.date_after(sheet.now, value, self.unit) for value in values))})"
 
-    def measured(self, sheet: Sheet, question: Question) -> Finding:
-        kind: Kind
+    def spread_words(self, sheet: Sheet, low: float, high: float) -> str:
+        return from_to(*self.shown(low, high)) + self.aside(sheet, low, high)
+
+    def _finding(self, kind: Kind, values: tuple[float, ...], headline: str, claim: str) -> Finding:
+        region = (values[0] if len(values) > 1 else -math.inf, values[-1])
+        return Finding(
+            Result(kind, values, unit_label(self.unit), headline, self.line(claim)), self.curve(region)
+        )
+
+    def summary(self, sheet: Sheet) -> Finding:
+        values = tuple(map(self.distribution.quantile, (0.05, 0.5, 0.95)))
+        low, median, high = self.shown(*values)
+        is_even = not self.distribution.discrete and not self.distribution.mass(values[1])
+        middle = f"{median}{self.aside(sheet, values[1])}"
+        claim = f"is as likely over {middle} as under" if is_even else f"has a median of {middle}"
+        spread = f"90% likely to be {self.spread_words(sheet, values[0], values[2])}"
+        headline = f"{median} (90%: {from_to(low, high)})"
+        return self._finding(
+            "summary", values, headline, f"{self.subject} {claim}, and {'is ' * (not is_even)}{spread}"
+        )
+
+    def interval(self, sheet: Sheet, question: Question) -> Finding:
+        low, high = self.distribution.interval(question.level)
         level = numbers.percent(question.level)
-        if question.kind == "interval":
-            kind, values = "interval", tuple(self.distribution.interval(question.level))
-        elif question.kind in ("quantile", "mean"):
-            is_mean = question.kind == "mean"
-            kind, values = "quantity", (self.distribution.mean() if is_mean else self.distribution.quantile(question.level),)
-            if is_mean and values[0] == math.inf:
-                cause = "This has no finite mean: its tail is too heavy. The median is the usual stand-in."
+        claim = f"{self.subject} is {level} likely to be {self.spread_words(sheet, low, high)}"
+        return self._finding("interval", (low, high), from_to(*self.shown(low, high)), claim)
+
+    def point(self, sheet: Sheet, question: Question) -> Finding:
+        if question.kind == "mean":
+            value, words = self.distribution.mean(), "averages"
+            if value == math.inf:
+                cause = "The tail is too heavy for a mean to be of any use. The median is the usual stand-in."
                 raise Unreadable(cause, question.clause.span, sheet.edited(question.clause.span, "median"))
         else:
-            kind, values = "summary", tuple(map(self.distribution.quantile, _SUMMARY_LEVELS))
-        if not all(abs(value) < limits.LARGEST_MAGNITUDE**2 for value in values):
-            raise too_extreme(question.clause.span)
-        shown = self.shown(*values) if len(values) > 1 else self._shown_alone(values[0])
-        spread = from_to(shown[0], shown[-1])
-        if kind == "summary":
-            headline = f"{shown[1]} (90%: {spread})"
-            claim = f"{self.subject} has a median of {shown[1]}{self.aside(sheet, values[1])}"
-            claim += f" and is 90% likely to be {self.spread_words(sheet, values[0], values[2], spread)}"
-        elif kind == "interval":
-            headline = spread
-            claim = f"{self.subject} is {level} likely to be {self.spread_words(sheet, *values, spread)}"
-        else:
-            headline = shown[0]
-            lead = "has a mean of" if question.kind == "mean" else f"is {level} likely to be no more than"
-            lead = "has a median of" if question.kind == "quantile" and question.level == 0.5 else lead
-            claim = f"{self.subject} {lead} {shown[0]}{self.aside(sheet, *values)}"
-        shaded = [(values[0], values[-1])] if len(values) > 1 else [(-math.inf, values[0])]
-        result = Result(kind, values, str(self.unit) if self.unit and self.unit.kind != "percent" else None, headline, self.line(claim))
-        return Finding(result, self.curve(*shaded))
-
-    def _shown_alone(self, value: float) -> list[str]:
-        """With as many digits as the spread calls for: a median of 2034, not 2030."""
+            value = self.distribution.quantile(question.level)
+            words = (
+                "has a median of"
+                if question.level == 0.5
+                else f"is {numbers.percent(question.level)} likely to be at most"
+            )
+        # The spread sets the digits: a median of 2034, not 2030.
         low, high = self.distribution.interval(0.9)
-        return self.shown(value, low, high)[:1] if high - low < abs(value) / 10 else self.shown(value)
-
-    def spread_words(self, sheet: Sheet, low: float, high: float, shown: str) -> str:
-        return shown + self.aside(sheet, low, high)
-
-    def axis(self) -> Axis:
-        typical = self.distribution.quantile(0.5) if self.unit.is_time else 0
-        return Axis(self.unit, typical, anchor=self.anchor)
+        shown = self.shown(value, *(low, high) * (high - low < abs(value) / 10))[0]
+        return self._finding(
+            "quantity", (value,), shown, f"{self.subject} {words} {shown}{self.aside(sheet, value)}"
+        )
 
     def example_threshold(self) -> str:
         return f"p(over {self.shown(self.distribution.quantile(0.75))[0]})"
@@ -145,51 +138,61 @@ class Quantity(Baseline):
     def chance(self, sheet: Sheet, question: Question) -> Finding:
         if not question.clause.figures:
             cause = "The chance of what? I need an amount or a date to compare with."
-            raise self.cannot_answer(sheet, question, cause, self.example_threshold(), "90% CI")
-        asked = threshold(sheet, question.clause, self.axis())
-        other_side = sheet.edited(asked.figure.span, f"under {sheet.typed(asked.figure.value)}")
-        return self.chance_of(asked.event, self.event_words(asked), asked.follow_ups + (other_side,) * asked.is_bare)
+            raise self.cannot_answer(question, cause, self.example_threshold(), "90% CI")
+        typical = self.distribution.quantile(0.5) if self.unit.is_time else 0
+        asked = threshold(sheet, question.clause, Axis(self.unit, typical, anchor=self.anchor))
+        other_side = sheet.edited(question.clause.span, f"p(under {sheet.typed(asked.figure.value)})")
+        return self.chance_of(
+            asked.event, f"{self.event_words(asked)} with", asked.follow_ups + (other_side,) * asked.is_bare
+        )
 
     def event_words(self, asked: Threshold) -> str:
-        if not asked.dates:
-            return f"{self.subject} is {asked.event.words(lambda value: exact(value, self.unit))}"
-        side = "after" if asked.event.is_upward else "by" if asked.event.is_downward else asked.event.side
-        return f"it comes {side} {' and '.join(asked.dates)}"
+        if not asked.is_date:
+            return f"{self.subject} is {asked.words()}"
+        event = asked.event
+        return f"it comes {'after' if event.is_upward else 'by' if event.is_downward else event.side} {' and '.join(asked.shown)}"
 
     def sum_for(self, event: Event) -> str:
         """The event's chance as a sum of the user's numbers, where it is a short one."""
         return ""
 
+    def _chances(self, event: Event) -> tuple[float, float, str]:
+        """An event's chance, its complement, and a bound to show where sampling can't tell it from 0 or 1."""
+        distribution, floor = self.distribution, self.distribution.resolution
+        chance, complement = (
+            side.chance(distribution) or TINY * side.is_possible(distribution)
+            for side in (event, event.negated())
+        )
+        if 0 < chance < floor:
+            return chance, complement, f"under {numbers.percent(floor)}"
+        return chance, complement, f"over {numbers.percent(1 - floor)}" if 0 < complement < floor else ""
+
     def chance_of(self, event: Event, words: str, follow_ups: tuple[str, ...] = ()) -> Finding:
-        chance, complement = chances(event, self.distribution)
-        resolution, headline = self.distribution.resolution, ""
-        if 0 < chance < resolution:
-            headline = f"under {numbers.percent(resolution)}"
-        elif 0 < complement < resolution:
-            headline = f"over {numbers.percent(1 - resolution)}"
-        shown = headline or (chance and complement and self.sum_for(event)) or numbers.percent(chance, complement)
-        regions = event.whole_regions() if self.distribution.discrete else event.regions()
-        line = self.line(f"{words} with chance {shown}")
-        return probability(chance, complement, line, self.curve(*regions), follow_ups, headline)
+        """`words` lead up to the word "chance"."""
+        chance, complement, bound = self._chances(event)
+        shown = (
+            bound or (chance and complement and self.sum_for(event)) or numbers.percent(chance, complement)
+        )
+        chart = self.curve(*event.regions(whole=self.distribution.discrete))
+        return probability(chance, complement, self.line(f"{words} chance {shown}"), chart, follow_ups, bound)
 
     def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:
-        figure = sheet.take(claim.clause.figures[0], "TOTAL", "FOR", "TO", "WITH", *(("IN", "BY") * self.unit.is_time))
-        sheet.use(claim.clause.words("NEXT", "CONTINUES", "ENDS"))
-        date = dates.as_date(figure.value) if self.unit.kind == "time" else None
-        if date:
+        figure = sheet.take(
+            claim.clause.figures[0], "TOTAL", "FOR", "TO", "WITH", *("IN", "BY") * self.unit.is_time
+        )
+        if date := dates.as_date(figure.value) if self.unit.kind == "time" else None:
             moment = dates.moment(sheet, figure, date, future=True)
             return self.placed(moment.in_unit(self.unit), moment.label)
         value = value_in(sheet, figure, self.unit)
-        return self.placed(value, exact(value, self.unit))
+        assert figure.amount
+        return self.placed(value, echo(figure.amount, value, self.unit))
 
     def placed(self, value: float, shown: str) -> Finding:
-        share, rest = chances(Event("≤" if self.distribution.discrete else "<", value), self.distribution)
-        floor = self.distribution.resolution
-        under, over = (
-            f"under {numbers.percent(floor)}" if 0 < a < floor else f"over {numbers.percent(1 - floor)}" if 0 < b < floor else numbers.percent(a, b)
-            for a, b in ((share, rest), (rest, share))
+        event = Event("≤" if self.distribution.discrete else "<", value)
+        (share, rest, low_bound), high_bound = self._chances(event), self._chances(event.negated())[2]
+        under, over = low_bound or numbers.percent(share, rest), high_bound or numbers.percent(rest, share)
+        line = f"By this rule, {self.subject} is {event.words(lambda _: shown)} with chance {under}, and higher with {over}."
+        headline = f"{shown}: {numbers.percentile(share) or f'{under} is lower'}"
+        return Finding(
+            Result("percentile", (share,), None, headline, line), replace(self.curve(), claim=value)
         )
-        below = "at or below" if self.distribution.discrete else "below"
-        line = f"For {self.subject}, this rule puts {under} of the chance {below} {shown} and {over} above it."
-        result = Result("percentile", (share,), None, f"{shown} is at percentile {under.replace('%', '')}", line)
-        return Finding(result, replace(self.curve(), claim=value))

@@ -45,19 +45,45 @@ class Rating(Baseline):
 
     def __post_init__(self) -> None:
         scale, typical = self.reviews.scale, self.reviews.typical
-        self.scores = [ranking_score(item.mean or 0, item.reviews, scale, self.alpha, typical) for item in self.reviews.items]
+        self.scores = [
+            ranking_score(item.mean or 0, item.reviews, scale, self.alpha, typical)
+            for item in self.reviews.items
+        ]
         self.padding = f"{number(scale * self.alpha)} imaginary votes of {number(typical or (scale + 1) / 2)}"
-        each = (f"{item.mean:g}/{scale:g} from {item.reviews:.15g} reviews" if item.mean else "no reviews" for item in self.reviews.items)
-        self.command = " vs ".join(each) + f", typical {typical or 0:g}" * bool(typical) + f", smoothing {self.alpha:g}" * (self.alpha != 1)
+        each = (
+            f"{item.mean:g}/{scale:g} from {item.reviews:.15g} reviews" if item.mean else "no reviews"
+            for item in self.reviews.items
+        )
+        self.command = (
+            " vs ".join(each)
+            + f", typical {typical or 0:g}" * bool(typical)
+            + f", smoothing {self.alpha:g}" * (self.alpha != 1)
+        )
         self.working = f"Each score is the mean of the real reviews together with {self.padding}."
 
     def answer(self, sheet: Sheet, question: Question) -> Finding:
-        if question.kind not in ("open", "mean", "summary") and (question.kind != "chance" or question.clause.has("CHANCE", "P_OPEN")):
-            raise self.cannot_answer(sheet, question, "Ratings give a ranking score, but no chances or intervals.")
+        if question.kind not in ("open", "mean", "summary") and (
+            question.kind != "chance" or question.clause.has("CHANCE", "P_OPEN")
+        ):
+            raise self.cannot_answer(question, "Ratings give a ranking score, but no chances or intervals.")
         sheet.use(question.clause.words("OR", "ALIVE"))
         items, scale = self.reviews.items, self.reviews.scale
-        shown = [number(score, digits_to_tell_apart(self.scores) if len({round(s, 2) for s in self.scores}) < len(set(self.scores)) else 3) for score in self.scores]
-        bars = Bars("scores", tuple(item.name if len(items) > 1 else "Score" for item in items), tuple(self.scores), raw=tuple(item.mean for item in items), scale=scale)
+        shown = [
+            number(
+                score,
+                digits_to_tell_apart(self.scores)
+                if len({round(s, 2) for s in self.scores}) < len(set(self.scores))
+                else 3,
+            )
+            for score in self.scores
+        ]
+        bars = Bars(
+            "scores",
+            tuple(item.name if len(items) > 1 else "Score" for item in items),
+            tuple(self.scores),
+            raw=tuple(item.mean for item in items),
+            scale=scale,
+        )
         if len(items) == 1:
             headline = f"{shown[0]} out of {scale:g}"
             line = f"A raw {_raw(items[0])}" if items[0].mean else "Having no reviews, it"
@@ -68,15 +94,24 @@ class Rating(Baseline):
             for better, index in zip(order, order[1:_MOST_IN_HEADLINE], strict=False):
                 headline += f" {'=' if self.scores[better] == self.scores[index] else '>'} {items[index].name} {shown[index]}"
             headline += " > …" * (len(items) > _MOST_IN_HEADLINE)
-            raws = ", ".join(f"{item.name} {number(item.mean) if item.mean else '–'} from {number(item.reviews)}" for item in items[:3])
+            raws = ", ".join(
+                f"{item.name} {number(item.mean) if item.mean else '–'} from {number(item.reviews)}"
+                for item in items[:3]
+            )
             line = f"Ranking scores for {raws}{' …' * (len(items) > 3)}, each with {self.padding} added, by Laplace's rule."
         return Finding(Result("scores", tuple(self.scores), None, headline, line), bars)
 
 
 def read(sheet: Sheet) -> Rating | None:
-    if not sheet.figures or any(figure.kind not in ("", "star", "times", "range") for figure in sheet.figures):
+    if not sheet.figures or any(
+        figure.kind not in ("", "star", "times", "range") for figure in sheet.figures
+    ):
         return None
-    if not (sheet.says("STAR", "RATED", "REVIEWS", "OPEN", "RANK", "PEOPLE") or sheet.asks("RANK") or any(f.kind == "star" for f in sheet.figures)):
+    if not (
+        sheet.says("STAR", "RATED", "REVIEWS", "OPEN", "RANK", "PEOPLE")
+        or sheet.asks("RANK")
+        or any(f.kind == "star" for f in sheet.figures)
+    ):
         return None
     alpha = smoothing(sheet)
     reviews = read_reviews(sheet, [figure for figure in sheet.figures if figure not in sheet.taken])

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from bot.core.sample import lazy_ratio
 from bot.models.baseline import Baseline, Finding, Model, fraction, probability
 from bot.reading import lists
-from bot.reading.measures import require_positive, shared_ends, value_in
+from bot.reading.measures import noun_of, require_positive, shared_ends, value_in
+from bot.reading.naming import told
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
 from bot.render.amounts import exact
@@ -35,7 +36,7 @@ class Ratio(Baseline):
     def answer(self, sheet: Sheet, question: Question) -> Finding:
         if question.kind not in ("open", "chance"):
             cause = "The lazy ratio gives one chance and nothing else."
-            raise Baseline.cannot_answer(self, sheet, question, cause)
+            raise self.cannot_answer(question, cause)
         first, second = (exact(value, self.data.unit) for value in self.data.values)
         small, large = sorted(self.data.values)
         line = f"Getting from {first} to {second} has chance {fraction(small, large)}, by the lazy rule; halve it if it could go either way."
@@ -44,11 +45,17 @@ class Ratio(Baseline):
 
 def read(sheet: Sheet) -> Ratio | None:
     figures = sheet.figures
-    is_named = sheet.use(word for clause in sheet.statements + sheet.questions for word in clause.words("RATIO"))
+    is_named = sheet.use(sheet.anywhere("RATIO"))
+    nouns = [noun for figure in figures[:2] if (noun := noun_of(sheet, figure))]
     is_versus = len(figures) == 2 and any(
-        word.key.startswith("v") and figures[0].start < word.start < figures[1].start for word in sheet.words("RANK")
+        word.key.startswith("v") and figures[0].start < word.start < figures[1].start
+        for word in sheet.words("RANK")
     )
-    if not is_named and not (is_versus and not sheet.says("STAR", "REVIEWS", "RATED")):
+    # `anyone up for 2 vs 2?` is chat.
+    is_versus &= not sheet.says("STAR", "REVIEWS", "RATED") and (
+        sheet.is_asked or len(told(sheet)) == 1 + len(nouns)
+    )
+    if not is_named and not is_versus:
         return None
     if len(figures) == 1 and isinstance(pair := figures[0].value, Range):
         if not (isinstance(pair.low, Amount) and isinstance(pair.high, Amount)):

@@ -8,15 +8,15 @@ from bot.models.baseline import TINY, Baseline, Finding, Model, probability
 from bot.models.quantity import Quantity
 from bot.reading.direction import DIRECTION_WORDS, strangers
 from bot.reading.events import COMPARISONS, side_of
-from bot.reading.horizons import Horizon, horizon_in, is_time
-from bot.reading.measures import measure, require_positive, value_in
+from bot.reading.horizons import Horizon, horizon_in
+from bot.reading.measures import require_positive, value_in
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
+from bot.reading.volatility import Motion, read_motion
 from bot.render.amounts import exact
-from bot.render.numbers import number, percent
+from bot.render.numbers import percent
 from bot.reply import Rule
-from bot.units import Unit, unit_of
-from grammar.nodes import Clause, Figure, Unreadable, class_of
+from grammar.nodes import Clause, Figure, Unreadable
 
 RULE = Rule(
     name="walk",
@@ -34,148 +34,127 @@ RULE = Rule(
 )
 
 
+def _means_touching(sheet: Sheet, clause: Clause, figure: Figure, horizon: Horizon) -> bool | None:
+    """Whether the level counts at any time on the way, or only at the end; None if it could be either."""
+    touches = clause.has("EVER", "REACHES") or (clause.has("FALLS", "RISES") and figure.has("TO"))
+    if clause.has("ENDS"):
+        return None if touches else False
+    if touches:
+        return True
+    breaks = any(word.key.startswith("break") for word in clause.words("DEAD"))
+    moves = breaks or figure.kind == "times" or clause.has("FALLS", "RISES", "ALIVE", "LIGHT", "CONTINUES")
+    if moves or (sheet.beside(figure, -1) in strangers(sheet, clause)):
+        return None
+    is_period = horizon.figure is not None and horizon.figure.has(
+        "WITHIN", "BEFORE", "NEXT", "FOR", "UNTIL", "THROUGH"
+    )
+    return None if is_period and not clause.has("P_OPEN", "DEAD") else False
+
+
 @dataclass
 class RandomWalk(Baseline):
-    start: float
-    unit: Unit
-    volatility: float
-    period: Unit
-    additive: bool
-    #: The volatility as the reply says it.
-    volatility_words: str
+    motion: Motion
     stated_horizon: Horizon | None
 
     def __post_init__(self) -> None:
-        self.command = f"now {exact(self.start, self.unit)}, volatility {self.volatility_words}"
-        step = "K − x" if self.additive else "ln(K/x)"
+        motion = self.motion
+        self.start = exact(motion.start, motion.unit)
+        self.command = f"now {self.start}, volatility {motion.words}"
         self.working = (
-            f"With x = {exact(self.start, self.unit)}, σ = {self.volatility_words} and d = {step}, it ends above K "
-            "with chance 1 − Φ(d/σ√t), and touches K with 2Φ(−|d|/σ√t)."
+            f"With x = {self.start}, σ = {motion.words} and d = {'K − x' if motion.additive else 'ln(K/x)'}, "
+            "it ends above K with chance 1 − Φ(d/σ√t), and touches K with 2Φ(−|d|/σ√t)."
         )
 
     def _horizon(self, sheet: Sheet, question: Question) -> Horizon:
         for clause in (question.clause, *sheet.questions):
-            if horizon := horizon_in(sheet, clause, self.period, "AFTER", is_window=False):
+            if horizon := horizon_in(sheet, clause, self.motion.period, "AFTER", is_window=False):
                 return horizon
         if self.stated_horizon:
             return self.stated_horizon
-        ahead = exact(1, self.period)
-        raise self.cannot_answer(sheet, question, "How far ahead? I need a length of time or a date.", f"90% CI in {ahead}")
+        cause = "How far ahead? I need a length of time or a date."
+        raise self.cannot_answer(question, cause, f"90% CI in {exact(1, self.motion.period)}")
 
-    def _at(self, horizon: Horizon) -> Quantity:
-        when = horizon.words.replace("in the next", "in").replace("by ", "on ")
+    def _walk(self, horizon: Horizon) -> Walk:
+        return Walk(
+            self.motion.start, self.motion.volatility * math.sqrt(horizon.length), self.motion.additive
+        )
+
+    def _level(self, horizon: Horizon) -> Quantity:
+        when = horizon.command.replace("by ", "on ")
         return Quantity(
-            distribution=Walk(self.start, self.volatility * math.sqrt(horizon.length), self.additive),
-            unit=self.unit,
+            distribution=self._walk(horizon),
+            unit=self.motion.unit,
             command=self.command,
             working=self.working,
-            premise=f"From {exact(self.start, self.unit)} with volatility {self.volatility_words}",
+            premise=f"From {self.start} with volatility {self.motion.words}",
             subject=f"the level {when}",
             method="by a random walk",
             name=f"Level {when}",
-            anchor=self.start,
+            anchor=self.motion.start,
         )
 
     def answer(self, sheet: Sheet, question: Question) -> Finding:
         horizon = self._horizon(sheet, question)
-        clause, level = question.clause, self._at(horizon)
-        sheet.use(clause.words("MORE", "AHEAD"))
-        rest = Clause([part for part in clause.parts if part is not horizon.figure], True, clause.span)
-        if question.kind != "chance" or (not rest.figures and not clause.has("CHANCE", "P_OPEN")):
-            return level.answer(sheet, Question("summary" if question.kind == "chance" else question.kind, rest, question.level, question.in_unit))
-        if not rest.figures:
-            return level.answer(sheet, Question("chance", rest))
-        figure = rest.figures[0]
-        is_period = horizon.figure is not None and horizon.figure.has("WITHIN", "BEFORE", "NEXT", "FOR", "UNTIL", "THROUGH")
-        is_end = clause.has("ENDS", "BE", "DEAD") and not clause.has("EVER") and (clause.has("ENDS", "DEAD") or class_of(sheet.beside(figure, -1)) == "BE")
-        is_touch = any(word.key not in ("see", "sees", "turn", "turns") for word in clause.words("REACHES")) or clause.has("EVER")
-        moves = clause.has("FALLS", "RISES", "ALIVE", "LIGHT", "CONTINUES") or strangers(sheet, rest) or any(word.key.startswith("break") for word in clause.words("DEAD"))
-        if is_touch and not clause.has("ENDS") or (clause.has("FALLS", "RISES") and figure.has("TO")):
-            return self._touches(sheet, rest, figure, horizon, level)
-        if is_touch or (moves and not clause.has("ENDS")) or (is_period and not is_end and not clause.has("P_OPEN")):
-            side = "under" if (side_of(figure) or ">") in "<≤" else "over"
-            value, when = sheet.typed(figure.value), horizon.words.replace("in the next", "in")
-            cause = "That could mean at any time on the way, or where it ends."
-            raise self.cannot_answer(sheet, question, cause, f"p(hits {value} {when})", f"p({side} {value} {when})")
-        return level.answer(sheet, Question("chance", rest))
+        sheet.use(question.clause.words("MORE"))
+        question = question.without(horizon.figure)
+        if question.kind != "chance" or not question.clause.figures:
+            return self._level(horizon).answer(sheet, question)
+        figure = question.clause.figures[0]
+        touching = _means_touching(sheet, question.clause, figure, horizon)
+        if touching is None:
+            side, value = "under" if (side_of(figure) or ">") in "<≤" else "over", sheet.typed(figure.value)
+            readings = (f"p({verb} {value} {horizon.command})" for verb in ("hits", side))
+            raise self.cannot_answer(
+                question, "That could mean at any time on the way, or where it ends.", *readings
+            )
+        return (
+            self._touches(sheet, question.clause, horizon)
+            if touching
+            else self._level(horizon).answer(sheet, question)
+        )
 
-    def _touches(self, sheet: Sheet, clause: Clause, figure: Figure, horizon: Horizon, level: Quantity) -> Finding:
-        sheet.take(figure, *COMPARISONS, "TO")
+    def _target(self, sheet: Sheet, clause: Clause) -> float:
+        figure, start = sheet.take(clause.figures[0], *COMPARISONS, "TO"), self.motion.start
+        is_change = clause.has("FALLS", "RISES") and (not figure.marks or " than" in sheet.typed(figure))
+        if is_change or clause.has("CONTINUES"):
+            raise Unreadable(
+                f"I need the level that it reaches, which {sheet.quoted(clause)} doesn't give.", figure.span
+            )
+        is_multiple = figure.amount is not None and figure.kind == "times"
+        target = (
+            figure.amount.value * start
+            if figure.amount and is_multiple
+            else value_in(sheet, figure, self.motion.unit)
+        )
+        side = side_of(figure) or ("<" if clause.has("FALLS") else ">" if clause.has("RISES") else "=")
+        if target == start or side in ("<≤" if target > start else ">≥"):
+            raise Unreadable(f"At {self.start}, it is there already.", figure.span)
+        return target if self.motion.additive else require_positive(sheet, figure, target, "A level")
+
+    def _touches(self, sheet: Sheet, clause: Clause, horizon: Horizon) -> Finding:
         sheet.use(clause.words(*DIRECTION_WORDS))
-        target = figure.amount.value * self.start if figure.amount and figure.kind == "times" else value_in(sheet, figure, self.unit)
-        side, typed = side_of(figure) or ("<" if clause.has("FALLS") else ">" if clause.has("RISES") else None), sheet.typed(figure)
-        if (clause.has("FALLS", "RISES") and not figure.has("TO") and (not figure.marks or " than" in typed)) or clause.has("CONTINUES"):
-            raise Unreadable(f"I need the level itself, rather than a change, in {sheet.quoted(clause)}.", figure.span)
-        if target == self.start or (side in (">", "≥") and target < self.start) or (side in ("<", "≤") and target > self.start):
-            raise Unreadable(f"At {exact(self.start, self.unit)}, it is there already.", figure.span)
-        if not self.additive:
-            require_positive(sheet, figure, target, "A level")
-        assert isinstance(level.distribution, Walk)
-        chance = max(level.distribution.touches(target), TINY)
-        negated = sheet.negation(clause, "NOT", "NEVER")
-        chance, complement = (1 - chance, chance) if negated else (chance, max(1 - chance, TINY))
-        shown, when = exact(target, self.unit), horizon.words.replace("in the next", "in")
-        line = level.line(f"it {'never ' * negated}touches {shown} at {'any' if negated else 'some'} time {horizon.words} with chance {percent(chance, complement)}")
-        beyond = (target, math.inf) if target > self.start else (-math.inf, target)
-        at_end = f"{self.command}, p({'over' if target > self.start else 'under'} {shown} {when})"
-        return probability(chance, complement, line, level.curve(beyond), (at_end, *horizon.follow_ups))
+        target, level = self._target(sheet, clause), self._level(horizon)
+        chance = max(self._walk(horizon).touches(target), TINY)
+        chances, shown = (chance, max(1 - chance, TINY)), exact(target, self.motion.unit)
+        words = f"it touches {shown} at some point"
+        if sheet.negation(clause, "NOT", "NEVER"):
+            chances, words = (chances[1], chances[0]), f"it never touches {shown}"
+        line = level.line(f"{words} {horizon.words} with chance {percent(*chances)}")
+        at_end = f"{self.command}, p({'over' if target > self.motion.start else 'under'} {shown} {horizon.command})"
+        # The chart is of where it ends, so shading any of it would show another chance.
+        return probability(*chances, line, level.curve(), (at_end, *horizon.follow_ups))
 
     def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:
-        own = horizon_in(sheet, claim.clause, self.period, is_window=False)
-        return self._at(own or self._horizon(sheet, asked)).percentile(sheet, claim, asked)
-
-
-def _volatility_figure(sheet: Sheet, amounts: list[Figure]) -> Figure | None:
-    label = sheet.words("VOLATILITY")[0]
-    position = sheet.layout.positions
-
-    def distance(figure: Figure) -> tuple[bool, bool, int]:
-        is_rate = "PER_UNIT" in (class_of(sheet.beside(figure, 1)), class_of(sheet.beside(figure, 2)))
-        return sheet.clause_of(figure) is not sheet.clause_of(label), not (is_rate or figure.kind == "percent"), abs(position[figure] - position[label] - 1)
-
-    return min(amounts, key=distance, default=None)
+        own = horizon_in(sheet, claim.clause, self.motion.period, is_window=False)
+        return self._level(own or self._horizon(sheet, asked)).percentile(sheet, claim, asked)
 
 
 def read(sheet: Sheet) -> RandomWalk | None:
-    if not sheet.says("VOLATILITY"):
+    motion = read_motion(sheet) if sheet.says("VOLATILITY") else None
+    if motion is None:
         return None
-    sheet.use(sheet.words("VOLATILITY"))
-    amounts = [figure for figure in sheet.figures if figure.amount and not is_time(figure)]
-    spread = _volatility_figure(sheet, amounts)
-    if spread is None or spread.amount is None:
-        return None
-    sheet.take(spread, "WITH")
-    starts = [figure for figure in amounts if figure is not spread]
-    if not starts or starts[0].amount is None:
-        raise Unreadable("Starting from what? I need the level now.", spread.span, f"now 100, {sheet.text}")
-    start, unit = measure(starts[0].amount)
-    sheet.take(starts[0], "FROM", "FOR", "ON")
-    following = sheet.beside(spread, 1 + (class_of(sheet.beside(spread, 1)) in ("POINTS", "VOLATILITY")))
-    if periods := [word for word in sheet.words("PER_UNIT") if word.value.kind == "time"]:
-        sheet.use(periods[:1])
-        name = periods[0].value
-    elif isinstance(following, Figure) and following.kind == "time" and following.amount and following.amount.form == "implied" and not following.marks:
-        name = sheet.take(following).amount.unit  # type: ignore[union-attr]
-    else:
-        offers = (sheet.edited(spread.value.span, f"{sheet.typed(spread.value)} per {each}") for each in ("year", "day"))
-        raise Unreadable(f"A volatility of {sheet.quoted(spread.value)} per what?", spread.span, *offers)
-    in_points = class_of(sheet.beside(spread, 1)) == "POINTS"
-    additive = spread.kind != "percent" or in_points
-    if spread.kind == "" and not in_points and (spread.amount.value < 1 or unit.kind == "percent"):
-        readings = f"{100 * spread.amount.value:.6g}%", f"{sheet.typed(spread.value)} points"
-        raise Unreadable(f"A volatility of {sheet.quoted(spread.value)} could be a share of the level, or points.", spread.span, *(sheet.edited(spread.value.span, reading) for reading in readings))
-    if spread.kind in ("", "percent"):
-        volatility = measure(spread.amount)[0] / (100 if in_points and spread.kind == "" and unit.kind == "percent" else 1)
-    else:
-        volatility = value_in(sheet, spread, unit)
-    require_positive(sheet, spread, volatility, "Volatility")
-    if not additive:
-        require_positive(sheet, starts[0], start, "A level that moves by percentages")
-    size = f"{number(100 * volatility, 6)}%" if not additive else f"{number(volatility * (100 if unit.kind == 'percent' else 1), 6)} points" if unit.kind in ("", "percent") else exact(volatility, unit)
-    times = [clause for clause in sheet.statements if any(is_time(f) and f not in sheet.taken for f in clause.figures)]
-    ahead = Clause([f for f in times[0].figures if f not in sheet.taken]) if times else None
-    horizon = horizon_in(sheet, ahead, unit_of(name), "AFTER", is_window=False) if ahead else None
-    return RandomWalk(start, unit, volatility, unit_of(name), additive, f"{size} per {name.singular}", horizon)
+    rest = Clause([*sheet.untaken_figures()])
+    return RandomWalk(motion, horizon_in(sheet, rest, motion.period, "AFTER", is_window=False))
 
 
 MODEL = Model(RULE, read)

@@ -9,10 +9,9 @@ from bot.reading.measures import measure, shared_ends
 from bot.reading.ranges import shaped
 from bot.reading.sheet import Sheet
 from bot.units import Unit, count_of, factor, unit_of
-from grammar.builder import PERCENT
 from grammar.letter_m import ask_about_m
 from grammar.nodes import Amount, Call, Chain, Expression, Labelled, Node, Span, Spread, Unreadable, Word
-from grammar.vocabulary import UnitName
+from grammar.vocabulary import PERCENT, UnitName
 
 _PERCENT = unit_of(PERCENT)
 _DERIVED_KINDS = ("area", "volume", "energy")
@@ -51,7 +50,9 @@ def _label_unit(labels: list[Word]) -> Unit:
 
 
 def _count_unit(noun: str) -> Unit:
-    singular = "person" if noun == "people" else noun[:-3] + "y" if noun.endswith("ies") else noun.removesuffix("s")
+    singular = (
+        "person" if noun == "people" else noun[:-3] + "y" if noun.endswith("ies") else noun.removesuffix("s")
+    )
     return count_of(singular)
 
 
@@ -81,7 +82,16 @@ class Arithmetic:
             case Labelled():
                 inner, unit = self.term(node.operand), _label_unit(node.labels)
                 is_measured = inner.unit.without("count") or inner.is_percent
-                return Term(inner.value, inner.unit * (Unit.product(p for p in unit.powers if p[1] < 0 or p[0].kind != "count") if is_measured else unit), inner.is_percent and not unit.without("count"))
+                return Term(
+                    inner.value,
+                    inner.unit
+                    * (
+                        Unit.product(p for p in unit.powers if p[1] < 0 or p[0].kind != "count")
+                        if is_measured
+                        else unit
+                    ),
+                    inner.is_percent and not unit.without("count"),
+                )
             case Spread():
                 return self._spread(node)
             case Call():
@@ -94,7 +104,9 @@ class Arithmetic:
     def _constant(self, node: Node, term: Term) -> float:
         value = term.value if isinstance(term.value, float) else core.evaluate(term.value).value
         if not isinstance(value, float):
-            raise self._fault(node, f"In {self.sheet.quoted(node)}, that part must be one number, not a range.")
+            raise self._fault(
+                node, f"In {self.sheet.quoted(node)}, that part must be one number, not a range."
+            )
         return value
 
     def _chain(self, node: Chain) -> Term:
@@ -105,14 +117,22 @@ class Arithmetic:
             if operator.type in ("PLUS", "MINUS", "DASH"):
                 result = self._sum(operand, result, "+" if operator.type == "PLUS" else "-", right)
                 continue
-            if operator.type == "OF" and not result.is_percent and not (isinstance(result.value, core.Operation) or self._is_below_one(result)):
+            if (
+                operator.type == "OF"
+                and not result.is_percent
+                and not (isinstance(result.value, core.Operation) or self._is_below_one(result))
+            ):
                 raise self._fault(operator, "“of” multiplies only after a percentage or a fraction.", "*")
             result = self._product(result, "/" if operator.type in ("SLASH", "PER", "IN") else "*", right)
         return result
 
     @staticmethod
     def _is_below_one(term: Term) -> bool:
-        return term.value < 1 if isinstance(term.value, float) else isinstance(term.value, core.Draw) and term.value.distribution.quantile(0.9) < 1
+        return (
+            term.value < 1
+            if isinstance(term.value, float)
+            else isinstance(term.value, core.Draw) and term.value.distribution.quantile(0.9) < 1
+        )
 
     def _check_wording(self, node: Chain) -> None:
         for left, operator, right in zip(node.operands, node.operators, node.operands[1:], strict=False):
@@ -122,10 +142,21 @@ class Arithmetic:
                 if isinstance(last, Amount) and isinstance(first, Amount) and last.value < first.value:
                     cause = f"“{self.sheet.text[last.start : first.end]}” could be a range or a subtraction."
                     hyphens = [word.span for word in node.operators if word.type == "DASH"]
-                    raise Unreadable(cause, operator.span, *(_respelled(self.sheet.text, hyphens, sign) for sign in (" to ", " - ")))
+                    raise Unreadable(
+                        cause,
+                        operator.span,
+                        *(_respelled(self.sheet.text, hyphens, sign) for sign in (" to ", " - ")),
+                    )
             is_tight = operator.type == "SLASH" and left.end == operator.start and operator.end == right.start
-            if is_tight and isinstance(right, Spread) and isinstance(left, Amount) and self.sheet.text[right.end : right.end + 1] == "/":
-                raise self._fault(span, "Fractions at the ends of a range need brackets, as in (1/4) to (1/2).")
+            if (
+                is_tight
+                and isinstance(right, Spread)
+                and isinstance(left, Amount)
+                and self.sheet.text[right.end : right.end + 1] == "/"
+            ):
+                raise self._fault(
+                    span, "Fractions at the ends of a range need brackets, as in (1/4) to (1/2)."
+                )
 
     def alike(self, node: Node, term: Term, unit: Unit) -> core.Expression:
         """`term` in `unit`. A bare number takes that unit."""
@@ -133,9 +164,13 @@ class Arithmetic:
             return term.value
         counted = [own.only("count") for own in (term.unit, unit)]
         scale = factor(term.unit.without("count"), unit.without("count"))
-        if scale is None or (all(own.name for own in counted) and counted[0] != counted[1] and not unit.without("count")):
+        if scale is None or (
+            all(own.name for own in counted) and counted[0] != counted[1] and not unit.without("count")
+        ):
             hint = " I don't convert between currencies." if term.unit.kind == unit.kind == "money" else ""
-            raise self._fault(node, f"{self.sheet.quoted(node)} is in {term.unit}, which doesn't go with {unit}.{hint}")
+            raise self._fault(
+                node, f"{self.sheet.quoted(node)} is in {term.unit}, which doesn't go with {unit}.{hint}"
+            )
         return _scaled(term.value, scale)
 
     def _check_m(self, *terms: Term) -> None:
@@ -146,7 +181,11 @@ class Arithmetic:
 
     def ambiguous_m(self) -> Unreadable:
         text = self.sheet.text
-        spans = [(at, at + 1) for at in range(1, len(text)) if text[at] == "m" and text[:at].rstrip()[-1:].isdigit() and not text[at + 1 : at + 2].isalpha()]
+        spans = [
+            (at, at + 1)
+            for at in range(1, len(text))
+            if text[at] == "m" and text[:at].rstrip()[-1:].isdigit() and not text[at + 1 : at + 2].isalpha()
+        ]
         return ask_about_m(text, spans or [(0, 0)], ["million", "meter"])
 
     def _sum(self, node: Node, left: Term, operator: str, right: Term) -> Term:
@@ -163,7 +202,11 @@ class Arithmetic:
         value = _apply(operator, left.value, _scaled(right.value, factor(right.unit, matched) or 1))
         unit = left.unit * matched ** (1 if operator == "*" else -1)
         measured = unit.without("count", "money", "m")
-        if len(measured.powers) > 1 and measured.only(*_DERIVED_KINDS) and (scale := factor(measured, Unit())):
+        if (
+            len(measured.powers) > 1
+            and measured.only(*_DERIVED_KINDS)
+            and (scale := factor(measured, Unit()))
+        ):
             value, unit = _scaled(value, scale), unit.only("count", "money", "m")
         return Term(value, unit, left.is_percent and right.is_percent and operator == "*")
 
@@ -172,7 +215,11 @@ class Arithmetic:
         unit = base.unit.without("count")
         if exponent.unit.without("count", "time"):
             raise self._fault(node, f"An exponent can't be in {exponent.unit}.")
-        return Term(_apply("^", base.value, exponent.value), unit ** self._constant(node, exponent) if unit else unit, base.is_percent and not exponent.is_percent)
+        return Term(
+            _apply("^", base.value, exponent.value),
+            unit ** self._constant(node, exponent) if unit else unit,
+            base.is_percent and not exponent.is_percent,
+        )
 
     def _call(self, node: Call) -> Term:
         first, *others = (self.term(argument) for argument in node.arguments)
@@ -181,8 +228,13 @@ class Arithmetic:
                 raise self._fault(node, f"{node.function} needs two or more values.")
             unit = next((term.unit for term in (first, *others) if term.unit), Unit())
             self._check_m(first, *others)
-            values = [self.alike(argument, term, unit) for argument, term in zip(node.arguments, (first, *others), strict=True)]
-            return Term(_apply(node.function, *values), unit, all(term.is_percent for term in (first, *others)))
+            values = [
+                self.alike(argument, term, unit)
+                for argument, term in zip(node.arguments, (first, *others), strict=True)
+            ]
+            return Term(
+                _apply(node.function, *values), unit, all(term.is_percent for term in (first, *others))
+            )
         if others:
             raise self._fault(node, f"{node.function} takes one value.")
         if node.function == "group":
@@ -191,21 +243,38 @@ class Arithmetic:
         if node.function not in ("neg", "sqrt") and unit:
             raise self._fault(node, f"{node.function} needs a plain number, not one in {unit}.")
         is_sign = node.function == "neg"
-        return Term(_apply(node.function, first.value), first.unit if is_sign else unit**0.5, first.is_percent and is_sign)
+        return Term(
+            _apply(node.function, first.value),
+            first.unit if is_sign else unit**0.5,
+            first.is_percent and is_sign,
+        )
 
     def _spread(self, node: Spread) -> Term:
         low, high = self.term(node.low), self.term(node.high)
         first, second = self._constant(node, low), self._constant(node, high)
         bare_low, bare_high = _edge(node.low, 0), _edge(node.high, 0)
         is_percent = low.is_percent or (high.is_percent and not node.around)
-        if not node.around and isinstance(bare_low, Amount) and isinstance(bare_high, Amount) and bare_low.value and bare_high.value:
+        if (
+            not node.around
+            and isinstance(bare_low, Amount)
+            and isinstance(bare_high, Amount)
+            and bare_low.value
+            and bare_high.value
+        ):
             shared_low, shared_high = shared_ends(bare_low, bare_high)
-            first, second = first * shared_low.value / bare_low.value, second * shared_high.value / bare_high.value
+            first, second = (
+                first * shared_low.value / bare_low.value,
+                second * shared_high.value / bare_high.value,
+            )
         elif node.around and low.is_percent and not high.is_percent:
             second /= 100
         # `$3 to $6 per day`: whatever the first end lacks comes from the second.
         kinds = {name.kind for name, _ in low.unit.powers}
-        extra = Unit.product(p for p in high.unit.powers if p[0].kind not in kinds and (p[1] < 0 or not low.unit or p[0].kind == "count"))
+        extra = Unit.product(
+            p
+            for p in high.unit.powers
+            if p[0].kind not in kinds and (p[1] < 0 or not low.unit or p[0].kind == "count")
+        )
         unit = low.unit * extra
         self._check_m(Term(0.0, unit), Term(0.0, high.unit or unit))
         second = self._constant(node, Term(self.alike(node.high, Term(second, high.unit), unit)))

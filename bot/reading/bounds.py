@@ -31,7 +31,9 @@ def is_bound(sheet: Sheet, figure: Figure) -> bool:
     if figure.has("BELOW"):
         return not clause.has("BEEN", "LASTED", "SAMPLE", "FIRST", "PAST", "TOOK") and not figure.has("OLD")
     if figure.has("BY", "BEFORE", "WITHIN", "UNTIL"):
-        return clause.has("MUST", "TERM", "BOUND") or (clause.has("ENDS", "DEAD") and not clause.has("ESTIMATE", "CLAIM"))
+        return clause.has("MUST", "TERM", "BOUND") or (
+            clause.has("ENDS", "DEAD") and not clause.has("ESTIMATE", "CLAIM")
+        )
     return clause.has("BOUND", "TERM") or (clause.has("MUST") and clause.has("ENDS") and figure.has("IN"))
 
 
@@ -43,7 +45,11 @@ def bound_date(figure: Figure, unit: Unit | None = None) -> dates.Date | None:
 def take_bound(sheet: Sheet, figure: Figure, unit: Unit) -> Bound:
     clause = sheet.clause_of(figure)
     negated = sheet.negation(clause, "NOT", "NEVER")
-    sides = ("ABOVE", "OVER", "AFTER") if negated else ("AT_MOST", "BELOW", "BY", "BEFORE", "WITHIN", "UNTIL", "THROUGH")
+    sides = (
+        ("ABOVE", "OVER", "AFTER")
+        if negated
+        else ("AT_MOST", "BELOW", "BY", "BEFORE", "WITHIN", "UNTIL", "THROUGH")
+    )
     sheet.take(figure, *sides, "IN", "INTO", "ON", "FOR", "TO", "WITH", "MORE", "NEXT", "TOTAL", "OLD")
     sheet.use(clause.words("BOUND", "AT_MOST"))
     if date := bound_date(figure, unit):

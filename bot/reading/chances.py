@@ -34,8 +34,15 @@ def _odds(figure: Figure, clause: Clause) -> tuple[float, float] | None:
     value = figure.value
     if isinstance(value, Odds):
         return value.in_favour, value.against
-    is_called_odds = figure.has("AGAINST") or any("odds" in word.key for word in clause.words("CHANCE", "PRIOR"))
-    if isinstance(value, Range) and is_called_odds and isinstance(value.low, Amount) and isinstance(value.high, Amount):
+    is_called_odds = figure.has("AGAINST") or any(
+        "odds" in word.key for word in clause.words("CHANCE", "PRIOR")
+    )
+    if (
+        isinstance(value, Range)
+        and is_called_odds
+        and isinstance(value.low, Amount)
+        and isinstance(value.high, Amount)
+    ):
         return None if value.low.unit or value.high.unit else (value.low.value, value.high.value)
     return None
 

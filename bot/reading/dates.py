@@ -102,7 +102,8 @@ def moment(sheet: Sheet, figure: Figure, typed: Date, *, future: bool) -> Moment
     start, end = period(sheet, typed, future=future)
     is_current = start.days <= 0 < end.days
     means_end = future and (
-        figure.has("THROUGH") or (is_current and (typed.relative is not None or figure.has("BY", "IN", "WITHIN")))
+        figure.has("THROUGH")
+        or (is_current and (typed.relative is not None or figure.has("BY", "IN", "WITHIN")))
     )
     chosen = end if typed.edge == "end" or (means_end and typed.edge is None) else start
     if future and chosen.days <= 0:
@@ -115,7 +116,13 @@ def moment(sheet: Sheet, figure: Figure, typed: Date, *, future: bool) -> Moment
 
 def end_of_year_instead(sheet: Sheet, figure: Figure, typed: Date) -> tuple[str, ...]:
     """The other reading of `by 2030`."""
-    if typed.year and not typed.month and not typed.edge and typed.year > sheet.now.year and figure.has("BY", "UNTIL"):
+    if (
+        typed.year
+        and not typed.month
+        and not typed.edge
+        and typed.year > sheet.now.year
+        and figure.has("BY", "UNTIL")
+    ):
         return (sheet.edited(typed.span, f"end of {typed.year}"),)
     return ()
 

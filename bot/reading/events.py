@@ -8,7 +8,16 @@ from bot.core.distribution import Distribution
 from grammar.nodes import Figure
 
 _SIDES = {"ABOVE": ">", "OVER": ">", "AT_LEAST": "≥", "BELOW": "<", "AT_MOST": "≤", "EXACTLY": "="}
-_OPPOSITES = {">": "≤", "≥": "<", "<": "≥", "≤": ">", "=": "≠", "≠": "=", "between": "outside", "outside": "between"}
+_OPPOSITES = {
+    ">": "≤",
+    "≥": "<",
+    "<": "≥",
+    "≤": ">",
+    "=": "≠",
+    "≠": "=",
+    "between": "outside",
+    "outside": "between",
+}
 _WORDS = {">": "over", "≥": "at least", "<": "under", "≤": "at most", "=": "exactly", "≠": "other than"}
 _COUNT_WORDS = {**_WORDS, ">": "more than", "<": "fewer than"}
 COMPARISONS = tuple(_SIDES)
@@ -38,9 +47,6 @@ class Event:
     def negated(self, really: bool = True) -> "Event":
         return replace(self, side=_OPPOSITES[self.side]) if really else self
 
-    def shifted(self, by: float) -> "Event":
-        return Event(self.side, self.value + by, self.upper + by)
-
     def chance(self, distribution: Distribution) -> float:
         match self.side:
             case "between":
@@ -58,24 +64,22 @@ class Event:
         }
         return tails[self.side](self.value)
 
-    def regions(self) -> tuple[tuple[float, float], ...]:
+    def regions(self, *, whole: bool = False) -> tuple[tuple[float, float], ...]:
+        """With `whole`, for a count, an end that isn't included moves to the next whole number."""
         upper = self.value if math.isnan(self.upper) else self.upper
         if self.side in ("between", "="):
             return ((self.value, upper),)
-        below, above = (-math.inf, self.value), (upper, math.inf)
+        step = whole and self.side not in "≥≤"
+        below, above = (-math.inf, self.value - step), (upper + step, math.inf)
         return (above,) if self.is_upward else (below,) if self.is_downward else (below, above)
-
-    def whole_regions(self) -> tuple[tuple[float, float], ...]:
-        """The regions of a count, whose open ends move to the next whole number."""
-        if self.side in ("≥", "≤", "=", "between"):
-            return self.regions()
-        return tuple((math.floor(a) + 1 if a > -math.inf else a, math.ceil(b) - 1 if b < math.inf else b) for a, b in self.regions())
 
     def is_possible(self, distribution: Distribution) -> bool:
         """Whether a chance of zero would be underflow rather than the truth."""
-        if distribution.discrete:
-            return any(max(a, distribution.low) <= min(b, distribution.high) for a, b in self.whole_regions())
-        return any(max(a, distribution.low) < min(b, distribution.high) for a, b in self.regions())
+        overlaps = [
+            min(high, distribution.high) - max(low, distribution.low)
+            for low, high in self.regions(whole=distribution.discrete)
+        ]
+        return any(overlap > 0 or (overlap == 0 and distribution.discrete) for overlap in overlaps)
 
     def words(self, show: Callable[[float], str], *, counting: bool = False) -> str:
         if self.side in _WORDS:

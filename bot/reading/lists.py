@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot import limits
 from bot.reading.measures import measure, noun_of, unit_set_by, value_in
 from bot.reading.sheet import Sheet
-from bot.render.amounts import exact, listed
+from bot.render.amounts import exact, listed, with_unit_once
 from bot.render.numbers import number
 from bot.units import Unit, unit_of
 from grammar.nodes import Amount, Figure, Unreadable, Word, class_of
@@ -23,11 +23,17 @@ class Data:
 
     @property
     def words(self) -> str:
-        return listed([exact(value, self.unit) for value in self.values])
+        return listed(with_unit_once([exact(value, self.unit) for value in self.values]))
 
     @property
     def command(self) -> str:
         return ", ".join(exact(value, self.unit) for value in self.values)
+
+
+def first_unit(figures: list[Figure]) -> Unit:
+    return next(
+        (unit_of(figure.amount.unit) for figure in figures if figure.amount and figure.amount.unit), Unit()
+    )
 
 
 def continues(sheet: Sheet, previous: Figure, figure: Figure) -> bool:
@@ -35,6 +41,8 @@ def continues(sheet: Sheet, previous: Figure, figure: Figure) -> bool:
     first, last = sheet.layout.positions[previous], sheet.layout.positions[figure]
     between = sheet.layout.message.parts[first + 1 : last]
     noun = noun_of(sheet, previous)
+    if not between and figure.amount and figure.amount.form == "implied":
+        return False
     if figure.marks - {"TO", "OLD"} and (figure.marks != previous.marks or not between):
         return False
     return all(part is noun or class_of(part) in _SEPARATORS for part in between)
@@ -45,21 +53,27 @@ def _stated_count(sheet: Sheet, figure: Figure, rest: list[Figure]) -> bool:
     amount, following = figure.amount, sheet.beside(figure, 1)
     if amount is None or amount.kind not in ("", "times") or not amount.is_whole or not rest:
         return False
-    if figure.has("PAST") or (amount.value == 1 and amount.form == "spelled" and not continues(sheet, figure, rest[0])):
+    if figure.has("PAST") or (
+        amount.value == 1 and amount.form == "spelled" and not continues(sheet, figure, rest[0])
+    ):
         return True
     if class_of(following) == "SAMPLE" or amount.kind == "times":
-        return not rest[0].kind == "times"
+        return rest[0].kind != "times"
     if not isinstance(following, Word) or following.type in ("PAUSE", "AND"):
         return False
-    is_unlike = any(other.kind not in ("", "times") or (other.amount and other.amount.scale > 1) for other in rest)
+    is_unlike = any(
+        other.kind not in ("", "times") or (other.amount and other.amount.scale > 1) for other in rest
+    )
     leads_in = not continues(sheet, figure, rest[0]) and len(rest) > 1 and continues(sheet, rest[0], rest[1])
-    return (is_unlike and not continues(sheet, figure, rest[0])) or (amount.value == len(rest) and (leads_in or is_unlike))
+    return (is_unlike and not continues(sheet, figure, rest[0])) or (
+        amount.value == len(rest) and (leads_in or is_unlike)
+    )
 
 
 def without_stated_count(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
     for figure in (*figures[:1], *figures[-1:]):
         rest = [other for other in figures if other is not figure]
-        is_aside = figure is figures[0] or class_of(sheet.beside(figure, 1)) == "SAMPLE"
+        is_aside = figure is figures[0] or sheet.class_beside(figure, 1) == "SAMPLE"
         if is_aside and _stated_count(sheet, figure, rest):
             assert figure.amount
             if figure.amount.value == len(rest):
@@ -86,7 +100,9 @@ def _check_unambiguous(sheet: Sheet, amounts: list[Amount]) -> None:
         bare = next(amount for amount in amounts if amount.unit is None)
         raise Unreadable(f"The list mixes units, so {sheet.quoted(bare)} needs its own.", bare.span)
     if last.rest and others and " and " in sheet.typed(last) and not any(other.rest for other in others):
-        apart, whole = (sheet.edited(last.span, sheet.typed(last).replace(" and ", joint)) for joint in (", ", " "))
+        apart, whole = (
+            sheet.edited(last.span, sheet.typed(last).replace(" and ", joint)) for joint in (", ", " ")
+        )
         raise Unreadable(f"{sheet.quoted(last)} could be one datapoint or two.", last.span, apart, whole)
 
 
@@ -94,27 +110,42 @@ def _scaled_like_last(amounts: list[Amount]) -> list[Amount]:
     """In `1.2, 1.5 and 2 million` or `10, 20 and 35%`, what ends the list covers all of it."""
     last, others = amounts[-1], amounts[:-1]
     scale = 0.01 if last.kind == "percent" else last.scale
-    if scale == 1 or last.value <= 0 or any(a.scale != 1 or a.kind == "percent" or a.value <= 0 for a in others):
+    if (
+        scale == 1
+        or last.value <= 0
+        or any(a.scale != 1 or a.kind == "percent" or a.value <= 0 for a in others)
+    ):
         return amounts
-    if scale > 1 and not all(abs(math.log10(a.value * scale / last.value)) < math.log10(scale) / 3 for a in others):
+    if scale > 1 and not all(
+        abs(math.log10(a.value * scale / last.value)) < math.log10(scale) / 3 for a in others
+    ):
         return amounts
-    return [Amount(*a.span, a.value * scale, a.unit or last.unit, last.scale, a.form) for a in others] + [last]
+    return [Amount(*a.span, a.value * scale, a.unit or last.unit, last.scale, a.form) for a in others] + [
+        last
+    ]
 
 
 def take_data(sheet: Sheet, figures: list[Figure], *marks: str) -> Data:
     if len(figures) > limits.DATAPOINTS:
         sheet.use(figures)
-        raise Unreadable(f"That's {len(figures)} datapoints, and I take up to {limits.DATAPOINTS}.", figures[limits.DATAPOINTS].span)
+        raise Unreadable(
+            f"That's {len(figures)} datapoints, and I take up to {limits.DATAPOINTS}.",
+            figures[limits.DATAPOINTS].span,
+        )
     amounts = []
     for figure in figures:
-        sheet.take(figure, *_LINKS, *marks, *["IN"] * (figure.kind == "time" and sheet.says("ENDS", "COMPLETES")))
+        sheet.take(
+            figure, *_LINKS, *marks, *["IN"] * (figure.kind == "time" and sheet.says("ENDS", "COMPLETES"))
+        )
         if figure.amount is None or figure.kind in ("star", "ordinal"):
             raise Unreadable(f"I need a single amount where you have {sheet.quoted(figure)}.", figure.span)
         amounts.append(figure.amount)
     _check_unambiguous(sheet, amounts)
     amounts = _scaled_like_last(amounts)
     units = [unit_of(amount.unit) for amount in amounts if amount.unit]
-    units = units or [unit for f, a in zip(figures, amounts, strict=True) if (unit := unit_set_by(sheet, f, a))]
+    units = units or [
+        unit for f, a in zip(figures, amounts, strict=True) if (unit := unit_set_by(sheet, f, a))
+    ]
     unit = units[0] if units else Unit()
     if unit.kind == "times":
         return Data([measure(amount)[0] for amount in amounts], Unit())
@@ -128,12 +159,19 @@ def check_not_one_number(sheet: Sheet, figures: list[Figure]) -> None:
         if any(word.key.endswith("s") or word.type == "TREND" for word in sheet.words("SAMPLE", "TREND")):
             typed = sheet.typed(amount)
             offers = sheet.edited(amount.span, typed.replace(",", ", ")), f"sample {typed.replace(',', '')}"
-            raise Unreadable(f"{sheet.quoted(amount)} could be a list or the one number {number(amount.value, 15)}.", amount.span, *offers)
+            raise Unreadable(
+                f"{sheet.quoted(amount)} could be a list or the one number {number(amount.value, 15)}.",
+                amount.span,
+                *offers,
+            )
 
 
 def take_shared_period(sheet: Sheet) -> None:
     """`$50 an hour` needs no conversion when every amount has the same period."""
-    periods = [word for clause in sheet.statements + sheet.questions for word in clause.words("PER_UNIT")]
+    periods = sheet.anywhere("PER_UNIT")
     if len({word.value for word in periods}) == 1 and sheet.says("PER_UNIT"):
-        if all(isinstance(before := sheet.beside(word, -1), Figure) and before.kind != "percent" for word in periods):
+        if all(
+            isinstance(before := sheet.beside(word, -1), Figure) and before.kind != "percent"
+            for word in periods
+        ):
             sheet.use(periods)

@@ -7,7 +7,7 @@ from bot.reading.sheet import Sheet
 from bot.render.amounts import exact
 from bot.render.numbers import number
 from bot.units import Unit, convert, count_of, factor, unit_of
-from grammar.nodes import Amount, Figure, Unreadable, Word
+from grammar.nodes import Amount, Figure, InUnit, Unreadable, Word
 
 _NOUN_CLASSES = ("NAME", "PEOPLE", "TRIAL", "REVIEWS", "POINTS", "STEPS", "HAPPENS", "OPTIONS", "SHARES")
 
@@ -28,6 +28,26 @@ def measure(amount: Amount) -> tuple[float, Unit]:
     return value, unit
 
 
+def is_count(figure: Figure) -> bool:
+    return figure.kind in ("", "times")
+
+
+def echo(amount: Amount, value: float, unit: Unit) -> str:
+    """An amount in the unit that it was typed in; `value` in `unit` if it had none."""
+    return exact(*measure(amount)) if amount.unit else exact(value, unit)
+
+
+def into_asked_unit(sheet: Sheet, unit: Unit, asked: InUnit) -> tuple[float, Unit]:
+    """The factor that takes an answer into the unit of `in days`, and that unit."""
+    per = count_of(asked.per) if isinstance(asked.per, str) else unit_of(asked.per)
+    target = unit_of(asked.unit) * per**-1
+    scale = factor(unit.without("count"), target.without("count"))
+    if scale is None:
+        cause = f"The answer is {described(unit)}, so I can't give it in {target}."
+        raise Unreadable(cause, asked.span, sheet.edited(asked.span, ""))
+    return scale, target
+
+
 def noun_of(sheet: Sheet, figure: Figure) -> Word | None:
     """What a bare number counts: the `chapters` of `240 chapters`."""
     word = sheet.word_after(figure)
@@ -40,42 +60,46 @@ def unit_set_by(sheet: Sheet, figure: Figure, amount: Amount) -> Unit:
     return count_of(noun.key) if noun and not amount.unit and noun.key.endswith("s") else unit_of(amount.unit)
 
 
-def _described(unit: Unit) -> str:
+def described(unit: Unit) -> str:
     return f"in {unit}" if unit else "a plain number"
 
 
+def _counts_the_same(sheet: Sheet, noun: Word, unit: Unit) -> bool:
+    if unit.kind != "count":
+        return noun.type == "POINTS" or (not noun.key.endswith("s") and sheet.mentions(noun))
+    if not noun.key.endswith("s") or noun.type == "PEOPLE":
+        return True
+    first = next(
+        word for figure in sheet.figures if (word := noun_of(sheet, figure)) and word.key == str(unit)
+    )
+    # `40 sales calls` counts calls as much as sales, and `users` stands for any crowd.
+    second = sheet.beside(first, 1)
+    return first.type == "PEOPLE" or noun.stem in (
+        first.stem,
+        second.stem if isinstance(second, Word) else "",
+    )
+
+
+def _check_is_not_short(sheet: Sheet, amount: Amount) -> None:
+    """`sample 2M, p(>4)` more likely means 4M than 4."""
+    lead = next((other.amount for other in sheet.figures if other.amount and other.amount.scale >= 1e3), None)
+    if not lead or amount.scale != 1 or min(amount.value, lead.value) <= 0 or amount.form == "grouped":
+        return
+    if abs(math.log10(amount.value * lead.scale / lead.value)) < math.log10(lead.scale) / 6:
+        readings = number(amount.value * lead.scale, 12), f"{amount.value / 1000:.12g}k"
+        cause = f"Beside {sheet.quoted(lead)}, {sheet.quoted(amount)} may be short for {readings[0]}."
+        raise Unreadable(cause, amount.span, *(sheet.edited(amount.span, reading) for reading in readings))
+
+
 def _check_bare(sheet: Sheet, figure: Figure, amount: Amount, unit: Unit) -> None:
-    noun = noun_of(sheet, figure)
-    if noun and unit and amount.end == figure.value.end:
-        is_other_count = noun.key.endswith("s") and noun.type != "PEOPLE"
-        in_evidence = unit.name is not None and Word(0, 0, "NAME", unit.name.key).stem == noun.stem
-        if unit.kind != "count":
-            clashes = noun.type != "POINTS" and (noun.key.endswith("s") or not sheet.mentions(noun))
-        else:
-            clashes = is_other_count and not in_evidence and not _shares_a_noun(sheet, noun, unit)
-        if clashes:
-            cause = f"{sheet.quoted(noun)} isn't a unit that I can turn into {unit}."
-            raise Unreadable(cause, noun.span, sheet.edited((amount.end, noun.end), ""))
+    noun = noun_of(sheet, figure) if amount.end == figure.value.end else None
+    if noun and unit and not _counts_the_same(sheet, noun, unit):
+        cause = f"{sheet.quoted(noun)} isn't a unit that I can turn into {unit}."
+        raise Unreadable(cause, noun.span, sheet.edited((amount.end, noun.end), ""))
     if unit.kind == "percent" and amount.value > 1:
         cause = f"The evidence is a percentage, but {sheet.quoted(amount)} isn't."
         raise Unreadable(cause, amount.span, sheet.edited(amount.span, f"{sheet.typed(amount)}%"))
-    lead = next((other.amount for other in sheet.figures if other.amount and other.amount.scale >= 1e3), None)
-    if lead and amount.scale == 1 and amount.value > 0 and lead.value > 0 and amount.form != "grouped":
-        # `sample 2M, p(>4)` more likely means 4M than 4.
-        if abs(math.log10(amount.value * lead.scale / lead.value)) < math.log10(lead.scale) / 6:
-            scaled = number(amount.value * lead.scale, 12)
-            cause = f"Beside {sheet.quoted(lead)}, {sheet.quoted(amount)} may be short for {scaled}."
-            plain = f"{amount.value / 1000:.12g}k"
-            raise Unreadable(cause, amount.span, sheet.edited(amount.span, scaled), sheet.edited(amount.span, plain))
-
-
-def _shares_a_noun(sheet: Sheet, noun: Word, unit: Unit) -> bool:
-    """`40 sales calls` counts calls as much as sales, and `people` stands for any crowd."""
-    for figure in sheet.figures:
-        first, second = noun_of(sheet, figure), sheet.beside(figure, 2)
-        if first and first.key == str(unit):
-            return first.type == "PEOPLE" or (isinstance(second, Word) and second is not noun and second.stem == noun.stem)
-    return False
+    _check_is_not_short(sheet, amount)
 
 
 def value_in(sheet: Sheet, figure: Figure, unit: Unit, amount: Amount | None = None) -> float:
@@ -90,9 +114,11 @@ def value_in(sheet: Sheet, figure: Figure, unit: Unit, amount: Amount | None = N
     scale = factor(own, unit)
     if scale is None and own.kind == "times" and unit.kind in ("", "count") and figure in sheet.figures:
         return value
+    if scale is None and own.kind in ("times", "ordinal", "star"):
+        raise Unreadable(f"I can't turn {sheet.quoted(amount)} into an amount here.", amount.span)
     if scale is None:
         both_money = own.kind == unit.kind == "money"
-        cause = f"{sheet.quoted(amount)} is {_described(own)}, but the evidence is {_described(unit)}."
+        cause = f"{sheet.quoted(amount)} is {described(own)}, but the evidence is {described(unit)}."
         hint = " I don't convert between currencies." if both_money else ""
         raise Unreadable(cause + hint, amount.span, sheet.edited(amount.span, exact(value, unit)))
     return float(f"{value * scale:.15g}")
@@ -101,7 +127,9 @@ def value_in(sheet: Sheet, figure: Figure, unit: Unit, amount: Amount | None = N
 def require_positive(sheet: Sheet, figure: Figure, value: float, what: str) -> float:
     if value <= 0:
         flipped = sheet.edited(figure.value.span, sheet.typed(figure.value).lstrip("-−–"))
-        raise Unreadable(f"{what} must be above zero, and {sheet.quoted(figure.value)} isn't.", figure.span, flipped)
+        raise Unreadable(
+            f"{what} must be above zero, and {sheet.quoted(figure.value)} isn't.", figure.span, flipped
+        )
     return value
 
 
@@ -116,7 +144,12 @@ def whole_count(sheet: Sheet, figure: Figure) -> float:
 def shared_ends(low: Amount, high: Amount) -> tuple[Amount, Amount]:
     """`2 to 4M` and `1 to 5%`: what stands on one end alone covers both, if that keeps them in order."""
     value, unit = low.value, low.unit
-    if low.scale == 1 and high.scale > 1 and abs(value * high.scale) <= abs(high.value) and unit in (None, high.unit):
+    if (
+        low.scale == 1
+        and high.scale > 1
+        and abs(value * high.scale) <= abs(high.value)
+        and unit in (None, high.unit)
+    ):
         value *= high.scale
     if unit is None and high.kind == "percent":
         value /= 100
@@ -133,8 +166,8 @@ def smoothing(sheet: Sheet) -> float:
     for word in sheet.words("SMOOTHING"):
         near = (sheet.beside(word, offset) for offset in (1, 2, -1))
         figure = next((part for part in near if isinstance(part, Figure) and part.kind == ""), None)
-        if figure:
+        if figure and figure.amount:
             sheet.use([word])
             sheet.take(figure, "WITH", "TO")
-            return require_positive(sheet, figure, value_in(sheet, figure, Unit()), "Smoothing")
+            return require_positive(sheet, figure, measure(figure.amount)[0], "Smoothing")
     return 1.0

@@ -8,6 +8,7 @@ from bot.reading.sheet import Sheet
 from grammar.nodes import Clause, Figure, Interval, InUnit, Quantile, Unreadable, Word, class_of
 
 Kind = Literal["chance", "interval", "quantile", "mean", "summary", "open"]
+_LEAST_TAIL = 1e-12
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,12 @@ class Question:
     clause: Clause
     level: float = 0.5
     in_unit: InUnit | None = None
+
+    def without(self, figure: Figure | None) -> "Question":
+        """What is asked once a model has taken the figure that says when. `next year?` alone is a summary."""
+        rest = Clause([part for part in self.clause.parts if part is not figure], True, self.clause.span)
+        is_open = self.kind == "chance" and not rest.figures and not rest.has("CHANCE", "P_OPEN")
+        return Question("summary" if is_open else self.kind, rest, self.level, self.in_unit)
 
 
 def _sure_level(sheet: Sheet, head: Quantile, clause: Clause) -> float:
@@ -31,18 +38,20 @@ def _sure_level(sheet: Sheet, head: Quantile, clause: Clause) -> float:
     negated = sheet.negation(clause)
     if upper == lower:
         offers = (sheet.edited(clause.span, f"p{100 * level:.10g}") for level in (head.level, 1 - head.level))
-        raise Unreadable(f"{sheet.quoted(head)} could mean sure that it's below, or above.", head.span, *offers)
+        raise Unreadable(
+            f"{sheet.quoted(head)} could mean sure that it's below, or above.", head.span, *offers
+        )
     return head.level if upper != negated else 1 - head.level
 
 
 def _measure(sheet: Sheet, head: Interval | Quantile, clause: Clause) -> tuple[Kind, float]:
-    if not 0 < head.level < 1 or not 1e-12 < head.level < 1 - 1e-12:
+    if not _LEAST_TAIL < head.level < 1 - _LEAST_TAIL:
         wanted = "90% CI" if isinstance(head, Interval) else "p95"
         cause = f"{sheet.quoted(head)} needs a level strictly between 0% and 100%."
         raise Unreadable(cause, head.span, sheet.edited(head.span, wanted))
     if isinstance(head, Interval):
         following = sheet.beside(head, 2)
-        if class_of(sheet.beside(head, 1)) in ("BE", "COLON") and isinstance(following, Figure):
+        if sheet.class_beside(head, 1) in ("BE", "COLON") and isinstance(following, Figure):
             if following.kind == "range" and head.level != 0.9:
                 raise Unreadable("I take a stated range as a 90% interval, and no other level.", head.span)
         return "interval", head.level
@@ -52,9 +61,13 @@ def _measure(sheet: Sheet, head: Interval | Quantile, clause: Clause) -> tuple[K
 def _kind_without_measure(clause: Clause) -> Kind:
     if clause.has("CHANCE", "P_OPEN"):
         return "chance"
-    if clause.has("HOW_MUCH", "HOW_MANY") or any(isinstance(part, InUnit) and part.asks for part in clause.parts):
+    if clause.has("HOW_MUCH", "HOW_MANY") or any(
+        isinstance(part, InUnit) and part.asks for part in clause.parts
+    ):
         return "summary"
-    if class_of(clause.parts[0]) in ("WILL", "BE") or clause.has("PER_UNIT", "CONTINUES", "ENDS", "DEAD", "NOT"):
+    if class_of(clause.parts[0]) in ("WILL", "BE") or clause.has(
+        "PER_UNIT", "CONTINUES", "ENDS", "DEAD", "NOT"
+    ):
         return "chance"
     return "chance" if clause.figures else "open"
 
@@ -62,7 +75,9 @@ def _kind_without_measure(clause: Clause) -> Kind:
 def _is_empty(question: Question) -> bool:
     """`what are the odds?` or `thoughts?` beside a real question adds nothing to it."""
     if question.kind == "chance":
-        return all(class_of(part) in ("CHANCE", "WHAT", "BE", "IT", "OF", "AND") for part in question.clause.parts)
+        return all(
+            class_of(part) in ("CHANCE", "WHAT", "BE", "IT", "OF", "AND") for part in question.clause.parts
+        )
     return question.kind == "open" and not question.clause.has("NEXT", "RATE")
 
 
@@ -87,7 +102,9 @@ def _in_clause(sheet: Sheet, clause: Clause, shared_unit: InUnit | None) -> list
 
 def questions(sheet: Sheet) -> list[Question]:
     """The questions in the order typed; one open question if there are none."""
-    shared_unit = next((part for clause in sheet.statements for part in clause.parts if isinstance(part, InUnit)), None)
+    shared_unit = next(
+        (part for clause in sheet.statements for part in clause.parts if isinstance(part, InUnit)), None
+    )
     found = [
         question
         for clause in sheet.questions
@@ -111,7 +128,9 @@ def questions(sheet: Sheet) -> list[Question]:
     if len(found) > limits.QUESTIONS:
         raise Unreadable(f"That's more than {limits.QUESTIONS} questions at once.", found[-1].clause.span)
     found = [Question(q.kind, q.clause, q.level, q.in_unit or shared_unit) for q in found]
-    return found or [Question("open", Clause([], is_question=True, typed=(len(sheet.text),) * 2), in_unit=shared_unit)]
+    return found or [
+        Question("open", Clause([], is_question=True, typed=(len(sheet.text),) * 2), in_unit=shared_unit)
+    ]
 
 
 def _joined(clause: Clause, other: Clause) -> Clause:

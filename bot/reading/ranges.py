@@ -7,7 +7,12 @@ from bot.render.amounts import exact
 from bot.units import Unit
 from grammar.nodes import Span, Unreadable
 
-SHAPE_NAMES: dict[type, str] = {Lognormal: "lognormal", LogitNormal: "logit-normal", Normal: "normal", Uniform: "uniform"}
+SHAPE_NAMES: dict[type, str] = {
+    Lognormal: "lognormal",
+    LogitNormal: "logit-normal",
+    Normal: "normal",
+    Uniform: "uniform",
+}
 
 
 def natural_shape(low: float, high: float, *, is_percent: bool) -> Distribution:
@@ -16,7 +21,9 @@ def natural_shape(low: float, high: float, *, is_percent: bool) -> Distribution:
     return LogitNormal.spanning(low, high) if is_percent and high < 1 else Lognormal.spanning(low, high)
 
 
-def shaped(sheet: Sheet, span: Span, low: float, high: float, unit: Unit, shape: str | None = None) -> Distribution:
+def shaped(
+    sheet: Sheet, span: Span, low: float, high: float, unit: Unit, shape: str | None = None
+) -> Distribution:
     def offer(first: float, second: float, name: str = "") -> str:
         return sheet.edited(span, f"{name} {exact(first, unit)} to {exact(second, unit)}".strip())
 
@@ -31,5 +38,11 @@ def shaped(sheet: Sheet, span: Span, low: float, high: float, unit: Unit, shape:
         return Normal.spanning(low, high)
     if 0 in (low, high) or (shape and low < 0):
         cause = f"With an end at or below 0, {typed} needs a shape: hard bounds, a bell curve, or a small positive end."
-        raise Unreadable(cause, span, offer(low, high, "uniform"), offer(low, high, "normal"), offer(high / 100, high))
-    return Lognormal.spanning(low, high) if shape else natural_shape(low, high, is_percent=unit.kind == "percent")
+        raise Unreadable(
+            cause, span, offer(low, high, "uniform"), offer(low, high, "normal"), offer(high / 100, high)
+        )
+    return (
+        Lognormal.spanning(low, high)
+        if shape
+        else natural_shape(low, high, is_percent=unit.kind == "percent")
+    )

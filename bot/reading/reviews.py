@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.reading.measures import measure, whole_count
-from bot.reading.outcomes import spelled
+from bot.reading.naming import spelled
 from bot.reading.sheet import Sheet
-from grammar.nodes import Figure, Unreadable, Word, class_of
+from grammar.nodes import Figure, Unreadable, Word
 
 USUAL_SCALE = 5
 _COUNT_MARKS = ("FROM", "WITH", "BY", "ON", "OVER", "AFTER", "IN", "OUT_OF", "MULTIPLY", "FOR", "TOTAL")
@@ -26,14 +26,24 @@ class Reviews:
 
 
 def _counts_reviews(sheet: Sheet, figure: Figure) -> bool:
-    after = [class_of(sheet.beside(figure, offset)) for offset in (1, 2)]
+    after = [sheet.class_beside(figure, offset) for offset in (1, 2)]
     word = sheet.word_after(figure)
     is_named = after[0] in ("REVIEWS", "PEOPLE") or after == ["NAME", "REVIEWS"]
-    return figure.kind == "" and (is_named or (word is not None and word.key == "rating" and figure.amount is not None and figure.amount.value == 1))
+    return figure.kind == "" and (
+        is_named
+        or (
+            word is not None
+            and word.key == "rating"
+            and figure.amount is not None
+            and figure.amount.value == 1
+        )
+    )
 
 
 def _is_scale(sheet: Sheet, figure: Figure, previous: Figure | None) -> bool:
-    if class_of(sheet.beside(figure, -1)) == "SCALE_OF" or "SCALE_OF" in (class_of(sheet.beside(figure, offset)) for offset in (1, 2)):
+    if sheet.class_beside(figure, -1) == "SCALE_OF" or "SCALE_OF" in (
+        sheet.class_beside(figure, offset) for offset in (1, 2)
+    ):
         return True
     follows_score = previous is not None and sheet.beside(figure, -1) is previous
     return follows_score and figure.has("SLASH", "OUT_OF", "OF") and not _counts_reviews(sheet, figure)
@@ -59,7 +69,9 @@ def _score(sheet: Sheet, figure: Figure, scale: float) -> float:
     value = measure(figure.amount)[0]
     if not 1 <= value <= scale:
         out_of_ten = sheet.edited(figure.value.span, f"{value:g}/10")
-        raise Unreadable(f"A rating of {value:g} isn't on a scale of 1 to {scale:g}.", figure.span, out_of_ten)
+        raise Unreadable(
+            f"A rating of {value:g} isn't on a scale of 1 to {scale:g}.", figure.span, out_of_ten
+        )
     return value
 
 
@@ -67,7 +79,16 @@ def _name(sheet: Sheet, first: Figure) -> str:
     words: list[Word] = []
     for distance in range(1, 7):
         part = sheet.beside(first, -distance)
-        if not isinstance(part, Word) or part.type in ("PAUSE", "STOP", "RANK", "OR", "CLOSE", "QUERY", "REVIEWS", "AND"):
+        if not isinstance(part, Word) or part.type in (
+            "PAUSE",
+            "STOP",
+            "RANK",
+            "OR",
+            "CLOSE",
+            "QUERY",
+            "REVIEWS",
+            "AND",
+        ):
             break
         if part.type == "NAME" or (sheet.typed(part) == "A" and not words):
             words.insert(0, part)
@@ -77,12 +98,20 @@ def _name(sheet: Sheet, first: Figure) -> str:
 
 
 def _is_histogram(sheet: Sheet, pairs: list[tuple[Figure, Figure]], names: list[str], scaled: bool) -> bool:
-    stars = [score.amount.value for score, _ in pairs if score.amount and score.kind == "star" and score.amount.is_whole]
+    stars = [
+        score.amount.value
+        for score, _ in pairs
+        if score.amount and score.kind == "star" and score.amount.is_whole
+    ]
     if len(pairs) < 2 or len(set(stars)) < len(pairs) or scaled or all(names):
         return False
     is_comparison = sheet.says("RANK", "OR") or sheet.asks("RANK", "OR")
-    if not is_comparison and any(count.has("FROM", "WITH") and count.start > score.start for score, count in pairs):
-        raise Unreadable("I can't tell whether these are one item's reviews or several items.", pairs[1][0].span)
+    if not is_comparison and any(
+        count.has("FROM", "WITH") and count.start > score.start for score, count in pairs
+    ):
+        raise Unreadable(
+            "I can't tell whether these are one item's reviews or several items.", pairs[1][0].span
+        )
     return not is_comparison
 
 
@@ -91,8 +120,12 @@ def _typical(sheet: Sheet, scores: list[Figure], counts: list[Figure]) -> Figure
         for word in reversed(sheet.words(cue)):
             clause = sheet.clause_of(word)
             after = [figure for figure in clause.figures if figure in scores and figure.start > word.start]
-            alone = [figure for figure in clause.figures if figure in scores] if len(clause.figures) == 1 else []
-            if (found := after or alone) and not any(figure in counts for figure in clause.figures if figure.start > word.start):
+            alone = (
+                [figure for figure in clause.figures if figure in scores] if len(clause.figures) == 1 else []
+            )
+            if (found := after or alone) and not any(
+                figure in counts for figure in clause.figures if figure.start > word.start
+            ):
                 sheet.use([word])
                 return found[0]
     return None
@@ -103,26 +136,39 @@ def read_reviews(sheet: Sheet, figures: list[Figure]) -> Reviews | None:
     scores: list[Figure] = []
     counts: list[Figure] = []
     for previous, figure, following in zip([None, *figures], figures, [*figures[1:], None], strict=False):
-        before = class_of(sheet.beside(figure, -1))
+        before = sheet.class_beside(figure, -1)
         if _is_scale(sheet, figure, previous):
             scales.append(figure)
         elif _counts_reviews(sheet, figure) or figure.kind == "times" or figure.has("MULTIPLY"):
             counts.append(figure)
         elif (
             figure.kind == "star"
-            or (following is not None and _is_scale(sheet, following, figure) and sheet.beside(figure, 1) is following)
+            or (
+                following is not None
+                and _is_scale(sheet, following, figure)
+                and sheet.beside(figure, 1) is following
+            )
             or (figure.amount is not None and figure.amount.form == "decimal" and figure.amount.scale == 1)
             or before in ("RATED", "STAR", "AVERAGE", "TYPICAL", "MEAN")
         ):
             scores.append(figure)
         else:
             counts.append(figure)
-    is_bracketed = bool(scales and counts) and all(class_of(sheet.beside(count, -1)) == "OPEN" for count in counts)
+    is_bracketed = bool(scales and counts) and all(
+        sheet.class_beside(count, -1) == "OPEN" for count in counts
+    )
     is_bracketed |= len(scores) == len(counts) > 1 and (sheet.says("RANK") or sheet.asks("RANK"))
-    has_reviews = any(_counts_reviews(sheet, count) for count in counts) and (bool(scores) or sheet.says("REVIEWS"))
-    if not (is_bracketed or has_reviews or sheet.says("STAR", "RATED") or any(f.kind == "star" for f in figures)):
+    has_reviews = any(_counts_reviews(sheet, count) for count in counts) and (
+        bool(scores) or sheet.says("REVIEWS")
+    )
+    if not (
+        is_bracketed or has_reviews or sheet.says("STAR", "RATED") or any(f.kind == "star" for f in figures)
+    ):
         return None
     scale = _scale(sheet, scales)
+    unscaled = [score for score in scores if score.kind == "star" and sheet.beside(score, 1) not in scales]
+    if unscaled and scale != USUAL_SCALE and any(figure.has("SLASH", "OUT_OF") for figure in scales):
+        raise Unreadable("The ratings need one scale.", unscaled[0].span)
     typical_figure = _typical(sheet, scores, counts)
     typical = _score(sheet, typical_figure, scale) if typical_figure else None
     scores = [score for score in scores if score is not typical_figure]
@@ -137,8 +183,14 @@ def read_reviews(sheet: Sheet, figures: list[Figure]) -> Reviews | None:
     if len(means) != len(sizes) or not means:
         if len(means) == 1 and not sizes:
             offers = (f"{means[0]:g}/{scale:g} from {size} reviews" for size in (3, 100))
-            raise Unreadable(f"{means[0]:g} from how many reviews? The fewer, the less it counts.", scores[0].span, *offers)
-        raise Unreadable("Each rating needs its number of reviews, and each number its rating.", None, "4.4/5 from 286 reviews")
+            raise Unreadable(
+                f"{means[0]:g} from how many reviews? The fewer, the less it counts.", scores[0].span, *offers
+            )
+        raise Unreadable(
+            "Each rating needs its number of reviews, and each number its rating.",
+            None,
+            "4.4/5 from 286 reviews",
+        )
     pairs = list(zip(scores, counts, strict=True))
     ordered = [sorted(pair, key=lambda figure: figure.start) for pair in pairs]
     if any(earlier[1].start > later[0].start for earlier, later in zip(ordered, ordered[1:], strict=False)):
@@ -148,5 +200,16 @@ def read_reviews(sheet: Sheet, figures: list[Figure]) -> Reviews | None:
         total = sum(sizes)
         mean = sum(star * size for star, size in zip(means, sizes, strict=True)) / total if total else None
         return Reviews([Item("", mean, total)], scale, typical)
-    names = names if all(names) and len(set(names)) == len(names) else [f"#{index + 1}" for index in range(len(names))]
-    return Reviews([Item(name, mean if size else None, size) for name, mean, size in zip(names, means, sizes, strict=True)], scale, typical)
+    names = (
+        names
+        if all(names) and len(set(names)) == len(names)
+        else [f"#{index + 1}" for index in range(len(names))]
+    )
+    return Reviews(
+        [
+            Item(name, mean if size else None, size)
+            for name, mean, size in zip(names, means, sizes, strict=True)
+        ],
+        scale,
+        typical,
+    )

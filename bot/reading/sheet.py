@@ -28,7 +28,26 @@ class Layout:
 
     @cached_property
     def stems(self) -> set[str]:
-        return {part.stem for clause in self.statements for part in clause.parts if isinstance(part, Word) and part.key}
+        return {part.stem for clause in self.statements for part in clause.parts if isinstance(part, Word)}
+
+    @cached_property
+    def is_asked(self) -> bool:
+        """Whether anything is asked or claimed. If not, the message may be only chat."""
+        heads = {
+            "CHANCE",
+            "P_OPEN",
+            "HOW_MUCH",
+            "HOW_MANY",
+            "MEAN",
+            "AVERAGE",
+            "WHAT",
+            "NEXT",
+            "WILL",
+            "BE",
+            "RATED",
+        }
+        has_phrase = any(not isinstance(part, Word) for clause in self.questions for part in clause.parts)
+        return self.claim is not None or has_phrase or not heads.isdisjoint(self.asked_classes)
 
 
 class Sheet:
@@ -42,6 +61,13 @@ class Sheet:
         self.figures = layout.figures
         self.taken: set[Part] = set()
 
+    @property
+    def is_asked(self) -> bool:
+        return self.layout.is_asked
+
+    def untaken_figures(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure not in self.taken]
+
     def says(self, *classes: str) -> bool:
         return not self.layout.classes.isdisjoint(classes)
 
@@ -53,7 +79,20 @@ class Sheet:
         return word.stem in self.layout.stems
 
     def words(self, *classes: str) -> list[Word]:
-        return [word for clause in self.statements for word in clause.words(*classes)]
+        return (
+            [word for clause in self.statements for word in clause.words(*classes)]
+            if self.says(*classes)
+            else []
+        )
+
+    def anywhere(self, *classes: str) -> list[Word]:
+        """Words of these classes in the evidence or the questions."""
+        asked = (
+            [word for clause in self.questions for word in clause.words(*classes)]
+            if self.asks(*classes)
+            else []
+        )
+        return self.words(*classes) + asked
 
     def clause_of(self, part: Part) -> Clause:
         return self.layout.homes[part]
@@ -62,6 +101,9 @@ class Sheet:
         index = self.layout.positions[part] + offset
         parts = self.layout.message.parts
         return parts[index] if 0 <= index < len(parts) else None
+
+    def class_beside(self, part: Part, offset: int) -> str:
+        return class_of(self.beside(part, offset))
 
     def word_after(self, part: Part) -> Word | None:
         following = self.beside(part, 1)

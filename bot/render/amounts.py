@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.render.numbers import DIGITS, MOST_DIGITS, digits_to_tell_apart, number, percent
-from bot.units import DAY, HOUR, MINUTE, MONTH, SECOND, YEAR, Unit, convert
+from bot.render.numbers import DIGITS, MOST_DIGITS, digits_to_tell_apart, in_words, number, percent
+from bot.units import DAY, HOUR, MINUTE, MONTH, NO_UNIT, SECOND, YEAR, Unit, convert, unit_of
+from grammar.vocabulary import PERCENT
 
 # Each unit with the least amount at which it reads better than the next.
 _LADDER = ((YEAR, 1), (MONTH, 4), (DAY, 2), (HOUR, 1), (MINUTE, 1))
@@ -23,20 +24,34 @@ def amount(value: float, unit: Unit, digits: int = DIGITS) -> str:
     money = unit.only("money").name
     if money and len(money.singular) == 1:
         rest = unit.without("money")
-        shown = number(abs(value), digits, suffixes=True)
+        is_round = 1000 <= abs(value) < 10_000 and float(f"{value:.{digits}g}") % 100 == 0
+        shown = number(abs(value), digits, suffixes_from=1000 if is_round else 10_000)
         if "." in shown and len(shown.partition(".")[2]) == 1 and shown[-1].isdigit():
             shown += "0"
         return f"{'-' * (value < 0)}{money.singular}{shown} {rest}".strip()
-    shown = number(value, digits, suffixes=False)
+    shown = in_words(value, digits)
     if name and name.key in _TOUCHING and shown[-1].isdigit():
         return shown + _TOUCHING[name.key]
     return f"{shown} {name.singular if name and shown == '1' else unit}"
 
 
-def exact(value: float, unit: Unit) -> str:
+def exact(value: float, unit: Unit = NO_UNIT) -> str:
     """An amount that someone typed, with all its digits."""
-    digits = next((d for d in range(DIGITS, 12) if math.isclose(float(f"{value:.{d}g}"), value, rel_tol=1e-12)), DIGITS)
-    return amount(value, unit, max(digits, DIGITS + (unit.kind == "percent")))
+    enough = (
+        digits
+        for digits in range(DIGITS, 12)
+        if math.isclose(float(f"{value:.{digits}g}"), value, rel_tol=1e-12)
+    )
+    return amount(value, unit, max(next(enough, DIGITS), DIGITS + (unit.kind == "percent")))
+
+
+def exact_percent(chance: float) -> str:
+    return exact(chance, unit_of(PERCENT))
+
+
+def unit_label(unit: Unit) -> str | None:
+    """For JSON, where percentages are multiplied out."""
+    return str(unit) if unit and unit.kind != "percent" else None
 
 
 def _reading_well(value: float, unit: Unit) -> tuple[float, Unit]:
@@ -57,18 +72,27 @@ def amounts(values: Sequence[float], unit: Unit, *, keep_unit: bool = False) -> 
         if len(set(shown)) == len(set(values)):
             return shown
     pairs = [(value, unit) if keep_unit else _reading_well(value, unit) for value in values]
-    return [amount(value, its_unit, digits) for value, its_unit in pairs]
+    # A duration moved to a smaller unit needs no decimals there: 96 days.
+    return [
+        amount(value, shown, digits - (shown != unit and 10 <= value < 99.5 and digits == DIGITS))
+        for value, shown in pairs
+    ]
 
 
 def result(value: float, unit: Unit) -> str:
     return amounts([value], unit)[0]
 
 
+def with_unit_once(shown: Sequence[str]) -> list[str]:
+    """`2`, `6 weeks` rather than `2 weeks`, `6 weeks`."""
+    units = {text.partition(" ")[2].removesuffix("s") for text in shown}
+    if len(units) > 1 or "illion" in units.pop():
+        return list(shown)
+    return [text.partition(" ")[0] for text in shown[:-1]] + [shown[-1]]
+
+
 def from_to(low: str, high: str) -> str:
-    """`2 to 6 weeks` rather than `2 weeks to 6 weeks`."""
-    figure, _, unit = low.partition(" ")
-    shares_unit = unit and high.partition(" ")[2] in (unit, unit + "s") and "illion" not in unit
-    return low if low == high else f"{figure if shares_unit else low} to {high}"
+    return low if low == high else " to ".join(with_unit_once([low, high]))
 
 
 def day(moment: datetime) -> str:

@@ -23,7 +23,7 @@ def _scaled(value: float, digits: int, scales: Sequence[tuple[int, str]], plain_
     if rounded == 0:
         return "0"
     power = rounded.adjusted()
-    if not -7 <= power < 15:
+    if not -10 <= power < 15:
         mantissa = rounded.scaleb(-power)
         exponent = f"10{str(power).translate(_SUPERSCRIPTS)}"
         return exponent if mantissa == 1 else f"{mantissa:f}×{exponent}"
@@ -34,10 +34,13 @@ def _scaled(value: float, digits: int, scales: Sequence[tuple[int, str]], plain_
     return f"{rounded:,f}" if abs(rounded) >= 10_000 else f"{rounded:f}"
 
 
-def number(value: float, digits: int = DIGITS, *, suffixes: bool = True) -> str:
-    """1.25M, 4500, 0.263. Without `suffixes`, for use before a unit: 1.25 million, 45,000."""
-    if suffixes:
-        return _scaled(value, digits, _SUFFIXES, 10_000)
+def number(value: float, digits: int = DIGITS, *, suffixes_from: float = 10_000) -> str:
+    """1.25M, 4500, 0.263."""
+    return _scaled(value, digits, _SUFFIXES, suffixes_from)
+
+
+def in_words(value: float, digits: int = DIGITS) -> str:
+    """For use before a unit, where a suffix would run into it: 1.25 million, 45,000."""
     return _scaled(value, digits, _SCALE_WORDS, 1_000_000)
 
 
@@ -59,21 +62,28 @@ def percent(chance: float, complement: float | None = None) -> str:
     complement = 1 - chance if complement is None else complement
     if chance <= 0 or complement <= 0:
         return "0%" if chance <= 0 else "100%"
+    if chance < 1e-12:
+        return "under 0.0000000001%"
     if chance <= complement or complement >= 0.01:
-        return f"{number(100 * chance, DIGITS if chance >= 0.1 else 2)}%"
+        return f"{number(100 * chance, DIGITS if chance >= 0.01 else 2)}%"
     if complement < 1e-12:
         return "over 99.9999999999%"
     return f"{100 - _rounded(100 * complement, 2):f}%"
 
 
+def percentile(share: float) -> str:
+    """`98th percentile`; nothing in the tails, where a whole number would hide how far out it is."""
+    rank = round(100 * share)
+    ending = "th" if rank in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return f"{rank}{ending} percentile" if 0.01 <= share <= 0.99 else ""
+
+
 def chance(value: float, complement: float | None = None) -> str:
     """A percentage that gains a frequency in the tails: 0.00005% (1 in 2 million)."""
     complement = 1 - value if complement is None else complement
-    if 0 < value < _SMALLEST_CHANCE:
-        return f"under 1 in {number(1 / _SMALLEST_CHANCE)}"
     shown = percent(value, complement)
-    if 0 < value < _TAIL:
-        return f"{shown} (1 in {number(1 / value, 2, suffixes=False)})"
+    if _SMALLEST_CHANCE <= value < _TAIL:
+        return f"{shown} (1 in {in_words(1 / value, 2)})"
     if _SMALLEST_CHANCE <= complement < _TAIL:
-        return f"{shown} (all but 1 in {number(1 / complement, 2, suffixes=False)})"
+        return f"{shown} (all but 1 in {in_words(1 / complement, 2)})"
     return shown

@@ -1,0 +1,77 @@
+"""Questions about several trials to come: `at least 2 of the next 10`, `the next three`."""
+
+from bot.reading.events import COMPARISONS, Event, side_of
+from bot.reading.measures import is_count, whole_count
+from bot.reading.naming import telling
+from bot.reading.sheet import Sheet
+from bot.reading.tallies import Tally
+from grammar.nodes import Amount, Clause, Date, Figure, Range, Unreadable
+
+_SPANNING = ("IN", "WITHIN", "OVER")
+_WINDOW_MARKS = (*_SPANNING, "NEXT", "OF", "OUT_OF", "SLASH", "FOR", "ON", "MORE", "ROW", "THROUGH", "FROM")
+
+
+def is_next_trial(figure: Figure, tally: Tally) -> bool:
+    """`the 11th` after ten, or `next week`."""
+    amount = figure.amount
+    if isinstance(figure.value, Date):
+        return figure.value.relative is not None and figure.value.relative[1] == 1 and not figure.marks
+    if amount and figure.kind == "ordinal":
+        return amount.value == tally.trials + 1 and figure.marks <= {"ON", "OF"}
+    return bool(
+        amount and amount.form == "implied" and amount.unit == tally.period and figure.has("NEXT", "MORE")
+    )
+
+
+def trials_in(sheet: Sheet, window: Figure, tally: Tally, command: str) -> float:
+    unit = window.amount.unit if window.amount else None
+    if not is_count(window) and (unit is None or unit != tally.period):
+        cause = f"The evidence counts trials, so I can't use {sheet.quoted(window)}."
+        raise Unreadable(cause, window.span, f"{command}, p(next)", f"{command}, p(at least 1 of next 10)")
+    trials = whole_count(sheet, sheet.take(window, *_WINDOW_MARKS))
+    if trials < 1:
+        raise Unreadable(f"{sheet.quoted(window)} is no trials at all.", window.span, command)
+    return trials
+
+
+def count_event(sheet: Sheet, count: Figure, *, most: float, bare: dict[float, str]) -> Event:
+    """`at least 2`, `none`, `3 to 5`. A bare number has a side only if `bare` gives it one."""
+    sheet.take(count, *COMPARISONS, "MORE", "FOR", "WITH")
+    ends = (count.value.low, count.value.high) if isinstance(count.value, Range) else (count.value,)
+    amounts = [end for end in ends if isinstance(end, Amount) and end.kind in ("", "times")]
+    values = [whole_count(sheet, Figure(*end.span, end, frozenset())) for end in amounts]
+    if len(values) < len(ends) or values != sorted(values) or values[-1] > most:
+        raise Unreadable(f"{sheet.quoted(count)} isn't a count that could come up.", count.span)
+    if len(values) == 2 and not count.has(*COMPARISONS):
+        return Event("between", *values)
+    is_only = sheet.text[: count.start].lower().rstrip().endswith(("only", "just"))
+    side = side_of(count) if count.has(*COMPARISONS) else "=" if is_only else bare.get(values[0])
+    if side is None or len(values) == 2:
+        offers = (sheet.edited(count.span, f"{words} {values[0]:.15g}") for words in ("at least", "exactly"))
+        raise Unreadable(
+            f"{sheet.quoted(count.value)} could be at least that many, or exactly.", count.span, *offers
+        )
+    return Event(side, values[0])
+
+
+def implied_event(
+    sheet: Sheet, clause: Clause, window: Figure, trials: float, tally: Tally, named: bool | None
+) -> Event | None:
+    """`the next 5` is all five, but `a failure in the next 5` is at least one. None if it could be either."""
+    if sheet.negation(clause, "NEVER", "WITHOUT"):
+        return Event("=", 0)
+    negated = sheet.negation(clause)
+    is_failure = tally.outcome.is_failure(counted=named is not False) or any(
+        word.side is not None and word.side.valued and not word.side.first for word in telling(clause.parts)
+    )
+    is_all = sheet.use(clause.words("ALL")) or window.has("ROW") or clause.has("ROW")
+    is_any = clause.has("ANY", "EVER") or (
+        window.has(*_SPANNING) and (is_failure or clause.has("A", "ANOTHER"))
+    )
+    if is_any and not is_all:
+        return Event("≥", 1).negated(negated)
+    if named is None and tally.outcome.is_failure() and not tally.is_streak:
+        return None
+    goes_on = window.has("MORE") and (tally.is_streak or clause.has("CONTINUES"))
+    is_plain = not negated and (goes_on or (window.has("NEXT") and not window.has(*_SPANNING)))
+    return Event("≥", trials).negated(negated) if is_all or is_plain or trials == 1 else None

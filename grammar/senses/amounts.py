@@ -1,0 +1,156 @@
+"""Letters and words that are part of an amount in some places, and not in others."""
+
+from grammar.senses.dates import part_of_date
+from grammar.senses.place import AMOUNT_ENDS, BREAKS, NOUNS, NUMBER_ENDS, NUMERALS, Place, Senses, is_year
+from grammar.vocabulary import EVERYDAY_UNITS, TWO_PART_UNITS, UNITS
+
+_MISTAKABLE = ("mW", "Kb", "Mb", "Gb", "Tb")
+
+
+def _unit(at: Place) -> str:
+    word, before, typed = at[0], at[-1], at.typed()
+    if word.key == "s" and is_year(before) and before.value % 10 == 0 and at.touches(-1):
+        return "VAGUE"  # the 1990s
+    if typed == "T" and before.type == "DIGITS" and at.touches(-1):
+        word.value = 1e12
+        return "SCALE"
+    if typed in _MISTAKABLE:
+        return "SYMBOL"
+    if word.key == "w" and (at.kinds & {"power", "energy"} or (typed == "W" and at.arithmetic)):
+        word.value = UNITS["watt"]
+    if word.key in ("pound", "pounds") and "£" in at.keys:
+        word.value = UNITS["sterling"]
+        return "MONEY"
+    if at.follows_number() or (before.type == "MORE" and at[-2].type in NUMBER_ENDS):
+        return "UNIT"
+    if word.key == "second" and before.type != "A":
+        return "NEXT"
+    if before.type in ("ANOTHER", "NEXT", "PAST", "WITHIN") and word.key == word.value.singular:
+        at.imply("IMPLIED_ONE")
+        return "UNIT"
+    is_everyday_word = len(word.key) == 1 or word.key in EVERYDAY_UNITS
+    return "NAME" if is_everyday_word and before.type not in ("IN", "CLOSE", "A") else "UNIT"
+
+
+def _scale(at: Place) -> str:
+    """`5B` is five billion, but `A 5 B 3` has two names."""
+    key = at[0].key
+    if len(key) == 1:
+        return "SCALE" if at.follows_number() and (at.touches(-1) or key == "k") else "NAME"
+    return "SCALE" if key != "grand" or at[-1].type in NUMBER_ENDS | {"A", "HALF"} else "NAME"
+
+
+def _letter_m(at: Place) -> str:
+    if not at.follows_number() and at[-1].type not in ("MORE", "IN"):
+        return "NAME"
+    at[0].value = 1e6
+    return "SCALE" if at.typed() == "M" else "LETTER_M"
+
+
+def _times(at: Place) -> str:
+    """A count in `3 times`, an operator in `3 x 4` and `5★ x20`, and otherwise a word."""
+    key = at[0].key
+    if at[-1].type in NUMBER_ENDS | {"MORE", "NO"} and not at[0].filler:
+        return "TIMES"
+    if key != "time" and (at.arithmetic or at[-1].type in AMOUNT_ENDS or at[1].type == "DIGITS"):
+        return "MULTIPLY" if key == "x" or at.amount_at(1) or at.arithmetic else "TRIAL"
+    return "NAME" if key == "x" else "TRIAL"
+
+
+def _ordinal(at: Place) -> str:
+    if at[-1].type != "DIGITS" or not at.touches(-1):
+        return "NAME"
+    if at[1].key in ("birthday", "anniversary"):
+        at[0].value = UNITS["year"]
+        at.absorb()
+        return "UNIT"
+    return "ORDINAL"
+
+
+def _name(at: Place) -> str:
+    """GPT-4, B737 and v2 are single names."""
+    word = at[0]
+    if at.touches(0) and at[1].type == "DIGITS":
+        has_unit = at.touches(1) and at[2].type in ("UNIT", "SCALE", "PERCENT")
+        at.absorb(0 if has_unit else 1)
+    elif (
+        at.touches(0) and at[1].key == "-" and at.touches(1) and at[2].type == "DIGITS" and not at.arithmetic
+    ):
+        at.absorb(2)
+    else:
+        return word.type
+    word.key = at.typed().lower()
+    return "NAME"
+
+
+def _is_second_part(at: Place, offset: int) -> bool:
+    """Whether the amount at `offset` finishes the one before, as in `2y 6mo`."""
+    number, unit = at[offset], at[offset + 1]
+    if at[-1].type != "UNIT" or number.type not in NUMERALS:
+        return False
+    smaller = TWO_PART_UNITS.get(at[-1].value.key, {})
+    short = {"min": "minute", "m": "minute" if "minute" in smaller else "month", "in": "inch"}
+    key = unit.value.key if unit.type == "UNIT" else short.get(unit.key)
+    return key in smaller and number.value < smaller[key]
+
+
+def _and(at: Place) -> str:
+    if at[1].type == "A" and at[2].type == "HALF":
+        at.absorb(2)
+        return "AND_A_HALF"
+    is_between = any(at[-back].type == "BETWEEN" for back in (2, 3, 4))
+    if (
+        at[-1].type in ("HUNDRED", "SCALE")
+        and at[-2].type != "DIGITS"
+        and at[1].type in NUMERALS - {"DIGITS"}
+    ):
+        return "AND" if is_between or at[2].type in ("HUNDRED", "SCALE") else "ALSO"
+    return "ALSO" if _is_second_part(at, 1) and not is_between else "AND"
+
+
+def _numeral(at: Place) -> str:
+    word = at[0]
+    if _is_second_part(at, 0) and not word.filler:
+        if at[1].key == "in":
+            at[1].type, at[1].value = "UNIT", UNITS["inch"]
+        at.imply("ALSO")
+    elif word.type == "DIGITS":
+        return part_of_date(at) if word.key.isdigit() else "DIGITS"
+    elif at[-1].type == "SCALE" and at[-2].type != "DIGITS" and at[1].type == "HUNDRED":
+        at.imply("ALSO")  # two thousand five hundred
+    return word.type
+
+
+def _per(at: Place) -> str:
+    """`per year`, `/yr` and, in arithmetic, `a day` and `per guest` become one word."""
+    word, following = at[0], at[1]
+    if word.type == "A" and not (at.arithmetic and at[-1].type in AMOUNT_ENDS):
+        return "A"
+    if following.type in ("UNIT", "MONEY") or following.key == "min":
+        word.value = following.value or UNITS["minute"]
+    elif at.arithmetic and following.type in NOUNS and word.type != "A":
+        word.value = following.key
+    else:
+        return word.type
+    at.absorb()
+    return "PER_UNIT"
+
+
+def _no(at: Place) -> str:
+    """`no` is an outcome in `7 yes, 3 no`, and otherwise a count of zero."""
+    is_outcome = at.follows_number() or at[1].type in BREAKS | {"DIGITS", "CLOSE"}
+    return "NAME" if at[0].key == "no" and is_outcome else "NO"
+
+
+SENSES: Senses = {
+    **dict.fromkeys(("PER", "SLASH", "A"), _per),
+    **dict.fromkeys(NUMERALS, _numeral),
+    **dict.fromkeys(("NAME", "AFFECTED"), _name),
+    "AND": _and,
+    "LETTER_M": _letter_m,
+    "NO": _no,
+    "ORDINAL": _ordinal,
+    "SCALE": _scale,
+    "TIMES": _times,
+    "UNIT": _unit,
+}

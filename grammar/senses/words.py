@@ -1,0 +1,98 @@
+"""Everyday words with two senses."""
+
+from grammar.senses.place import AMOUNT_ENDS, BREAKS, DATE_LINKS, DETERMINERS, NUMERALS, Place, Senses
+from grammar.vocabulary import UNITS
+
+_BEFORE_A_NOUN = BREAKS | {"OF", "OUT_OF", "IN", "OVER", "SINCE"}
+_COUNT_ENDS = AMOUNT_ENDS | {"TIMES", "REPEATS"}
+
+
+def _last(at: Place) -> str:
+    """`the last 20` and `last erupted`, or `will it last`."""
+    is_adjective = (
+        at[0].filler in DETERMINERS or at[-1].type in _BEFORE_A_NOUN or at[-1].key in ("'s", "its", "her")
+    )
+    is_adverb = at[1].key.endswith("ed") or at[1].type in ("HAPPENS", "TOOK") or at[1].side is not None
+    return "PAST" if is_adjective or is_adverb else "CONTINUES"
+
+
+def _past(at: Place) -> str:
+    """`the past 5 years`, or `slips past 5 weeks`."""
+    is_adjective = (
+        at[0].key != "past" or at[0].filler in DETERMINERS or at[-1].type in _BEFORE_A_NOUN | {"FOR"}
+    )
+    return "ABOVE" if not is_adjective and (at.amount_at(1) or at[1].type in ("MONTH", "EDGE")) else "PAST"
+
+
+def _over(at: Place) -> str:
+    """`over the next year`, `over 5`, or `it's over`."""
+    if at[1].type in ("NEXT", "PAST", "LAST") or (at[1].type == "RELATIVE" and at[1].filler == "the"):
+        return "IN"
+    return "OVER" if at.amount_at(1) or at[1].type in ("ANOTHER", "NAME") else "ENDS"
+
+
+def _limit(at: Place) -> str:
+    """`at most 8y` leads its amount, `8y at most` trails it, and `the max is 8y` only names it."""
+    word = at[0]
+    upper = word.type in ("AT_MOST", "MAX")
+    if word.key in ("min", "max") and at[1].type == "OPEN" and (at.touches(0) or not at.follows_number()):
+        return "FUNCTION"
+    if word.key == "min" and (at.follows_number() or at[-1].type in ("MORE", "IN")):
+        word.value = UNITS["minute"]
+        return "UNIT"
+    could_trail = at[-1].type in _COUNT_ENDS | {"MORE", "TOTAL", "YEAR", "MONTH"}
+    leads = at.amount_at(1) or at[1].type in DATE_LINKS | {"ANOTHER", "MONTH", "CALENDAR", "WITHIN"}
+    if leads and not (could_trail and at[1].type == "IN"):
+        return "ABOVE" if word.key == "tops" else "AT_MOST" if upper else "AT_LEAST"
+    if could_trail:
+        return "OR_LESS" if upper else "OR_MORE"
+    return "AT_LEAST" if not upper else "AT_MOST" if word.key == "up to" else "BOUND"
+
+
+def _chance(at: Place) -> str:
+    if at[0].key == "p" and at.touches(0) and at[1].type == "DIGITS":
+        at[0].value = at[1].value
+        at.absorb()
+        return "P_NUMBER"
+    if at[1].type == "OPEN" and (at.touches(0) or at[0].key in ("p", "pr")):
+        at.absorb()
+        return "P_OPEN"
+    return "CHANCE"
+
+
+def _around(at: Place) -> str:
+    """`around 5 years` is a hedge, and `still around` is survival."""
+    return "FILLER" if at.amount_at(1) and at[-1].type not in ("BEEN", "CONTINUES") else "CONTINUES"
+
+
+def _particle(at: Place) -> str:
+    """`showed up` says no more than `showed`, but `it is up` says which way."""
+    is_predicate = at[-1].type in BREAKS | {"BE", "IT", "P_OPEN", "CHANCE", "GROWTH", "DIGITS", "NEXT", "OF"}
+    if at[-1].type == "BEEN" or at[-1].key in ("still", "stays", "stay"):
+        return "ALIVE" if at[0].key == "up" else "NAME"
+    return "NAME" if is_predicate or at[-1].key in ("closed", "closes", "close", "ended") else "FILLER"
+
+
+def _shape(at: Place) -> str:
+    return "SHAPE" if at.amount_at(1) or at[1].type in ("OPEN", "BETWEEN") else "NAME"
+
+
+def _against(at: Place) -> str:
+    """`4:1 against` and `odds against`, but not `against Leeds`."""
+    if at[-1].type == "CHANCE":
+        return "NOT"
+    is_odds = at[-1].type in NUMERALS and at[-2].type in ("RATIO_COLON", "TO", "SLASH", "DASH")
+    return "AGAINST" if is_odds or at[1].type in BREAKS else "WITH"
+
+
+SENSES: Senses = {
+    **dict.fromkeys(("AT_MOST", "AT_LEAST", "MAX", "MIN"), _limit),
+    "AGAINST": _against,
+    "AROUND": _around,
+    "CHANCE": _chance,
+    "LAST": _last,
+    "OVER": _over,
+    "PARTICLE": _particle,
+    "PAST": _past,
+    "SHAPE": _shape,
+}
