@@ -1,6 +1,7 @@
 """Draws charts away from the event loop."""
 
 import asyncio
+import gc
 import io
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -26,12 +27,20 @@ class TooManyCharts(Exception):
     """The queue is full."""
 
 
+def _paint(draw: Callable[[], "Picture"]) -> "Picture":
+    try:
+        return draw()
+    finally:
+        # A figure is a cycle holding megabytes of pixels: dozens would pile up before the collector came.
+        gc.collect()
+
+
 async def picture_file(draw: Callable[[], "Picture"], name: str = "chart.png") -> discord.File:
     """Runs `draw` in its turn, so defer first. Import matplotlib inside `draw`: that too takes a while."""
     if not _places.acquire(blocking=False):
         raise TooManyCharts
     try:
-        picture = await asyncio.get_running_loop().run_in_executor(_painter, draw)
+        picture = await asyncio.get_running_loop().run_in_executor(_painter, _paint, draw)
     finally:
         _places.release()
     return discord.File(io.BytesIO(picture.png), name, description=clip(picture.alt, sizes.ALT_TEXT))

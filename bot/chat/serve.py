@@ -1,6 +1,7 @@
 """`ballpark serve`: runs the bot until it is told to stop, riding out whatever can mend itself."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -81,6 +82,9 @@ def _writable(heartbeat: Path) -> Path:
 async def _keep_running(settings: Settings, token: str) -> None:
     """Waits longer after each failure. Exiting, to be restarted at once, would use up the day's logins."""
     warm_up()
+    # What is loaded by now stays for good, and a message's objects mostly die without the collector.
+    gc.freeze()
+    gc.set_threshold(10_000)
     backoff = ExponentialBackoff()
     while True:
         try:

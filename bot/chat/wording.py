@@ -27,25 +27,29 @@ def body(reply: Answer | Refusal, room: int) -> str:
 
 
 def offers(question: str, suggestions: Sequence[str]) -> tuple[list[str], list[str]]:
-    """A label for each suggestion's button, and lines that spell them out where a phone would cut a label."""
-    commands = [one_line(suggestion) for suggestion in suggestions]
-    if all(length(command) <= sizes.BUTTON_LABEL_SHOWN for command in commands):
-        return commands, []
+    """A label for each suggestion's button, and lines to spell them out if a label can't show the change."""
+    commands, question = [one_line(suggestion) for suggestion in suggestions], one_line(question)
+    labels = [_shortened(command, question, sizes.BUTTON_LABEL_SHOWN) for command in commands]
+    if all(length(label) <= sizes.BUTTON_LABEL_SHOWN for label in labels):
+        return labels, []
     labels = [f"Try {number}" for number in range(1, len(commands) + 1)] if commands[1:] else ["Try this"]
     lines = [
-        f"{SMALL}{label}: {escape(_from_the_change(command, one_line(question)), _LISTED_COMMAND)}"
+        f"{SMALL}{label}: {escape(_shortened(command, question, _LISTED_COMMAND), _LISTED_COMMAND)}"
         for label, command in zip(labels, commands, strict=True)
     ]
     return labels, lines
 
 
-def _from_the_change(command: str, question: str) -> str:
-    """A command too long to list starts a few words before it parts from the question."""
-    if length(command) <= _LISTED_COMMAND:
-        return command
-    unchanged = len(commonprefix([command, question]))  # noqa: RUF071
-    start = command.rfind(" ", 0, max(unchanged - 20, 0))
-    return "…" + command[start:] if start > 0 else command
+def _shortened(command: str, question: str, room: int) -> str:
+    """Drops leading words to fit `room`, up to two words before the command departs from the question."""
+    words = command.split(" ")
+    shared = len(commonprefix([words, question.split(" ")]))  # noqa: RUF071
+    shown = command
+    for dropped in range(1, shared - 1):
+        if len(shown) <= room:
+            break
+        shown = "…" + " ".join(words[dropped:])
+    return shown
 
 
 def why(answer: Answer) -> str:

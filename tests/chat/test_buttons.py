@@ -36,14 +36,19 @@ async def test_a_correction_turns_a_private_refusal_into_a_public_answer(env, se
     assert not any(result.ephemeral for result in results)
 
 
-async def test_a_suggestion_longer_than_a_button_is_spelt_out_and_runs_whole(env, server):
-    text = "pool " + ", ".join(f"{percent}%" for percent in range(10, 60)) + ", 0%"
+@pytest.mark.parametrize("zero_comes", ["first", "last"])
+async def test_a_long_suggestion_shows_its_change_and_runs_whole(env, server, zero_comes):
+    many = ", ".join(f"{percent}%" for percent in range(10, 35))
+    text = f"pool 0%, {many}" if zero_comes == "first" else f"pool {many}, 0%"
     suggestion = ask(text, env.now()).suggestions[0]
     refusal = await asked(server, text)
     label = follow_ups(refusal)[0]
     assert len(suggestion) > 100
-    assert f"-# {label}: …" in refusal.content
-    assert suggestion[-20:] in refusal.content
+    if zero_comes == "first":
+        assert f"\n-# {label}: {suggestion}" in refusal.content
+    else:
+        assert label.startswith("…")
+        assert suggestion.endswith(label[1:])
     assert question_of((await server.alice.click(refusal, label=label)).response) == suggestion
 
 
