@@ -16,7 +16,7 @@ from grammar.nodes import Unreadable
 RULES: tuple[Rule, ...] = tuple(model.rule for model in MODELS)
 
 
-def _check_size(text: str) -> None:
+def check_size(text: str) -> None:
     if len(text) > limits.MESSAGE_CHARACTERS:
         raise Unreadable(f"That's {len(text):,} characters, and I read up to {limits.MESSAGE_CHARACTERS:,}.")
     depth = 0
@@ -28,7 +28,7 @@ def _check_size(text: str) -> None:
 
 def read(text: str, now: datetime) -> Reading:
     """Raises `Unreadable`."""
-    _check_size(text)
+    check_size(text)
     return choose(text, now)
 
 

@@ -23,7 +23,7 @@ from grammar.nodes import (
     Spread,
     Word,
 )
-from grammar.vocabulary import PERCENT, UnitName
+from grammar.vocabulary import PERCENT, SPELLED_YEARS, UNITS, UnitName
 
 _COUNTERS = {
     "TIMES": UnitName("times", "times", "time", "times"),
@@ -104,7 +104,10 @@ class Builder(Transformer[Word, Any]):
         value = 0.5 if words[0].type == "HALF" else 1
         if words[-1].type == "PERCENT":
             return Amount(*_span(words), value / 100, PERCENT, form="spelled")
-        return Amount(*_span(words), value, words[-1].value, form="implied" if value == 1 else "spelled")
+        unit = words[-1].value
+        if years := SPELLED_YEARS.get(unit.key):
+            return Amount(*_span(words), value * years, UNITS["year"], scale=years, form="spelled")
+        return Amount(*_span(words), value, unit, form="implied" if value == 1 else "spelled")
 
     def two_parts(self, children: Children) -> Amount:
         larger: Amount = children[0]

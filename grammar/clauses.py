@@ -102,7 +102,11 @@ class _Roles:
         figure = self.parts[at] if at is not None and at < len(self.parts) else None
         if self.asking or not isinstance(figure, Figure) or figure.kind == "range":
             return False
-        return not figure.has("IN", "FOR", "ON", "BY", "AFTER", "NEXT") and self._class(index + 1) != "FOR"
+        looks_ahead = figure.has("IN", "BY", "AFTER", "NEXT") or self._class((at or 0) + 1) in (
+            "STEPS",
+            "AHEAD",
+        )
+        return not (looks_ahead or figure.has("FOR", "ON") or self._class(index + 1) == "FOR")
 
     def _is_inverted(self, index: int) -> bool:
         """`will it`, `is the rate`: a verb before its subject."""

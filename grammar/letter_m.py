@@ -32,6 +32,12 @@ def _is_million(words: list[Word], index: int) -> bool:
     )
 
 
+def readings_beside_unit(unit: UnitName) -> tuple[str, ...]:
+    if unit.kind == "time":
+        return _BESIDE_TIME.get(unit.key, ("month",))
+    return ("meter",) if unit.kind in ("length", "area") else ("million", "meter")
+
+
 def _readings_beside(word: Word, before: Word) -> tuple[str, ...]:
     if word.type == "MONEY" or (word.type == "SCALE" and word.value >= 1e3):
         return ("million",)
@@ -40,9 +46,7 @@ def _readings_beside(word: Word, before: Word) -> tuple[str, ...]:
     ):
         return ("month",)
     if word.type in ("UNIT", "PER_UNIT") and isinstance(word.value, UnitName):
-        if word.value.kind == "time":
-            return _BESIDE_TIME.get(word.value.key, ("month",))
-        return ("meter",) if word.value.kind in ("length", "area") else ("million", "meter")
+        return readings_beside_unit(word.value)
     return ()
 
 

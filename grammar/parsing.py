@@ -18,9 +18,20 @@ _VERBS = frozenset(
 )
 
 
+def _is_part_of_name(part: Part) -> bool:
+    return (
+        isinstance(part, Word)
+        and part.type == "NAME"
+        and not part.side
+        and not part.key.endswith(("s", "ed"))
+    )
+
+
 def _is_numbered_name(parts: list[Part], index: int) -> bool:
     """`Falcon 9 landed`: a word and a plain number, as the subject of a verb."""
-    name, number, verb = parts[index - 1 : index + 2]
+    name, number, *rest = parts[index - 1 : index + 4]
+    # The name may run on, as in `Studio 54 night has`.
+    verb = next((part for part in rest if not _is_part_of_name(part)), None)
     if not (isinstance(name, Word) and isinstance(number, Figure) and isinstance(verb, Word)):
         return False
     is_noun = name.type == "NAME" and not name.key.endswith("ed") and name.side is None

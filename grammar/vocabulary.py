@@ -100,6 +100,7 @@ BINDING = frozenset(
     | {"CALENDAR", "DAY", "YEAR", "P_NUMBER", "AND_A_HALF"}
 )
 BINDING_IN_QUESTIONS = BINDING | frozenset(_SOURCE["binding_in_questions"])
+SPELLED_YEARS: dict[str, int] = _SOURCE["spelled_years"]
 TWO_PART_UNITS: dict[str, dict[str, int]] = _SOURCE["two_part_units"]
 LOOSE_DATES = frozenset(_spellings(_SOURCE["by_position"]["loose_dates"]))
 EVERYDAY_UNITS = frozenset(_spellings(_SOURCE["by_position"]["everyday_units"]))

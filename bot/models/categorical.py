@@ -200,6 +200,7 @@ def read(sheet: Sheet) -> Categorical | None:
         raise Unreadable(f"I take up to {limits.OUTCOMES} outcomes.", (options or figures[-1]).span)
     if options and outcomes < max(2, len(counts)):
         raise Unreadable(f"That needs at least {max(2, len(counts))} options.", options.span)
+    sheet.use(sheet.words("SLASH"))
     shown = [spelled(sheet, run) for run in found]
     return Categorical(found, shown, counts + [0.0] * int(outcomes - len(counts)), alpha)
 

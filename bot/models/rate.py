@@ -175,6 +175,9 @@ def read(sheet: Sheet) -> Waiting | None:
         return None
     if figure.has("OUT_OF", "OF", "ROW") and count and count.amount and count.amount.value:
         return None
+    # In `12 shops have been open for 3 years`, the years are an age.
+    if count and count.start < figure.start and figure.has("FOR") and count.amount and count.amount.value:
+        return None
     found = _events(sheet, count, figure)
     if found is None:
         return None

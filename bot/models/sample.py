@@ -1,7 +1,6 @@
 """The next of a kind, from one datapoint or several, and perhaps an age so far."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 from bot.core.distribution import Distribution
 from bot.core.sample import next_draw
@@ -10,7 +9,8 @@ from bot.models.baseline import Model, fraction
 from bot.models.lifespan import Lifespan
 from bot.models.quantity import Quantity
 from bot.reading import dates, lists
-from bot.reading.ages import FINISHED, is_age, is_ongoing, take_age
+from bot.reading.ages import take_age
+from bot.reading.datapoints import ESTIMATES, age_among, datapoints
 from bot.reading.events import Event
 from bot.reading.measures import require_positive
 from bot.reading.sheet import Sheet
@@ -39,6 +39,7 @@ RULE = Rule(
     "and off when your examples were noticed for being extreme.",
     record=RECORDS["sample"],
 )
+_ONE_DATAPOINT = "P(under y) = y/2x below x, and P(over y) = x/2y above."
 _FACTORS = {2: "half to twice", 10: "a tenth to ten times", 100: "a hundredth to a hundred times"}
 
 
@@ -61,106 +62,85 @@ class OneSample(Quantity):
         return half_of if event.is_upward == (event.value >= self.anchor) else f"1 − {half_of}"
 
 
-def _is_age_so_far(sheet: Sheet, figure: Figure, figures: list[Figure]) -> bool:
-    clause, index = sheet.clause_of(figure), figures.index(figure)
-    neighbours = [(figures[at], figures[at + 1]) for at in (index - 1, index) if 0 <= at < len(figures) - 1]
-    if not is_age(sheet, figure) or any(lists.continues(sheet, *pair) for pair in neighbours):
-        return False
-    is_terse = any(word.key in ("survived", "age") for word in clause.words("LASTED")) and not clause.has(
-        "NAME"
-    )
-    return (
-        is_terse
-        or clause.has("THIS")
-        or figure.has("SINCE", "AGO")
-        or (is_ongoing(sheet, figure) and not clause.has(*FINISHED))
-    )
-
-
-def _datapoints(sheet: Sheet, figures: list[Figure], *, has_age: bool) -> list[Figure]:
-    counted = lists.without_stated_count(sheet, figures)
-    if not counted:
-        return []
-    has_count = len(counted) < len(figures)
-    is_list = len(counted) > 1 and lists.continues(sheet, counted[0], counted[1])
-    # `it took 3 hours` is only a datapoint if another is expected.
-    expects_more = ((has_count or is_list) and sheet.is_asked) or sheet.asks("NEXT", "THIS", "ANOTHER")
-    expects_more |= has_age and (is_list or sheet.clause_of(counted[0]).has("TOOK", "LASTED"))
-    expects_more |= has_count and sheet.says("TOOK", "LASTED", "COLON", "BE")
-
-    def belongs(figure: Figure) -> bool:
-        clause = sheet.clause_of(figure)
-        if figure is counted[0]:
-            return expects_more or sheet.says(*FINISHED) or (clause.has("TOOK") and sheet.is_asked)
-        if figure.has("OF", "IN") and isinstance(sheet.beside(figure, -1), Figure):
-            return False
-        return clause.has(*FINISHED, "TOOK", "LASTED") or (
-            clause.has("NEXT", "BE", "HAVE") and not clause.has("NAME", "I", "IT")
-        )
-
-    found = lists.connected(sheet, counted, belongs)
-    return found if found and found[0] is counted[0] else []
-
-
 def _draws(sheet: Sheet, figures: list[Figure], data: lists.Data) -> Distribution:
     for figure, value in zip(figures, data.values, strict=True):
         require_positive(sheet, figure, value, "A datapoint")
-    count = len(data.values)
-    if count > 1 and max(data.values) <= min(data.values) * (1 + 1e-12):
-        offers = f"sample {exact(data.values[0], data.unit)}", f"{count} of {count}"
-        raise Unreadable(
-            "Values that are all equal say nothing about the spread.",
-            (figures[0].start, figures[-1].end),
-            *offers,
-        )
-    if data.unit.kind == "percent" and max(data.values) < 1:
-        return FromOdds(next_draw([value / (1 - value) for value in data.values]))
-    if data.unit.kind == "percent" and max(data.values) == 1:
-        whole = figures[data.values.index(1)].value
-        raise Unreadable(
-            "A share of 100% has no odds to work from.", whole.span, sheet.edited(whole.span, "99%")
-        )
-    return next_draw(data.values)
+    count, largest = len(data.values), max(data.values)
+    if count > 1 and largest <= min(data.values) * (1 + 1e-12):
+        span = figures[0].start, figures[-1].end
+        offers = f"sample {exact(largest, data.unit)}", f"{count} of {count}"
+        raise Unreadable("Values that are all equal say nothing about the spread.", span, *offers)
+    if data.unit.kind != "percent" or largest > 1:
+        return next_draw(data.values)
+    if largest == 1:
+        span = figures[data.values.index(1)].value.span
+        raise Unreadable("A share of 100% has no odds to work from.", span, sheet.edited(span, "99%"))
+    return FromOdds(next_draw([value / (1 - value) for value in data.values]))
 
 
-def _estimated_date(sheet: Sheet, figure: Figure) -> OneSample | None:
+def _from_one(draws: Distribution, data: lists.Data, *, is_estimate: bool) -> OneSample:
+    on_odds = isinstance(draws, FromOdds)
+    subject = "the truth" if is_estimate else "the next"
+    return OneSample(
+        distribution=draws,
+        unit=data.unit,
+        command=f"sample {data.command}",
+        working=f"With x = {'the odds of ' * on_odds}{data.words}, {_ONE_DATAPOINT}",
+        premise=f"Given one {'estimate' if is_estimate else 'sample'} of {data.words}",
+        subject=subject,
+        method="by the one-datapoint rule" + " on its odds" * on_odds,
+        name=subject.capitalize(),
+        anchor=None if on_odds else data.values[0],
+    )
+
+
+def _from_several(draws: Distribution, data: lists.Data) -> Quantity:
+    return Quantity(
+        distribution=draws,
+        unit=data.unit,
+        command=f"samples {data.command}",
+        working=f"The logs of {data.words} give the centre, and a spread that is itself uncertain.",
+        premise=f"Given {data.words}",
+        subject="the next",
+        method="by the few-datapoints rule" + " on their odds" * isinstance(draws, FromOdds),
+        name="The next",
+    )
+
+
+def _from_date(sheet: Sheet, figure: Figure) -> OneSample | None:
     date = dates.as_date(figure.value)
-    if (
-        not date
-        or not sheet.says("ESTIMATE", "MY_GUESS", "CLAIM")
-        or not (figure.has("BY", "IN", "FOR") or figure.kind == "date")
+    if not (
+        date and sheet.says(*ESTIMATES, "CLAIM") and (figure.has("BY", "IN", "FOR") or figure.kind == "date")
     ):
         return None
-    sheet.take(figure, "BY", "IN", "FOR", "ON")
-    moment = dates.moment(sheet, figure, date, future=True)
+    moment = dates.moment(sheet, sheet.take(figure, "BY", "IN", "FOR", "ON"), date, future=True)
     years = moment.in_unit(YEAR)
-    return OneSample(
-        distribution=next_draw([years]),
-        unit=YEAR,
+    return replace(
+        _from_one(next_draw([years]), lists.Data([years], YEAR), is_estimate=True),
         command=f"estimate by {moment.label}",
-        working=f"x = {result(years, YEAR)}; P(under y) = y/2x below x, and P(over y) = x/2y above.",
         premise=f"Given one estimate of {moment.label}, {result(years, YEAR)} from now",
         subject="the wait",
-        method="by the one-datapoint rule",
         name="Time from now",
-        anchor=years,
         is_dated=True,
     )
 
 
-def _aged(
-    sheet: Sheet, figure: Figure, data: lists.Data, draws: Distribution, common: dict[str, Any]
-) -> Lifespan:
+def _aged(sheet: Sheet, figure: Figure, fresh: Quantity) -> Lifespan:
     age = take_age(sheet, figure)
-    unit = data.unit or age.unit
-    scale = factor(age.unit, unit) if age.unit else 1.0
-    if scale is None or unit.kind == "percent":
+    scale = factor(age.unit, fresh.unit) if age.unit and fresh.unit else 1.0
+    if scale is None or fresh.unit.kind == "percent":
         raise Unreadable(f"{sheet.quoted(figure)} doesn't measure what the datapoints do.", figure.span)
-    common["command"] += f", {age.command}"
-    common["premise"] += f" and an age of {age.words}"
-    common["working"] += f" Then only totals above {age.words} are kept."
-    common |= {"subject": "the total", "name": "Total age", "unit": unit}
-    return Lifespan(distribution=Survivor(draws, age.value * scale), age=age.value * scale, **common)
+    return Lifespan(
+        distribution=Survivor(fresh.distribution, age.value * scale),
+        unit=fresh.unit or age.unit,
+        age=age.value * scale,
+        command=f"{fresh.command}, {age.command}",
+        working=f"{fresh.working} Then only totals above {age.words} are kept.",
+        premise=f"{fresh.premise}, and {age.words} so far",
+        subject="the total",
+        method=fresh.method,
+        name="Total",
+    )
 
 
 def read(sheet: Sheet) -> Quantity | None:
@@ -169,51 +149,23 @@ def read(sheet: Sheet) -> Quantity | None:
         return None
     if any(sheet.class_beside(figure, 1) == "TERM" or figure.has("OUT_OF", "SLASH") for figure in figures):
         return None
-    if len(figures) == 1 and (dated := _estimated_date(sheet, figures[0])):
+    if len(figures) == 1 and (dated := _from_date(sheet, figures[0])):
         return dated
-    ages = (
-        [figure for figure in figures if _is_age_so_far(sheet, figure, figures)]
-        if 1 < len(figures) <= 250
-        else []
-    )
-    ages = ages if len(ages) == 1 and not sheet.asks("NEXT") else []
-    found = _datapoints(sheet, [figure for figure in figures if figure not in ages], has_age=bool(ages))
-    if not found or any(sheet.clause_of(figure).has("GROWTH") and len(found) > 2 for figure in found):
+    age = age_among(sheet)
+    found = datapoints(sheet, age)
+    if not found:
         return None
-    is_under_way = any(f.has("SINCE") or sheet.clause_of(f).has("BEEN") for f in found) and not sheet.asks(
-        "NEXT"
-    )
-    if is_under_way or (
-        found[0].kind == "percent" and sheet.clause_of(found[0]).has("CHANCE") and not sheet.says("SAMPLE")
-    ):
-        return None
-    data = lists.take_data(
-        sheet, found, *["IN"] * (sheet.says("ESTIMATE", "MY_GUESS") and found[0].kind == "time")
-    )
+    is_estimate = sheet.says(*ESTIMATES)
+    data = lists.take_data(sheet, found, *["IN"] * (is_estimate and found[0].kind == "time"))
     lists.check_not_one_number(sheet, found)
     lists.take_shared_period(sheet)
     sheet.use(word for word in sheet.words("PRIOR") if word.key == "prior")
-    draws, is_one = _draws(sheet, found, data), len(found) == 1
-    is_estimate = is_one and sheet.says("ESTIMATE", "MY_GUESS") and not sheet.asks("NEXT")
-    as_odds = " on its odds" * isinstance(draws, FromOdds)
-    common: dict[str, Any] = {
-        "unit": data.unit,
-        "command": f"sample{'s' * (not is_one)} {data.command}",
-        "working": f"x = {data.words}; P(under y) = y/2x below x, and P(over y) = x/2y above."
-        if is_one
-        else f"The logs of {data.words} give the centre, and a spread that is itself uncertain.",
-        "premise": f"Given one {'estimate' if is_estimate else 'sample'} of {data.words}"
-        if is_one
-        else f"Given {data.words}",
-        "subject": "the truth" if is_estimate else "the next",
-        "method": f"by the {'one-datapoint' if is_one else 'few-datapoints'} rule{as_odds}",
-        "name": "The truth" if is_estimate else "The next one",
-    }
-    if ages:
-        return _aged(sheet, ages[0], data, draws, common)
-    if is_one and not as_odds:
-        return OneSample(distribution=draws, anchor=data.values[0], **common)
-    return Quantity(distribution=draws, **common)
+    draws = _draws(sheet, found, data)
+    if len(found) > 1:
+        fresh = _from_several(draws, data)
+    else:
+        fresh = _from_one(draws, data, is_estimate=is_estimate and not sheet.asks("NEXT"))
+    return _aged(sheet, age, fresh) if age else fresh
 
 
 MODEL = Model(RULE, read)

@@ -25,7 +25,7 @@ def _is_about_the_wait(clause: Clause) -> bool:
     if len(clause.figures) != 1 or clause.has("WITHOUT"):
         return False
     (figure,) = clause.figures
-    says_wait = clause.has("TAKES") or any(word.key == "gap" for word in clause.words("NAME"))
+    says_wait = clause.has("TAKES") or any(word.key == "gap" for word in clause.words("CHANGE"))
     is_beyond = figure.has("ABOVE", "AT_LEAST") or (
         figure.has("OVER", "AFTER") and (says_wait or clause.has("NEXT"))
     )

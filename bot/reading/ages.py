@@ -7,8 +7,10 @@ from bot.reading.measures import measure, require_positive, unit_set_by
 from bot.reading.sheet import Sheet
 from bot.render.amounts import exact, result
 from bot.units import YEAR, Unit
-from grammar.nodes import Clause, Figure, Unreadable
+from grammar.nodes import Figure, Unreadable, Word, class_of
 
+_TIMES = ("time", "m")
+_MARKS = ("SINCE", "FOR", "OLD", "AGO", "PAST", "TOTAL", "ON", "FROM", "WITH", "TO", "ROW")
 _ONGOING = ("BEEN", "SO_FAR", "CONTINUES", "THIS", "OLD", "NOW")
 #: Words that make an amount a finished case rather than an age.
 FINISHED = ("SAMPLE", "ESTIMATE", "MY_GUESS", "FIRST", "PAST")
@@ -34,98 +36,72 @@ class Age:
 
 def is_ongoing(sheet: Sheet, figure: Figure) -> bool:
     """Whether the wording says that it is still going on, whatever else it says."""
-    clause = sheet.clause_of(figure)
+    clause, following = sheet.clause_of(figure), sheet.beside(figure, 1)
     has_lasted = any(sheet.class_beside(word, -1) in ("HAVE", "BE", "IT") for word in clause.words("LASTED"))
-    is_under_way = figure.kind in ("time", "m") and sheet.class_beside(figure, 1) in ("IN", "INTO")
-    following = sheet.beside(figure, 1)
-    is_under_way |= isinstance(following, Figure) and following.has("INTO")
-    return figure.has("SINCE", "OLD") or clause.has(*_ONGOING) or has_lasted or is_under_way
+    is_so_far_in = figure.kind in _TIMES and class_of(following) in ("IN", "INTO")
+    is_into_term = isinstance(following, Figure) and following.has("INTO")
+    return figure.has("SINCE", "OLD") or clause.has(*_ONGOING) or has_lasted or is_so_far_in or is_into_term
 
 
-def _is_start(sheet: Sheet, figure: Figure, clause: Clause) -> bool:
+def _is_start(sheet: Sheet, figure: Figure) -> bool:
+    clause = sheet.clause_of(figure)
     if figure.has("SINCE"):
         return True
     if figure.has("AGO"):
-        return not clause.has("PAST", "HAPPENS") and (
-            clause.has("STARTED", "SINCE", "FIRST", "TOOK") or figure.has("FROM")
-        )
-    is_date = dates.as_date(figure.value, any_year=figure.has("IN")) is not None
+        began = figure.has("FROM") or clause.has("STARTED", "SINCE", "FIRST", "TOOK")
+        return began and not clause.has("PAST", "HAPPENS")
+    if not clause.has("STARTED") or not dates.as_date(figure.value, any_year=figure.has("IN")):
+        return False
     follows_verb = sheet.class_beside(figure, -1) in ("STARTED", "STOP", "COLON")
-    return (
-        is_date
-        and clause.has("STARTED")
-        and (figure.has("IN", "ON", "FROM") or follows_verb or figure.kind == "date")
-    )
+    return figure.has("IN", "ON", "FROM") or follows_verb or figure.kind == "date"
 
 
 def is_age(sheet: Sheet, figure: Figure) -> bool:
-    clause = sheet.clause_of(figure)
-    if figure.has("AT_MOST", "BELOW", "BY", "MORE", "ROW", "NEXT", "UNTIL") or figure.kind in (
+    clause, is_time = sheet.clause_of(figure), figure.kind in _TIMES
+    if figure.has("AT_MOST", "BELOW", "BY", "MORE", "NEXT", "UNTIL") or figure.kind in (
         "range",
         "odds",
         "percent",
     ):
         return False
-    if _is_start(sheet, figure, clause):
+    if _is_start(sheet, figure):
         return True
-    if (
-        figure.kind in ("date", "star", "times", "ordinal")
-        or figure.has("AGO", "INTO")
-        or sheet.class_beside(figure, 1) == "TERM"
+    if figure.kind in ("date", "star", "times", "ordinal") or figure.has("AGO", "INTO"):
+        return False
+    if sheet.class_beside(figure, 1) == "TERM" or (
+        figure.has("ROW") and not (is_time and clause.has("BEEN", "LASTED"))
     ):
         return False
     if is_ongoing(sheet, figure):
-        return figure.kind in ("time", "m") or not clause.has("NOW", "THIS") or clause.has("SO_FAR")
-    if clause.has(*FINISHED):
+        return is_time or not clause.has("NOW", "THIS") or clause.has("SO_FAR")
+    goes_on_for = is_time and figure.has("FOR") and not clause.has("MUST", "WILL", "TOOK")
+    return not clause.has(*FINISHED) and (clause.has("LASTED", "ALIVE") or goes_on_for)
+
+
+def _has_ended(sheet: Sheet, word: Word, figure: Figure) -> bool:
+    """`ran 7 years and was cancelled` has, but `been closed for a year` and `the shutdown began` last."""
+    clause = sheet.clause_of(word)
+    if clause.has("TERM", "MUST", "WILL") or sheet.class_beside(word, -1) == "WITHOUT":
         return False
-    is_time = figure.kind in ("time", "m")
-    return clause.has("LASTED", "ALIVE") or (
-        is_time and figure.has("FOR") and not clause.has("MUST", "WILL", "TOOK")
-    )
-
-
-def _check_is_not_over(sheet: Sheet, figure: Figure) -> None:
-    """`been closed for a year` is a state that lasts, but `ran 7 years and was cancelled` has ended."""
-    home = sheet.clause_of(figure)
-    for word in sheet.words("DEAD", "ENDS"):
-        clause = sheet.clause_of(word)
-        is_state = clause is home and (clause.has("BEEN", "SO_FAR") or figure.has("SINCE", "FOR", "OLD"))
-        is_past = word.key.endswith(("ed", "broke", "dead", "gone")) or sheet.class_beside(word, -1) == "BE"
-        is_other_figure = clause is not home and bool(clause.figures)
-        if (
-            (is_past or clause is home)
-            and not is_other_figure
-            and not (is_state and word.start < figure.start)
-        ):
-            if not clause.has("TERM", "MUST", "WILL") and sheet.class_beside(word, -1) != "WITHOUT":
-                raise Unreadable(f"{sheet.quoted(word)} suggests that it's over already.", word.span)
+    if clause is sheet.clause_of(figure):
+        is_state = clause.has("BEEN", "SO_FAR") or figure.has("SINCE", "FOR", "OLD")
+        is_subject = sheet.class_beside(word, 1) in ("STARTED", "HAVE", "LASTED", "BE")
+        return word.start > figure.start or not (is_state or is_subject)
+    is_past = word.key.endswith(("ed", "broke", "dead", "gone")) or sheet.class_beside(word, -1) == "BE"
+    return is_past and not clause.figures
 
 
 def take_age(sheet: Sheet, figure: Figure) -> Age:
-    clause = sheet.clause_of(figure)
-    sheet.take(
-        figure,
-        "SINCE",
-        "FOR",
-        "OLD",
-        "AGO",
-        "PAST",
-        "TOTAL",
-        "ON",
-        "FROM",
-        "WITH",
-        "TO",
-        *["IN"] * _is_start(sheet, figure, clause),
-    )
+    is_start = _is_start(sheet, figure)
+    sheet.take(figure, *_MARKS, *["IN"] * is_start)
     sheet.use(word for word in sheet.words("ROW") if word.key == "streak")
-    _check_is_not_over(sheet, figure)
-    date = dates.as_date(figure.value, any_year=True) if _is_start(sheet, figure, clause) else None
-    if date:
+    for word in sheet.words("DEAD", "ENDS"):
+        if _has_ended(sheet, word, figure):
+            raise Unreadable(f"{sheet.quoted(word)} suggests that it's over already.", word.span)
+    if is_start and (date := dates.as_date(figure.value, any_year=True)):
         start = dates.moment(sheet, figure, date, future=False)
         return Age(-start.in_unit(YEAR), YEAR, start.label)
-    if figure.amount is None or (
-        figure.has("SINCE", "AGO") and not (figure.has("AGO") and figure.kind in ("time", "m"))
-    ):
+    if figure.amount is None or (is_start and not (figure.has("AGO") and figure.kind in _TIMES)):
         raise Unreadable(f"I can't tell when {sheet.quoted(figure)} was.", figure.span)
     value, _ = measure(figure.amount)
     return Age(require_positive(sheet, figure, value, "An age"), unit_set_by(sheet, figure, figure.amount))

@@ -9,6 +9,7 @@ from grammar.nodes import Clause, Word
 Heading = Literal["lasts", "ends", "unclear"] | None
 DIRECTION_WORDS = ("CONTINUES", "ALIVE", "ENDS", "DEAD", "FALLS", "RISES")
 _GOES = ("go", "goes", "going")
+_PREDICATES = ("NAME", "SAMPLE", "AFFECTED", "LASTED", "CHANGE", "TEST", "TRIAL")
 _UNDERSTOOD = (*DIRECTION_WORDS, "REACHES", "SIZE", "OLD", "LASTED", "LEFT", "TERM", "POINTS", "AHEAD")
 
 
@@ -20,33 +21,47 @@ def strangers(sheet: Sheet, clause: Clause) -> list[Word]:
 
 def _state(sheet: Sheet) -> list[Word]:
     """The words for what has been going on: `down` in `it has been down for 3 hours`."""
-    return [
-        word
-        for clause in sheet.statements
-        if clause.has("BEEN", "SO_FAR") or any(figure.has("SINCE", "FOR") for figure in clause.figures)
-        for word in telling(clause.parts)
-        if word.type in DIRECTION_WORDS or sheet.class_beside(word, -1) in ("BEEN", "ON", "BE")
-    ]
+
+    def is_state(word: Word) -> bool:
+        is_predicate = sheet.class_beside(word, -1) in ("BEEN", "ON", "BE") and word.type in _PREDICATES
+        is_subject = word.type == "DEAD" and sheet.class_beside(word, 1) in (
+            "STARTED",
+            "HAVE",
+            "LASTED",
+            "BE",
+        )
+        clause = sheet.clause_of(word)
+        is_lasting = clause.has("BEEN", "SO_FAR") or any(
+            figure.has("SINCE", "FOR") for figure in clause.figures
+        )
+        return is_subject or (is_lasting and (is_predicate or word.type in DIRECTION_WORDS))
+
+    return list(filter(is_state, sheet.words(*DIRECTION_WORDS, *_PREDICATES)))
 
 
 def heading(sheet: Sheet, clause: Clause) -> Heading:
     """None if the question has no such word, as in `p(20y)`."""
     words = clause.words(*DIRECTION_WORDS)
-    arrives = clause.has("ARRIVES") or any(word.key.startswith("come") for word in clause.words("LIGHT"))
-    if not words and not arrives:
-        return None
     sheet.use(words)
+    arrives = clause.has("ARRIVES") or any(word.key.startswith("come") for word in clause.words("LIGHT"))
+    sided = [word.side for word in clause.words("NAME") if word.side]
+    if not (words or arrives or sided):
+        return None
     state = _state(sheet)
     new = [word for word in words if not names(word, state)]
-    lasting = [word for word in new if word.type == "CONTINUES"]
-    is_a_wait = any(word.stem in ("wait", "hold") for word in told(sheet) + sheet.words("TAKES"))
-    if any(word.type in ("ENDS", "DEAD", "FALLS") for word in new) or (arrives and is_a_wait):
-        return "unclear" if lasting else "ends"
-    if not words:
-        return "unclear"
-    # After `down for 3 hours` or `single for a year`, `working` and `married` are how it ends.
+    lasts = any(word.type == "CONTINUES" for word in new)
+    # After `down for 3 hours`, being `up` or `working` is how it ends.
     is_other_state = any(word.type in ("ALIVE", "RISES") and word.key not in _GOES for word in new)
-    was_bad = any(word.type == "DEAD" for word in state)
-    was_named = any(word.type not in DIRECTION_WORDS for word in state)
-    is_still = any(word.key == "still" for word in lasting)
-    return "unclear" if is_other_state and (was_bad or (was_named and not is_still)) else "lasts"
+    recovers = is_other_state and any(word.type == "DEAD" for word in state)
+    flips = any(
+        own.side and own.side.pair == side.pair and own.side != side for own in state for side in sided
+    )
+    is_a_wait = arrives and any(word.stem in ("wait", "hold") for word in told(sheet) + sheet.words("TAKES"))
+    if recovers or flips or is_a_wait or any(word.type in ("ENDS", "DEAD", "FALLS") for word in new):
+        return "unclear" if lasts else "ends"
+    if not words:
+        return "unclear" if arrives else None
+    # After `single for a year`, so may `married` be.
+    was_named = any(word.type in _PREDICATES for word in state)
+    is_still = any(word.key == "still" for word in new)
+    return "unclear" if is_other_state and was_named and not is_still else "lasts"

@@ -54,7 +54,7 @@ def check_is_not_chat(sheet: Sheet, command: str) -> None:
         len(clause.words("NAME", "WILL")) > 1 and not heads
         for clause, heads in zip(remarks, is_heading, strict=True)
     )
-    is_diary = sheet.says("TODAY") and not sheet.says("SO_FAR", "BEEN", "OLD", "LASTED", "VOLATILITY")
+    is_diary = sheet.says("TODAY") and not sheet.says("SO_FAR", "BEEN", "OLD", "HAVE", "VOLATILITY")
     if has_remark or is_diary:
         raise Unreadable(
             "That reads like chat rather than a question. If it is one, leave out the rest.", None, command

@@ -1,6 +1,6 @@
 """What a message asks, whatever the model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot import limits
@@ -18,12 +18,14 @@ class Question:
     clause: Clause
     level: float = 0.5
     in_unit: InUnit | None = None
+    #: An interval with no level: `what range?`
+    is_vague: bool = False
 
     def without(self, figure: Figure | None) -> "Question":
         """What is asked once a model has taken the figure that says when. `next year?` alone is a summary."""
         rest = Clause([part for part in self.clause.parts if part is not figure], True, self.clause.span)
         is_open = self.kind == "chance" and not rest.figures and not rest.has("CHANCE", "P_OPEN")
-        return Question("summary" if is_open else self.kind, rest, self.level, self.in_unit)
+        return replace(self, kind="summary" if is_open else self.kind, clause=rest)
 
 
 def _sure_level(sheet: Sheet, head: Quantile, clause: Clause) -> float:
@@ -81,57 +83,58 @@ def _is_empty(question: Question) -> bool:
     return question.kind == "open" and not question.clause.has("NEXT", "RATE")
 
 
-def _in_clause(sheet: Sheet, clause: Clause, shared_unit: InUnit | None) -> list[Question]:
-    units = [part for part in clause.parts if isinstance(part, InUnit)][:1]
-    in_unit = units[0] if units else shared_unit
+def _in_clause(sheet: Sheet, clause: Clause) -> list[Question]:
+    in_unit = next((part for part in clause.parts if isinstance(part, InUnit)), None)
     found = []
     for part in clause.parts:
         if isinstance(part, Interval | Quantile):
             kind, level = _measure(sheet, part, clause)
+            found.append(
+                Question(kind, clause, level, in_unit, is_vague=kind == "interval" and bool(part.worded))
+            )
         elif isinstance(part, Word) and part.type in ("MEAN", "AVERAGE"):
-            kind, level = "mean", 0.5
+            found.append(Question("mean", clause, in_unit=in_unit))
         else:
             continue
         sheet.use([part])
-        found.append(Question(kind, clause, level, in_unit))
     found = found or [Question(_kind_without_measure(clause), clause, in_unit=in_unit)]
-    if found[0].kind != "chance":
-        sheet.use(units)
+    if in_unit and found[0].kind != "chance":
+        sheet.use([in_unit])
     return found
+
+
+def _merged(found: list[Question]) -> list[Question]:
+    """In `how much longer? 80% CI`, the first says what is measured and the second how."""
+    has_level = any(question.kind == "interval" and not question.is_vague for question in found)
+    vague = [
+        question for question in found if question.kind == "summary" or (question.is_vague and has_level)
+    ]
+    measures = [q for q in found if q.kind in ("interval", "quantile", "mean") and q not in vague]
+    if len(vague) != 1 or not measures or any(question.clause.figures for question in measures):
+        return found
+    (subject,) = vague
+
+    def joined(question: Question) -> Question:
+        extra = [part for part in subject.clause.parts if part not in question.clause.parts]
+        clause = Clause(question.clause.parts + extra, is_question=True, typed=question.clause.span)
+        return replace(question, clause=clause, in_unit=question.in_unit or subject.in_unit)
+
+    return [
+        joined(question) if question in measures else question
+        for question in found
+        if question is not subject
+    ]
 
 
 def questions(sheet: Sheet) -> list[Question]:
     """The questions in the order typed; one open question if there are none."""
-    shared_unit = next(
-        (part for clause in sheet.statements for part in clause.parts if isinstance(part, InUnit)), None
-    )
-    found = [
-        question
-        for clause in sheet.questions
-        if not (clause.has("PLAUSIBLE") and not clause.figures)
-        for question in _in_clause(sheet, clause, shared_unit)
-    ]
-    shared_unit = shared_unit or next((q.in_unit for q in found if q.kind == "open" and q.in_unit), None)
+    clauses = [clause for clause in sheet.questions if clause.figures or not clause.has("PLAUSIBLE")]
+    found = [question for clause in clauses for question in _in_clause(sheet, clause)]
+    # `in weeks`, standing alone, is for every question.
+    units = [part for clause in sheet.statements for part in clause.parts if isinstance(part, InUnit)]
+    units += [question.in_unit for question in found if question.kind == "open" and question.in_unit]
     found = [question for question in found if not _is_empty(question)] or found[:1]
-    summaries = [question for question in found if question.kind == "summary"]
-    measures = [question for question in found if question.kind in ("interval", "quantile", "mean")]
-    if len(summaries) == 1 and measures and not any(question.clause.figures for question in measures):
-        # In `how much longer? 80% CI`, the first says what is measured and the second how.
-        (summary,) = summaries
-        found = [
-            Question(q.kind, _joined(q.clause, summary.clause), q.level, q.in_unit or summary.in_unit)
-            if q in measures
-            else q
-            for q in found
-            if q is not summary
-        ]
     if len(found) > limits.QUESTIONS:
         raise Unreadable(f"That's more than {limits.QUESTIONS} questions at once.", found[-1].clause.span)
-    found = [Question(q.kind, q.clause, q.level, q.in_unit or shared_unit) for q in found]
-    return found or [
-        Question("open", Clause([], is_question=True, typed=(len(sheet.text),) * 2), in_unit=shared_unit)
-    ]
-
-
-def _joined(clause: Clause, other: Clause) -> Clause:
-    return Clause(clause.parts + other.parts, is_question=True, typed=clause.span)
+    unasked = Question("open", Clause([], is_question=True, typed=(len(sheet.text), len(sheet.text))))
+    return [replace(q, in_unit=q.in_unit or units[0]) if units else q for q in _merged(found) or [unasked]]

@@ -8,6 +8,7 @@ from bot.reading.sheet import Sheet
 from grammar.nodes import Figure, Unreadable, Word
 
 USUAL_SCALE = 5
+_SCORE_WORDS = ("RATED", "STAR", "AVERAGE", "TYPICAL", "MEAN")
 _COUNT_MARKS = ("FROM", "WITH", "BY", "ON", "OVER", "AFTER", "IN", "OUT_OF", "MULTIPLY", "FOR", "TOTAL")
 
 
@@ -149,7 +150,8 @@ def read_reviews(sheet: Sheet, figures: list[Figure]) -> Reviews | None:
                 and sheet.beside(figure, 1) is following
             )
             or (figure.amount is not None and figure.amount.form == "decimal" and figure.amount.scale == 1)
-            or before in ("RATED", "STAR", "AVERAGE", "TYPICAL", "MEAN")
+            or before in _SCORE_WORDS
+            or (sheet.clause_of(figure).has(*_SCORE_WORDS) and before == "BE")
         ):
             scores.append(figure)
         else:
@@ -172,7 +174,7 @@ def read_reviews(sheet: Sheet, figures: list[Figure]) -> Reviews | None:
     typical_figure = _typical(sheet, scores, counts)
     typical = _score(sheet, typical_figure, scale) if typical_figure else None
     scores = [score for score in scores if score is not typical_figure]
-    sheet.use(sheet.words("AVERAGE", "ALL"))
+    sheet.use(sheet.words("AVERAGE", "MEAN", "ALL"))
     means = [_score(sheet, score, scale) for score in scores]
     sizes = [whole_count(sheet, sheet.take(count, *_COUNT_MARKS)) for count in counts]
     if not scores and sizes == [0]:

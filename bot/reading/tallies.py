@@ -77,7 +77,7 @@ def _successes(sheet: Sheet, count: Figure, trials: float) -> float:
 
 def _out_of(sheet: Sheet, count: Figure, total: Figure) -> Tally:
     sheet.take(count, "WITH", "FOR", "ON", "AFTER", "FROM", "IN", "TO", "EXACTLY", "TOTAL")
-    trials = whole_count(sheet, sheet.take(total, *AMONG, "PAST", "WITH", "TOTAL", "ROW"))
+    trials = whole_count(sheet, sheet.take(total, *AMONG, "PAST", "WITH", "TO", "TOTAL", "ROW"))
     successes = _successes(sheet, count, trials)
     if successes > trials:
         span = min(count.start, total.start), max(count.end, total.end)
@@ -133,7 +133,7 @@ def _all_or_none(sheet: Sheet, figure: Figure) -> Tally | None:
             in_a_row
             and not negations
             and not sheet.asks("HOW_MUCH")
-            and (figure.has("ROW") or not clause.has("BEEN"))
+            and (sheet.asks("NEXT", "TODAY") or not clause.has("BEEN"))
         )
     elif negations and not (in_a_row or alls):
         # `never failed in 40` gives the trials, but `didn't work 3 times` doesn't.

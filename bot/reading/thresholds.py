@@ -76,6 +76,11 @@ def _check_is_the_same_thing(wording: Wording) -> None:
             raise wording.both_sides(
                 f"I don't know how {sheet.quoted(after)} changes {sheet.quoted(figure)}."
             )
+    changes = [word for word in wording.strangers if word.type == "CHANGE" and word.key != "gap"]
+    if changes and not sheet.typed(figure).lower().startswith(("past", "beyond", "above", "below", "to ")):
+        raise wording.both_sides(
+            f"{sheet.quoted(changes[0])} is about a difference, and I need the amount itself."
+        )
     if wording.axis.is_life:
         owners = {word.filler for word in told(sheet)}.intersection(_POSSESSIVES)
         if other := next((word for word in wording.strangers if word.filler in owners), None):

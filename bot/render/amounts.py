@@ -10,7 +10,15 @@ from grammar.vocabulary import PERCENT
 
 # Each unit with the least amount at which it reads better than the next.
 _LADDER = ((YEAR, 1), (MONTH, 4), (DAY, 2), (HOUR, 1), (MINUTE, 1))
-_READS_WELL_UP_TO = {"second": 300, "minute": 180, "hour": 100, "day": 730, "week": 104, "month": 36}
+_READS_WELL_UP_TO = {
+    "second": 300,
+    "minute": 180,
+    "hour": 100,
+    "day": 730,
+    "week": 104,
+    "month": 36,
+    "year": math.inf,
+}
 _TOUCHING = {"year": "y", "m": "m"}
 
 
@@ -58,7 +66,7 @@ def _reading_well(value: float, unit: Unit) -> tuple[float, Unit]:
     name = unit.name
     if not name or name.kind != "time" or value == 0:
         return value, unit
-    if 1 <= abs(value) <= _READS_WELL_UP_TO.get(name.key, math.inf):
+    if 1 <= abs(value) <= _READS_WELL_UP_TO.get(name.key, 0):
         return value, unit
     better = next((step for step, least in _LADDER if abs(convert(value, unit, step)) >= least), SECOND)
     return convert(value, unit, better), better

@@ -35,9 +35,17 @@ def _unit(at: Place) -> str:
 def _scale(at: Place) -> str:
     """`5B` is five billion, but `A 5 B 3` has two names."""
     key = at[0].key
+    if at[-1].type in ("ANOTHER", "NEXT", "PAST") and len(key) > 1:
+        at.imply("A")  # another million years
     if len(key) == 1:
         return "SCALE" if at.follows_number() and (at.touches(-1) or key == "k") else "NAME"
     return "SCALE" if key != "grand" or at[-1].type in NUMBER_ENDS | {"A", "HALF"} else "NAME"
+
+
+def _hundred(at: Place) -> str:
+    if at[-1].type not in NUMERALS | {"A"}:
+        at.imply("A")
+    return "HUNDRED"
 
 
 def _letter_m(at: Place) -> str:
@@ -147,6 +155,7 @@ SENSES: Senses = {
     **dict.fromkeys(NUMERALS, _numeral),
     **dict.fromkeys(("NAME", "AFFECTED"), _name),
     "AND": _and,
+    "HUNDRED": _hundred,
     "LETTER_M": _letter_m,
     "NO": _no,
     "ORDINAL": _ordinal,

@@ -73,6 +73,20 @@ def _particle(at: Place) -> str:
     return "NAME" if is_predicate or at[-1].key in ("closed", "closes", "close", "ended") else "FILLER"
 
 
+def _pronoun(at: Place) -> str:
+    """`its` and `her` are only determiners in `3 of its last 12`."""
+    is_determiner = at[0].key in ("its", "her") and at[-1].type in (
+        "OF",
+        "OUT_OF",
+        "IN",
+        "FOR",
+        "ON",
+        "AT",
+        "OVER",
+    )
+    return "FILLER" if is_determiner and at[1].type not in BREAKS else at[0].type
+
+
 def _shape(at: Place) -> str:
     return "SHAPE" if at.amount_at(1) or at[1].type in ("OPEN", "BETWEEN") else "NAME"
 
@@ -87,6 +101,7 @@ def _against(at: Place) -> str:
 
 SENSES: Senses = {
     **dict.fromkeys(("AT_MOST", "AT_LEAST", "MAX", "MIN"), _limit),
+    **dict.fromkeys(("IT", "THEY"), _pronoun),
     "AGAINST": _against,
     "AROUND": _around,
     "CHANCE": _chance,

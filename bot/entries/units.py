@@ -1,0 +1,50 @@
+"""A round's unit, which is stored as the name that `read_unit` gives."""
+
+from collections.abc import Sequence
+
+from bot import limits
+from bot.core.distribution import Distribution
+from bot.core.transforms import Affine
+from bot.reading.ranges import natural_shape
+from bot.render.amounts import amounts
+from bot.reply import Refusal
+from bot.units import Unit, count_of, unit_of
+from grammar.letter_m import ANY_M
+from grammar.vocabulary import PERCENT, WORDS
+
+
+def unit_named(name: str) -> Unit:
+    if name == "m":
+        return unit_of(ANY_M)
+    kind, value = WORDS.get(name.lower(), ("", None))
+    if kind == "PERCENT":
+        return unit_of(PERCENT)
+    return unit_of(value) if kind in ("UNIT", "MONEY") else count_of(name) if name else Unit()
+
+
+def per_unit(name: str) -> float:
+    """Rounds keep percentages as percent, where the rest of the product keeps fractions."""
+    return 100 if unit_named(name).kind == "percent" else 1
+
+
+def read_unit(text: str) -> str | Refusal:
+    name = " ".join(text.split())
+    if name == "M" or WORDS.get(name.lower().removesuffix("s"), ("",))[0] == "SCALE":
+        return Refusal(f"“{name}” is a size rather than a unit. Leave it out: people can answer 2k or 5M.")
+    has_digits = unit_named(name).kind == "count" and any(character.isdigit() for character in name)
+    if len(name) > limits.UNIT_CHARACTERS or has_digits:
+        return Refusal(
+            f"A unit is a word such as km, $ or people, of up to {limits.UNIT_CHARACTERS} characters."
+        )
+    return str(unit_named(name))
+
+
+def format_amounts(values: Sequence[float], unit: str) -> list[str]:
+    shown = amounts([value / per_unit(unit) for value in values], unit_named(unit), keep_unit=True)
+    is_count = unit_named(unit).kind == "count"
+    return [f"{text} {unit}" if is_count and text != "1" else text for text in shown]
+
+
+def shape_of(low: float, high: float, unit: str) -> Distribution:
+    scale = per_unit(unit)
+    return Affine(natural_shape(low / scale, high / scale, is_percent=scale != 1), scale)

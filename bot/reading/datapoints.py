@@ -1,0 +1,75 @@
+"""Which amounts of a message are past cases, and which is the age of the present one."""
+
+from itertools import pairwise
+
+from bot.reading import lists
+from bot.reading.ages import FINISHED, is_age, is_ongoing
+from bot.reading.sheet import Sheet
+from grammar.nodes import Figure
+
+ESTIMATES = ("ESTIMATE", "MY_GUESS")
+_MEASURED = ("TOOK", "LASTED")
+
+
+def _is_the_present_one(sheet: Sheet, figure: Figure) -> bool:
+    clause = sheet.clause_of(figure)
+    is_terse = not clause.has("NAME") and any(
+        word.key in ("survived", "age") for word in clause.words("LASTED")
+    )
+    is_going_on = is_ongoing(sheet, figure) and not clause.has(*FINISHED)
+    return is_age(sheet, figure) and (
+        is_terse or is_going_on or clause.has("THIS") or figure.has("SINCE", "AGO")
+    )
+
+
+def age_among(sheet: Sheet) -> Figure | None:
+    """The `3y` of `samples 2y, 6y, survived 3y`."""
+    if len(sheet.figures) < 2 or sheet.asks("NEXT"):
+        return None
+    listed = {figure for pair in pairwise(sheet.figures) if lists.continues(sheet, *pair) for figure in pair}
+    ages = [figure for figure in sheet.figures if figure not in listed and _is_the_present_one(sheet, figure)]
+    return ages[0] if len(ages) == 1 else None
+
+
+def _opens_data(sheet: Sheet, figures: list[Figure], *, is_counted: bool, has_age: bool) -> bool:
+    """`it took 3 hours` is a datapoint only if it is called one, or another is expected."""
+    clause = sheet.clause_of(figures[0])
+    if sheet.says(*FINISHED) or sheet.asks("NEXT", "THIS", "ANOTHER"):
+        return True
+    is_list = len(figures) > 1 and lists.continues(sheet, figures[0], figures[1])
+    if has_age:
+        return is_list or clause.has(*_MEASURED)
+    if is_counted:
+        return sheet.is_asked or sheet.says(*_MEASURED, "COLON", "BE")
+    # `the mean of 3, 5 and 8` asks about the list itself.
+    return sheet.is_asked and (clause.has("TOOK") or (is_list and not sheet.layout.message.is_lifted))
+
+
+def _adds_a_datapoint(sheet: Sheet, figure: Figure) -> bool:
+    """`the second took 5`, but not `my dog is 3`."""
+    clause = sheet.clause_of(figure)
+    if figure.has("OF", "IN") and isinstance(sheet.beside(figure, -1), Figure):
+        return False
+    is_bare_report = clause.has("NEXT", "BE", "HAVE") and not clause.has("NAME", "I", "IT")
+    return clause.has(*FINISHED, *_MEASURED) or is_bare_report
+
+
+def _is_something_else(sheet: Sheet, found: list[Figure]) -> bool:
+    clauses = [sheet.clause_of(figure) for figure in found]
+    is_series = len(found) > 2 and any(clause.has("GROWTH") for clause in clauses)
+    is_unfinished = any(figure.has("SINCE") for figure in found) or any(
+        clause.has("BEEN") for clause in clauses
+    )
+    is_chance = found[0].kind == "percent" and clauses[0].has("CHANCE") and not sheet.says("SAMPLE")
+    return is_series or is_chance or (is_unfinished and not sheet.asks("NEXT"))
+
+
+def datapoints(sheet: Sheet, age: Figure | None) -> list[Figure]:
+    figures = [figure for figure in sheet.figures if figure is not age]
+    counted = lists.without_stated_count(sheet, figures)
+    if not _opens_data(sheet, counted, is_counted=len(counted) < len(figures), has_age=age is not None):
+        return []
+    found = lists.connected(
+        sheet, counted, lambda figure: figure is counted[0] or _adds_a_datapoint(sheet, figure)
+    )
+    return [] if _is_something_else(sheet, found) else found
