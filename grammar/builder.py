@@ -30,7 +30,7 @@ _COUNTERS = {
     "STAR": UnitName("star", "star", "star", "stars"),
     "ORDINAL": UnitName("ordinal", "ordinal", "th", "th"),
 }
-_SYNONYMOUS_MARKS = {"OR_MORE": "AT_LEAST", "OR_LESS": "AT_MOST", "ANOTHER": "MORE"}
+_SYNONYMOUS_MARKS = {"OR_MORE": "AT_LEAST", "OR_LESS": "AT_MOST", "ANOTHER": "MORE", "FROM_NOW": "MORE"}
 _FUNCTIONS = {"√": "sqrt", "square root of": "sqrt"}
 DEFAULT_LEVEL = 0.9
 
@@ -62,6 +62,8 @@ class Builder(Transformer[Word, Any]):
         marks = {_SYNONYMOUS_MARKS.get(word.type, word.type) for word in children if word is not value}
         if isinstance(value, Amount) and value.more:
             marks.add("MORE")
+        if len(children) == 2 and _word(children, "FROM_NOW"):
+            marks.add("IN")  # `10 days from now` is a moment, as `in 10 days` is.
         return Figure(*_span(children), value, frozenset(marks))
 
     def range(self, children: Children) -> Range:

@@ -52,6 +52,8 @@ class Model:
     rule: Rule
     #: Takes the evidence from the sheet; None if it isn't this model's kind.
     read: Callable[[Sheet], Baseline | None]
+    #: Whether its evidence is what happened, which a hope or a target isn't.
+    needs_facts: bool = False
 
 
 def probability(

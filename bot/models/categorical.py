@@ -29,6 +29,7 @@ RULE = Rule(
     misleads="When an outcome is missing from the list, or when K is large beside the number of observations.",
 )
 _MOST_IN_HEADLINE = 8
+_COMES_UP = ("win", "wins", "land", "lands", "draw", "draws", "throw", "throws", "play", "plays")
 
 
 @dataclass
@@ -94,7 +95,7 @@ class Categorical(Baseline):
             return {}
         if not found and self._is_unseen_outcome(others):
             return {len(self.names): spelled(sheet, others)}
-        doubtful = [word for word in others if not found or _changes_the_outcome(sheet, word)]
+        doubtful = [word for word in others if not found or not _is_harmless(sheet, word)]
         if doubtful:
             cause = f"{sheet.quoted(doubtful[0])} isn't one of the outcomes that you counted."
             raise self.cannot_answer(question, cause, *(f"p({name})" for name in self.names[:2]), "")
@@ -132,11 +133,12 @@ def _possible_names(sheet: Sheet, clause: Clause) -> list[Word]:
     return telling(clause.parts) + [word for word in letters if sheet.class_beside(word, 1) != "TRIAL"]
 
 
-def _changes_the_outcome(sheet: Sheet, word: Word) -> bool:
-    """Beside a known outcome, `wins` or `throws` is only its verb; `loses`, or another option, is not."""
-    is_alternative = "OR" in (sheet.class_beside(word, -1), sheet.class_beside(word, 1))
-    is_bad = word.type in ("DEAD", "ENDS") or (word.side is not None and not word.side.first)
-    return is_alternative or is_bad or word.key.startswith("beat")
+def _is_harmless(sheet: Sheet, word: Word) -> bool:
+    """Beside a known outcome, a word may name the trial (`next marble`) or say that it comes up (`wins`)."""
+    if "OR" in (sheet.class_beside(word, -1), sheet.class_beside(word, 1)):
+        return False
+    is_trial = sheet.class_beside(word, -1) == "NEXT" and sheet.class_beside(word, 1) != "NAME"
+    return word.key in _COMES_UP or (is_trial and word.type == "NAME" and not word.side)
 
 
 def _option_count(sheet: Sheet, figures: list[Figure]) -> Figure | None:
@@ -172,6 +174,8 @@ def _is_tally(sheet: Sheet, figures: list[Figure], found: list[list[Word]]) -> b
     is_sided = all(map(has_side, found))
     if len(figures) < (2 if sheet.says("COUNTS") and not is_sided else 3) or sheet.says("SAMPLE", "ESTIMATE"):
         return False
+    if any(word.key.startswith("rank") for word in sheet.words("RANK")):
+        return False
     is_only_counts = len(told(sheet)) == sum(map(len, found))
     has_cue = sheet.says("COUNTS", "REVIEWS", "SO_FAR", "PICKED", "SMOOTHING")
     return is_sided or is_only_counts or has_cue or bool(sheet.questions)
@@ -205,4 +209,4 @@ def read(sheet: Sheet) -> Categorical | None:
     return Categorical(found, shown, counts + [0.0] * int(outcomes - len(counts)), alpha)
 
 
-MODEL = Model(RULE, read)
+MODEL = Model(RULE, read, needs_facts=True)

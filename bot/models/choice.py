@@ -75,6 +75,8 @@ def _attempt(model: Model, layout: Layout) -> Reading | _Failure | None:
     sheet = Sheet(layout)
     try:
         baseline = model.read(sheet)
+        if baseline and model.needs_facts:
+            faults.check_are_facts(sheet, baseline.command)
         return baseline and Reading(model, baseline, _findings(sheet, baseline), layout.message)
     except Unreadable as unreadable:
         fault = unreadable
@@ -126,10 +128,13 @@ def choose(text: str, now: datetime) -> Reading:
         failed = [attempt for attempt in attempts if isinstance(attempt, _Failure)]
         if not (layout.message.is_lifted and plainest and plainest.figures):
             failures += failed
-        if not (layout.message.is_guess or layout.claim):
+        if layout.message.is_guess:
+            continue
+        plainest = plainest if layout.claim else layout
+        # One forecast is too few to pool, but may not be once the claim joins it.
+        if any(failure.used_all and not (layout.claim and "POOL" in layout.classes) for failure in failed):
             plainest = layout
-            if any(failure.used_all for failure in failed):
-                break
+            break
     assert plainest is not None
     faults.check_spelling(Sheet(plainest))
     best = max(failures, key=lambda failure: failure.rank, default=None)

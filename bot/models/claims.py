@@ -26,7 +26,7 @@ def claim_in(message: Message) -> Clause | None:
     holders = [clause for clause in message.clauses if clause.figures]
     check = next((clause for clause in message.clauses if clause.has("PLAUSIBLE")), None)
     if check and check.figures:
-        return check
+        return None if check.has("CHANCE", "P_OPEN") and check.is_question else check
     said = list(filter(_is_said, holders))
     if check and not said:
         # `the builder quoted 3 months, plausible?`

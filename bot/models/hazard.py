@@ -8,11 +8,12 @@ from bot.models.waiting import Waiting
 from bot.reading import dates
 from bot.reading.chances import stated_chances, take_uncertain_chance
 from bot.reading.horizons import horizon_of, is_time
+from bot.reading.naming import has_side, names, telling
 from bot.reading.sheet import Sheet
 from bot.render.amounts import exact, result
 from bot.reply import Rule
 from bot.units import YEAR, unit_of
-from grammar.nodes import Unreadable
+from grammar.nodes import Clause, Unreadable
 from grammar.vocabulary import PERCENT
 
 RULE = Rule(
@@ -24,6 +25,20 @@ RULE = Rule(
     assumes="That the risk is the same at every moment, and known.",
     misleads="Over long times, since a risk that is only roughly known compounds more slowly; and for risks that grow or fade.",
 )
+
+
+def _is_a_chance(sheet: Sheet, clause: Clause) -> bool:
+    """`drains 10% per hour` is a rate of change. A chance is called one, or is of what the question names."""
+    words = telling(clause.parts)
+    if not words or sheet.says(
+        "CHANCE", "CLAIM", "ESTIMATE", "MY_GUESS", "HAPPENS", "DEAD", "ENDS", "CONTINUES"
+    ):
+        return True
+    asked = [word for question in sheet.questions for word in telling(question.parts)]
+    is_change = sheet.says("GROWTH", "RISES", "FALLS", "CHANGE")
+    return not is_change and (
+        has_side(words) or names(words[-1], asked) or not any(w.key.endswith("s") for w in words)
+    )
 
 
 def read(sheet: Sheet) -> Waiting | None:
@@ -44,10 +59,13 @@ def read(sheet: Sheet) -> Waiting | None:
             not chance.is_bare or (sheet.says("CHANCE") and getattr(chance.figures[0].amount, "value", 1) < 1)
         )
     ]
-    if not stated or not (periods or times):
+    if not stated:
+        return None
+    clause = sheet.clause_of(stated[0].figures[0])
+    times = [figure for figure in times if figure.marks or sheet.clause_of(figure) is clause]
+    if not (periods or times) or not _is_a_chance(sheet, clause):
         return None
     chance = take_uncertain_chance(sheet, stated[0], "whatever the period")
-    clause = sheet.clause_of(stated[0].figures[0])
     if lasting := [word for word in clause.words("CONTINUES", "LASTED") if word.key != "still"]:
         cause = f"I need the chance that it happens in a period, and {sheet.quoted(lasting[0])} may be the chance that it doesn't."
         raise Unreadable(

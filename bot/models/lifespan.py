@@ -28,8 +28,8 @@ def _asks_what_is_left(sheet: Sheet, question: Question) -> bool:
     if is_left and clause.has("TOTAL"):
         raise Unreadable(f"{sheet.quoted(clause)} asks for both a total and more.", clause.span)
     # `how long until it ends?` counts from now.
-    counts_down = clause.has("UNTIL", "BEFORE") and question.kind == "summary" and not clause.has("TOTAL")
-    return is_left or counts_down
+    counts_down = clause.has("UNTIL", "BEFORE") and clause.has("ENDS", "DEAD", "HOW_MUCH", "HOW_MANY")
+    return is_left or (counts_down and not clause.has("TOTAL"))
 
 
 def _completes(sheet: Sheet, clause: Clause) -> bool | None:
@@ -64,6 +64,7 @@ class Lifespan(Quantity):
 
     def answer(self, sheet: Sheet, question: Question) -> Finding:
         clause = question.clause
+        sheet.use(clause.words("UNTIL", "BEFORE") if question.kind != "chance" else ())
         if any(word.key != "this time" for word in clause.words("NEXT")):
             raise self.cannot_answer(
                 question, "This rule speaks of the one that is going on, not of the next."
@@ -75,7 +76,9 @@ class Lifespan(Quantity):
         return Quantity.answer(life, sheet, question)
 
     def _other_frame(self, values: tuple[float, ...], *, from_now: bool) -> str:
-        shown = self.shown(*(value + (self.age if from_now else -self.age) for value in values))
+        others = [value + (self.age if from_now else -self.age) for value in values]
+        # With the age beside it, a total keeps the digits that set the two apart.
+        shown = self.shown(*others, *[self.age] * from_now)[: len(others)]
         return f"{from_to(shown[0], shown[-1])} {'in total' if from_now else 'more'}"
 
     def aside(self, sheet: Sheet, *values: float) -> str:

@@ -117,4 +117,4 @@ def read(sheet: Sheet) -> LindyLife | None:
     )
 
 
-MODEL = Model(RULE, read)
+MODEL = Model(RULE, read, needs_facts=True)

@@ -15,6 +15,7 @@ from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
 from bot.reading.sides import Axis
 from bot.reading.thresholds import Threshold, threshold
+from bot.reading.topics import check_topic
 from bot.render import numbers
 from bot.render.amounts import amounts, from_to, unit_label
 from bot.reply import Curve, Kind, Result
@@ -22,7 +23,8 @@ from bot.units import Unit
 from grammar.nodes import Unreadable
 
 # Words that only frame a question such as `how long until it is done?`
-_FRAMING = ("UNTIL", "BEFORE", "BY", "CONTINUES", "ALIVE", "ENDS", "DEAD", "TODAY", "WITHIN")
+_FRAMING = ("CONTINUES", "ALIVE", "ENDS", "DEAD", "TODAY", "BY")
+_FRAMING_A_TIME = ("UNTIL", "BEFORE", "WITHIN")
 
 
 @dataclass(kw_only=True)
@@ -50,7 +52,10 @@ class Quantity(Baseline):
         if question.kind == "chance":
             sheet.use(clause.words("TODAY") if not self.unit.is_time else ())
             return self.chance(sheet, question)
-        sheet.use(clause.words(*_FRAMING))
+        check_topic(sheet, clause, self.unit, self.command)
+        sheet.use(
+            clause.words(*_FRAMING, *_FRAMING_A_TIME * (self.unit.is_time or question.kind == "quantile"))
+        )
         quantity = (
             self.rescaled(*into_asked_unit(sheet, self.unit, question.in_unit)) if question.in_unit else self
         )

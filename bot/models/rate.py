@@ -137,7 +137,7 @@ def _events(sheet: Sheet, count: Figure | None, window: Figure) -> tuple[float, 
     ):
         events = 0
     if is_moment and clause.has("FIRST") and events >= 1:
-        return events - 1, True
+        return events - (not clause.has("SINCE")), True
     if is_moment and clause.has("PAST") and not sheet.says("FIRST") and window.kind != "date" and events != 1:
         return None
     if (
@@ -167,6 +167,8 @@ def read(sheet: Sheet) -> Waiting | None:
     counts = [figure for figure in sheet.figures if is_count(figure) and figure not in windows]
     if not windows or sheet.says("VOLATILITY", "SAMPLE", "ESTIMATE", "TREND"):
         return None
+    if sheet.says("TAKES") and not sheet.is_asked:
+        return None  # `take 2 tablets in 24 hours`
     figure, count = windows[0], counts[0] if counts else None
     if count and (
         (figure.has("OF") and figure.has("PAST") and not figure.has("IN"))
@@ -211,4 +213,4 @@ def read(sheet: Sheet) -> Waiting | None:
     )
 
 
-MODEL = Model(RULE, read)
+MODEL = Model(RULE, read, needs_facts=True)

@@ -120,4 +120,4 @@ def read(sheet: Sheet) -> Rating | None:
     return Rating(reviews, alpha) if reviews else None
 
 
-MODEL = Model(RULE, read)
+MODEL = Model(RULE, read, needs_facts=True)

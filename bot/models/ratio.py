@@ -6,7 +6,7 @@ from bot.core.sample import lazy_ratio
 from bot.models.baseline import Baseline, Finding, Model, fraction, probability
 from bot.reading import lists
 from bot.reading.measures import noun_of, require_positive, shared_ends, value_in
-from bot.reading.naming import told
+from bot.reading.naming import telling, told
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
 from bot.render.amounts import exact
@@ -37,6 +37,10 @@ class Ratio(Baseline):
         if question.kind not in ("open", "chance"):
             cause = "The lazy ratio gives one chance and nothing else."
             raise self.cannot_answer(question, cause)
+        if doubtful := [word for word in telling(question.clause.parts) if word.side and not word.side.first]:
+            raise self.cannot_answer(
+                question, f"I can't tell what {sheet.quoted(doubtful[0])} does to the ratio."
+            )
         first, second = (exact(value, self.data.unit) for value in self.data.values)
         small, large = sorted(self.data.values)
         line = f"Getting from {first} to {second} has chance {fraction(small, large)}, by the lazy rule; halve it if it could go either way."
@@ -53,7 +57,7 @@ def read(sheet: Sheet) -> Ratio | None:
     )
     # `anyone up for 2 vs 2?` is chat.
     is_versus &= not sheet.says("STAR", "REVIEWS", "RATED") and (
-        sheet.is_asked or len(told(sheet)) == 1 + len(nouns)
+        sheet.asks("CHANCE") or len(told(sheet)) == 1 + len(nouns)
     )
     if not is_named and not is_versus:
         return None

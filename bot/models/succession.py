@@ -202,7 +202,13 @@ def _is_unmistakable(sheet: Sheet, figures: list[Figure], tally: Tally) -> bool:
     has_result = has_side(words) or any(word.key.endswith("ed") for word in words) or sheet.says("TOOK", "BE")
     if len(figures) == 2 and figures[1].has("SLASH", "IN"):
         return has_result or sheet.says("TRIAL", "SMOOTHING") or sheet.beside(figures[0], 1) is not figures[1]
-    return has_result or tally.is_streak or sheet.class_beside(figures[0], -1) != "NAME"
+    before = sheet.beside(figures[0], -1)
+    is_numbering = (
+        isinstance(before, Word) and before.type == "NAME" and not (before.side or before.key.endswith("ed"))
+    )
+    if is_numbering and len(figures) == 2 and sheet.class_beside(figures[1], 1) in ("", "PAUSE", "STOP"):
+        return has_side(words)
+    return has_result or tally.is_streak or not (is_numbering or figures[-1].has("FROM"))
 
 
 def read(sheet: Sheet) -> Succession | None:
@@ -218,4 +224,4 @@ def read(sheet: Sheet) -> Succession | None:
     return Succession(tally, alpha, _names(sheet, tally.outcome))
 
 
-MODEL = Model(RULE, read)
+MODEL = Model(RULE, read, needs_facts=True)

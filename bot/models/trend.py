@@ -89,4 +89,4 @@ def read(sheet: Sheet) -> Extrapolation | None:
     return Extrapolation(series)
 
 
-MODEL = Model(RULE, read)
+MODEL = Model(RULE, read, needs_facts=True)

@@ -29,7 +29,12 @@ def _is_about_the_wait(clause: Clause) -> bool:
     is_beyond = figure.has("ABOVE", "AT_LEAST") or (
         figure.has("OVER", "AFTER") and (says_wait or clause.has("NEXT"))
     )
-    return figure.kind == "range" or (is_beyond and (says_wait or clause.has("NEXT", "P_OPEN")))
+    is_the_wait = not figure.marks - {"FOR", "MORE"} and any(
+        word.stem == "wait" for word in clause.words("TAKES")
+    )
+    return (
+        figure.kind == "range" or is_the_wait or (is_beyond and (says_wait or clause.has("NEXT", "P_OPEN")))
+    )
 
 
 @dataclass(kw_only=True)
@@ -49,6 +54,10 @@ class Waiting(Quantity):
         sheet.use(clause.words("MORE", "LEFT"))
         if horizon := horizon_in(sheet, clause, self.unit):
             return self._count(question, horizon).answer(sheet, question)
+        if any(word.key.startswith("last") for word in clause.words("CONTINUES")) and clause.has("NEXT"):
+            raise self.cannot_answer(
+                question, "A rate says when the next comes, not how long it lasts.", "when next?"
+            )
         if clause.has("HOW_MANY"):
             raise self.cannot_answer(
                 question, "How many in what time?", f"how many in {exact(1, self.unit)}?"

@@ -34,6 +34,24 @@ RULE = Rule(
 )
 
 
+def _check_is_the_same_asset(sheet: Sheet, clause: Clause, command: str) -> None:
+    """`gold is at 2600, chance silver is over 3000`"""
+    for word in strangers(sheet, clause) if sheet.says("NAME") else ():
+        is_subject = sheet.class_beside(word, -1) in ("CHANCE", "WILL") and not word.filler
+        if (
+            is_subject
+            and word.key != "price"
+            and sheet.class_beside(word, 1) in ("BE", "REACHES", "ENDS", "WILL")
+        ):
+            as_it = sheet.edited(word.span, "it")
+            raise Unreadable(
+                f"I can't tell whether {sheet.quoted(word)} is what your evidence is about.",
+                word.span,
+                as_it,
+                command,
+            )
+
+
 def _means_touching(sheet: Sheet, clause: Clause, figure: Figure, horizon: Horizon) -> bool | None:
     """Whether the level counts at any time on the way, or only at the end; None if it could be either."""
     touches = clause.has("EVER", "REACHES") or (clause.has("FALLS", "RISES") and figure.has("TO"))
@@ -100,6 +118,7 @@ class RandomWalk(Baseline):
         if question.kind != "chance" or not question.clause.figures:
             return self._level(horizon).answer(sheet, question)
         figure = question.clause.figures[0]
+        _check_is_the_same_asset(sheet, question.clause, self.command)
         touching = _means_touching(sheet, question.clause, figure, horizon)
         if touching is None:
             side, value = "under" if (side_of(figure) or ">") in "<≤" else "over", sheet.typed(figure.value)

@@ -74,6 +74,8 @@ def is_age(sheet: Sheet, figure: Figure) -> bool:
         return False
     if is_ongoing(sheet, figure):
         return is_time or not clause.has("NOW", "THIS") or clause.has("SO_FAR")
+    if any(word.key == "lived" for word in clause.words("LASTED")):
+        return False
     goes_on_for = is_time and figure.has("FOR") and not clause.has("MUST", "WILL", "TOOK")
     return not clause.has(*FINISHED) and (clause.has("LASTED", "ALIVE") or goes_on_for)
 

@@ -1,6 +1,7 @@
 """Refusals for what no model could use."""
 
 from bot.reading import dates
+from bot.reading.bounds import is_bound
 from bot.reading.sheet import Sheet
 from grammar.nodes import Clause, Figure, Formula, Part, Unreadable, Word, class_of
 from grammar.spelling import nearest_keyword, slip_of
@@ -59,6 +60,15 @@ def check_is_not_chat(sheet: Sheet, command: str) -> None:
         raise Unreadable(
             "That reads like chat rather than a question. If it is one, leave out the rest.", None, command
         )
+
+
+def check_are_facts(sheet: Sheet, command: str) -> None:
+    """`I need to win 7 of 10` is a target."""
+    for word in sheet.words("WISH", "MUST"):
+        figures = [figure for figure in sheet.clause_of(word).figures if figure.start > word.start]
+        if figures and not is_bound(sheet, figures[0]) and sheet.class_beside(word, 1) != "ESTIMATE":
+            cause = f"With {sheet.quoted(word)}, that is an aim rather than what has happened."
+            raise Unreadable(cause, word.span, command)
 
 
 def unused(sheet: Sheet, part: Part, clause: Clause, command: str) -> Unreadable:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.reading.naming import names, telling
+from bot.reading.naming import has_side, names, telling
 from bot.reading.sheet import Sheet
 from grammar.nodes import Clause, Figure, Word
 from grammar.vocabulary import Side
@@ -102,6 +102,10 @@ def asked_outcome(sheet: Sheet, clause: Clause, outcome: Outcome) -> bool | Word
                 return word
     if not verdicts:
         return None
+    # In `rooms lacked wifi, chance of wifi`, the verb that the question leaves out may be what counts.
+    verbs = [word for word in outcome.words if word.key.endswith("ed") and len(word.key) > 3]
+    if verbs and not has_side(known) and not any(names(word, verbs) for word in known):
+        return known[0]
     flips = {word.side.pair if word.side else "" for word, same in verdicts.items() if not same}
     agrees = {word.side.pair for word, same in verdicts.items() if same and word.side}
     if len(flips) > 1 or flips & agrees:

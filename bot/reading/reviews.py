@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.reading.measures import measure, whole_count
+from bot.reading.measures import measure, noun_of, whole_count
 from bot.reading.naming import spelled
 from bot.reading.sheet import Sheet
 from grammar.nodes import Figure, Unreadable, Word
@@ -176,6 +176,15 @@ def read_reviews(sheet: Sheet, figures: list[Figure]) -> Reviews | None:
     scores = [score for score in scores if score is not typical_figure]
     sheet.use(sheet.words("AVERAGE", "MEAN", "ALL"))
     means = [_score(sheet, score, scale) for score in scores]
+    for count in counts:
+        noun = noun_of(sheet, count)
+        if (
+            noun
+            and noun.type == "NAME"
+            and noun.key.endswith("s")
+            and not (_counts_reviews(sheet, count) or count.has("FROM", "BY"))
+        ):
+            raise Unreadable(f"I need a number of reviews, not of {sheet.quoted(noun)}.", noun.span)
     sizes = [whole_count(sheet, sheet.take(count, *_COUNT_MARKS)) for count in counts]
     if not scores and sizes == [0]:
         sheet.use(word for word in sheet.words("CONTRAST") if word.key == "yet")

@@ -7,7 +7,7 @@ from bot.reading.direction import Heading, heading, strangers
 from bot.reading.events import COMPARISONS, side_of
 from bot.reading.sheet import Sheet
 from bot.units import Unit
-from grammar.nodes import Clause, Date, Figure, Unreadable
+from grammar.nodes import Clause, Date, Figure, Unreadable, class_of
 
 CLOSING = ("WITHIN", "BY", "BEFORE")
 LASTING = ("FOR", "UNTIL", "THROUGH")
@@ -52,7 +52,7 @@ class Wording:
 
     def side(self) -> str | None:
         figure, clause = self.figure, self.clause
-        if self.heading == "unclear":
+        if self.heading == "unclear" or (self.negated and self.axis.is_life and not self.is_understood):
             return None
         if clause.has("FALLS", "RISES") and not self.axis.is_life and not figure.has(*COMPARISONS):
             return ("≤" if clause.has("FALLS") else "≥") if figure.has("TO") else None
@@ -101,7 +101,10 @@ class Wording:
             return "≤" if (self.negated if figure.has(*LASTING) else is_period) else None
         if figure.has(*LASTING, "MORE"):
             return "≥"
-        if sheet.beside(figure, -1) in self.strangers and not figure.marks:
+        # `ends down 50` is a change, and in `2 hours will do` the amount is the subject.
+        before = sheet.beside(figure, -1)
+        is_offset = before in self.strangers or (class_of(before) == "DEAD" and not self.axis.is_life)
+        if not figure.marks and (is_offset or sheet.class_beside(figure, 1) in ("WILL", "BE")):
             return None
         if figure.has("NEXT") and self.heading is None and clause.has("LIGHT", "HAPPENS"):
             return None

@@ -88,7 +88,7 @@ def _check_is_the_same_thing(wording: Wording) -> None:
 
 
 def _counts_from_now(sheet: Sheet, clause: Clause, figure: Figure) -> bool:
-    more = sheet.use(clause.words("MORE", "LEFT", "ANOTHER")) or figure.has("MORE", "NEXT")
+    more = sheet.use(clause.words("MORE", "LEFT", "ANOTHER", "AHEAD")) or figure.has("MORE", "NEXT")
     total = clause.has("TOTAL") or figure.has("TOTAL", "OLD")
     if more and total:
         raise Unreadable(f"{sheet.quoted(clause)} asks for both a total and more.", clause.span)
@@ -138,7 +138,12 @@ def threshold(sheet: Sheet, clause: Clause, axis: Axis) -> Threshold:
     figure = clause.figures[0]
     value = figure.value
     marks = (*COMPARISONS, *CLOSING, *LASTING, "IN", "AFTER", "NEXT", "TOTAL", "OLD", "TO", "WITH", "ON")
-    sheet.take(figure, *marks, *["MORE"] * axis.is_life, *["OUTSIDE"] * isinstance(value, Range))
+    sheet.take(
+        figure,
+        *marks,
+        *["MORE"] * (axis.is_life or figure.has("IN")),
+        *["OUTSIDE"] * isinstance(value, Range),
+    )
     if figure.has("NEXT") and not (axis.is_life or (axis.unit.is_time and figure.kind)):
         raise Unreadable(f"I can only speak of the next one, not {sheet.quoted(figure)}.", figure.span)
     wording = Wording(sheet, clause, figure, axis)

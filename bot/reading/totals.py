@@ -70,7 +70,9 @@ def total_of(sheet: Sheet, figures: list[Figure]) -> Figure | None:
     """Whichever of the first two figures is the number of trials."""
     first, second = figures[:2]
     if _is_marked(second, first):
-        return second
+        sides = [word.side for figure in (first, second) if (word := sheet.word_after(figure)) and word.side]
+        are_opposites = len(sides) == 2 and sides[0].pair == sides[1].pair and sides[0] != sides[1]
+        return None if are_opposites else second  # `3 hits for 9 misses`
     sided = _sidedness(sheet, [first, second])
     # `out of 30 pitches 6 got funded`; but `after 5 wins and 2 losses` has no total.
     if _is_marked(first, second) and not first.has("FOR", "ON", "SLASH") and not all(sided):

@@ -72,6 +72,9 @@ def implied_event(
         return Event("≥", 1).negated(negated)
     if named is None and tally.outcome.is_failure() and not tally.is_streak:
         return None
+    # `most of the next 5` has a share that we didn't read.
+    if window.has("OF", "OUT_OF") and not is_all and sheet.class_beside(window, -1) != "CHANCE":
+        return None
     goes_on = window.has("MORE") and (tally.is_streak or clause.has("CONTINUES"))
     is_plain = not negated and (goes_on or (window.has("NEXT") and not window.has(*_SPANNING)))
     return Event("≥", trials).negated(negated) if is_all or is_plain or trials == 1 else None

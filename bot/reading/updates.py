@@ -63,7 +63,7 @@ def _check_favours_the_prior(sheet: Sheet, clause: Clause, after: int) -> None:
     for word in telling(
         part for other in (clause, *conditions) for part in other.parts if part.start > after
     ):
-        if word.type != "AFFECTED":
+        if word.type != "AFFECTED" and word.stem not in ("favour", "favor"):
             raise Unreadable(
                 f"I can't tell whether {sheet.quoted(word)} is what the prior is about.", word.span
             )
@@ -72,7 +72,11 @@ def _check_favours_the_prior(sheet: Sheet, clause: Clause, after: int) -> None:
 def likelihood_ratio(sheet: Sheet, stated: Stated) -> float:
     first = sheet.take(stated.figures[0], "WITH", "ON", "FOR")
     sheet.use(stated.figures)
-    if sheet.clause_of(first).has("AS_LIKELY"):
+    if sheet.clause_of(first).has("AS_LIKELY") or sheet.class_beside(stated.figures[-1], 1) in (
+        "IN",
+        "FOR",
+        "TO",
+    ):
         _check_favours_the_prior(sheet, sheet.clause_of(first), first.start)
     if isinstance(first.value, Odds):
         sides = [first.value.in_favour, first.value.against]
@@ -119,6 +123,10 @@ def is_positive(sheet: Sheet) -> bool:
         for word in telling(clause.parts)
         if word.type == "ALIVE" or word.key == "clear" or (word.side and word.side.valued)
     ]
+    if not results:
+        # `my scan was normal`
+        tested = [word for clause in remarks if clause.has("TEST") for word in clause.words("NAME")]
+        vague += [word for word in tested if sheet.class_beside(word, -1) in ("BE", "TEST", "LIGHT", "TOOK")]
     if vague or len(results) > 1:
         raise Unreadable(
             "I can take one test result, called positive or negative.", [*vague, *results[1:]][0].span

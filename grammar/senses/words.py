@@ -28,6 +28,8 @@ def _over(at: Place) -> str:
     """`over the next year`, `over 5`, or `it's over`."""
     if at[1].type in ("NEXT", "PAST", "LAST") or (at[1].type == "RELATIVE" and at[1].filler == "the"):
         return "IN"
+    if at[-1].type in AMOUNT_ENDS and at[1].type in BREAKS:
+        return "OVER"  # `$10k over`
     return "OVER" if at.amount_at(1) or at[1].type in ("ANOTHER", "NAME") else "ENDS"
 
 
@@ -87,6 +89,17 @@ def _pronoun(at: Place) -> str:
     return "FILLER" if is_determiner and at[1].type not in BREAKS else at[0].type
 
 
+def _from_now(at: Place) -> str:
+    return "FROM_NOW" if at[-1].type in AMOUNT_ENDS else "MORE"
+
+
+def _pool(at: Place) -> str:
+    """`the office pool` combines nothing."""
+    return (
+        "NAME" if at[0].key == "pool" and at[-1].type == "NAME" and at[-1].filler in DETERMINERS else "POOL"
+    )
+
+
 def _shape(at: Place) -> str:
     return "SHAPE" if at.amount_at(1) or at[1].type in ("OPEN", "BETWEEN") else "NAME"
 
@@ -105,7 +118,9 @@ SENSES: Senses = {
     "AGAINST": _against,
     "AROUND": _around,
     "CHANCE": _chance,
+    "FROM_NOW": _from_now,
     "LAST": _last,
+    "POOL": _pool,
     "OVER": _over,
     "PARTICLE": _particle,
     "PAST": _past,
