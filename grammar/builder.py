@@ -30,6 +30,8 @@ _COUNTERS = {
     "STAR": UnitName("star", "star", "star", "stars"),
     "ORDINAL": UnitName("ordinal", "ordinal", "th", "th"),
 }
+#: A bare `half` or `a third` is a share of something else, never an amount of its own.
+_SHARE = UnitName("share", "share", "", "")
 _SYNONYMOUS_MARKS = {"OR_MORE": "AT_LEAST", "OR_LESS": "AT_MOST", "ANOTHER": "MORE", "FROM_NOW": "MORE"}
 _FUNCTIONS = {"√": "sqrt", "square root of": "sqrt"}
 DEFAULT_LEVEL = 0.9
@@ -60,7 +62,7 @@ class Builder(Transformer[Word, Any]):
     def figure(self, children: Children) -> Figure:
         (value,) = _phrases(children)
         marks = {_SYNONYMOUS_MARKS.get(word.type, word.type) for word in children if word is not value}
-        if isinstance(value, Amount) and value.more:
+        if getattr(value.high if isinstance(value, Range) else value, "more", False):
             marks.add("MORE")
         if len(children) == 2 and _word(children, "FROM_NOW"):
             marks.add("IN")  # `10 days from now` is a moment, as `in 10 days` is.
@@ -88,6 +90,8 @@ class Builder(Transformer[Word, Any]):
                 group += 0.5
             elif word.value is not None:
                 group += word.value
+        if len(words) == 1 and words[0].type == "HALF":
+            return Amount(*_span(words), group, _SHARE, form="spelled")
         sign = -1 if words[0].type == "NEGATIVE" else 1
         return Amount(*_span(words), sign * (total + group), scale=scale, form=_form(words))
 
@@ -103,7 +107,7 @@ class Builder(Transformer[Word, Any]):
         return amount
 
     def one_of(self, words: list[Word]) -> Amount:
-        value = 0.5 if words[0].type == "HALF" else 1
+        value = words[0].value if words[0].type == "HALF" else 1
         if words[-1].type == "PERCENT":
             return Amount(*_span(words), value / 100, PERCENT, form="spelled")
         unit = words[-1].value

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from lark import Lark, Token, Transformer
 
+from grammar.builder import DEFAULT_LEVEL
 from grammar.nodes import Amount, Clause, Figure, Interval, InUnit, Part, Quantile, Word, class_of
 from grammar.parsers import open_grammar
 from grammar.vocabulary import PERCENT
@@ -94,7 +95,8 @@ class _Roles:
             "NEXT",
         )
         is_odds = cast(Figure, self.parts[at]).kind == "odds" or cast(Figure, self.parts[at]).has("AT")
-        return has_period or is_said or is_odds
+        opens_list = at == index + 1 and cast(Word, self.parts[index]).key == "probabilities"
+        return has_period or is_said or is_odds or opens_list
 
     def _labels_a_figure(self, index: int) -> bool:
         """`average 4.2` and `the CI failed 3 times` tell rather than ask."""
@@ -140,6 +142,12 @@ class _Roles:
             return "PART"
         if word.type in _QUESTION_WORDS or (word.type in ("WILL", "BE") and self._is_inverted(index)):
             return "ASK"
+        if (
+            word.key in ("reckon", "think")
+            and self._class(index - 1) in BREAKS
+            and self._class(index + 1) in _PRONOUNS
+        ):
+            return "ASK"
         if word.type in BREAKS:
             return "BREAK"
         if word.type == "CONTRAST" and word.key == "but":
@@ -153,6 +161,17 @@ class _Roles:
             # With nothing asked, `80% sure` is somebody's claim.
             self.parts[index] = Figure(
                 *part.span, Amount(*part.span, part.level, PERCENT), frozenset({"SURE"})
+            )
+            return _Role("PART", self.parts[index])
+        stated = (
+            self.parts[index + 2]
+            if self._class(index + 1) in ("BE", "COLON") and self.parts[index + 2 :]
+            else None
+        )
+        if isinstance(part, Interval) and not self.asking and getattr(stated, "kind", "") == "range":
+            # `my 90% range is 6 to 30` only says what any range is taken to be.
+            self.parts[index] = Word(
+                *part.span, "ESTIMATE" if part.level == DEFAULT_LEVEL else "UNSUPPORTED", "range"
             )
             return _Role("PART", self.parts[index])
         if part.worded and self._labels_a_figure(index):

@@ -140,7 +140,7 @@ def _unlisted_class(word: Word) -> str:
     if word.key == "–":
         return "MINUS"
     # An emoji is only colour, but an unknown sign, currency or numeral might change the sum.
-    return "SYMBOL" if unicodedata.category(word.key[0]) in ("Sm", "Sc", "No", "Nl") else "FILLER"
+    return "SYMBOL" if unicodedata.category(word.key[0]) in ("Sm", "Sc", "No", "Nl") else "EMOJI"
 
 
 def _defined_names(words: list[Word]) -> set[str]:

@@ -11,8 +11,20 @@ from grammar.phrases import phrases
 from grammar.regrouping import regrouped, with_evidence_lifted
 from grammar.senses import settle
 
-_SURE_OPERATORS = frozenset({"MULTIPLY", "POWER", "FUNCTION", "PLUS_MINUS", "PLUS", "SHAPE"})
-_OPERATORS = _SURE_OPERATORS | {"SLASH", "MINUS", "OF", "IN", "PER", "TO", "MIN", "MAX", "TIMES", "BETWEEN"}
+_SURE_OPERATORS = frozenset({"MULTIPLY", "POWER", "FUNCTION", "PLUS_MINUS", "PLUS", "SHAPE", "SQUARED"})
+_OPERATORS = _SURE_OPERATORS | {
+    "SLASH",
+    "MINUS",
+    "OF",
+    "IN",
+    "PER",
+    "TO",
+    "MIN",
+    "MAX",
+    "TIMES",
+    "BETWEEN",
+    "REPEATS",
+}
 _VERBS = frozenset(
     {"HAVE", "BE", "BEEN", "LASTED", "STARTED", "TOOK", "WILL", "CONTINUES", "DEAD", "NOT", "NEVER", "NOW"}
 )

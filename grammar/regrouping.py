@@ -133,8 +133,8 @@ def regrouped(clauses: list[Clause], parts: list[Part]) -> list[Clause]:
                 fronted += clause.parts
                 continue
             clause.is_question = _asks(clause, result, is_queried=closer == "QUERY")
-        if clause.is_question:
-            if question and not _has_head(clause):
+        if clause.is_question or clause.has("PLAUSIBLE"):
+            if question and clause.is_question and not _has_head(clause):
                 clause = _completed(clause, question)
             # Arithmetic is evidence wherever it stands: `what is 17 * 23`.
             if formulas := [part for part in clause.parts if isinstance(part, Formula)]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot import limits
 from bot.core.smoothing import shares
 from bot.models.baseline import Baseline, Finding, Model, fraction, probability
-from bot.reading.measures import is_count, noun_of, smoothing, whole_count
+from bot.reading.measures import POSSIBLE, is_count, noun_of, smoothing, whole_count
 from bot.reading.naming import has_side, labels, names, spelled, telling, told
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
@@ -144,7 +144,8 @@ def _is_harmless(sheet: Sheet, word: Word) -> bool:
 def _option_count(sheet: Sheet, figures: list[Figure]) -> Figure | None:
     for figure in figures:
         after = [sheet.class_beside(figure, offset) for offset in (1, 2)]
-        if after[0] == "OPTIONS" or after == ["NAME", "OPTIONS"]:
+        noun = noun_of(sheet, figure)
+        if (noun and noun.filler in POSSIBLE) or after[0] == "OPTIONS" or after == ["NAME", "OPTIONS"]:
             return figure
     # `there are five popcorn brands and I picked C once`
     if figures and noun_of(sheet, figures[0]) and all(other.kind == "times" for other in figures[1:]):
@@ -172,7 +173,9 @@ def _without_no_data(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
 def _is_tally(sheet: Sheet, figures: list[Figure], found: list[list[Word]]) -> bool:
     """Whether labelled counts with no number of options are outcomes, rather than a shopping list."""
     is_sided = all(map(has_side, found))
-    if len(figures) < (2 if sheet.says("COUNTS") and not is_sided else 3) or sheet.says("SAMPLE", "ESTIMATE"):
+    if len(figures) < (2 if sheet.says("COUNTS") and not is_sided else 3) or (
+        sheet.says("SAMPLE", "ESTIMATE") and not sheet.says("COUNTS")
+    ):
         return False
     if any(word.key.startswith("rank") for word in sheet.words("RANK")):
         return False

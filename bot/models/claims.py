@@ -9,13 +9,15 @@ from bot.reading.sheet import Sheet
 from bot.render.amounts import exact_percent
 from bot.render.numbers import number, percent
 from bot.reply import Curve, Result
-from grammar.nodes import Clause, Message, Unreadable
+from grammar.nodes import Clause, Message, Unreadable, class_of
 
 Answered = list[tuple[Question, Finding]]
 
 
 def _is_said(clause: Clause) -> bool:
-    is_real_question = clause.is_question and clause.has("CHANCE", "P_OPEN", "HOW_MUCH", "HOW_MANY")
+    is_real_question = clause.is_question and (
+        clause.has("CHANCE", "P_OPEN", "HOW_MUCH", "HOW_MANY") or class_of(clause.parts[0]) == "CLAIM"
+    )
     return not is_real_question and (
         clause.has("CLAIM", "MY_GUESS") or any(f.has("SURE") for f in clause.figures)
     )
@@ -31,6 +33,14 @@ def claim_in(message: Message) -> Clause | None:
     if check and not said:
         # `the builder quoted 3 months, plausible?`
         said = [clause for clause in holders if clause.span < check.span and not clause.is_question][-1:]
+    if not said and any(clause.is_question for clause in message.clauses) and len(holders) > 1:
+        # `…, p(next)? my supervisor estimates 90%`
+        last = holders[-1]
+        said = (
+            [last]
+            if last.has("ESTIMATE") and last.figures[0].kind == "percent" and not last.is_question
+            else []
+        )
     # In `Ann says 70%, Bo 55%, pool them`, everybody's number is evidence.
     others = [
         clause

@@ -80,6 +80,8 @@ def _is_chat(sheet: Sheet, formulas: list[Formula]) -> bool:
         return False
     if has_side(words) and isinstance(formulas[0].expression, Chain):
         return True
+    if "%" in sheet.typed(formulas[0]).replace("percent", "%") and "OF" in _signs(formulas[0].expression):
+        return False
     is_range = "TO" in _signs(formulas[0].expression)
     is_estimate = sheet.says(
         "TAKES", "TOOK", "ESTIMATE", "MY_GUESS", "CLAIM", "CONTINUES", "BE", "WILL", "CHANCE"

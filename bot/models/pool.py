@@ -11,7 +11,7 @@ from bot.models.quantity import Quantity
 from bot.reading.chances import stated_chances, take_uncertain_chance
 from bot.reading.direction import DIRECTION_WORDS
 from bot.reading.measures import shared_ends, value_in
-from bot.reading.naming import telling, told
+from bot.reading.naming import telling
 from bot.reading.questions import Question
 from bot.reading.ranges import shaped
 from bot.reading.sheet import Sheet
@@ -32,6 +32,7 @@ RULE = Rule(
     misleads="When one of them knows much more than the rest, or one extreme forecast is careless.",
     record=RECORDS["pool"],
 )
+_FORECASTERS = ("NAME", "ESTIMATE", "PEOPLE", "CLAIM", "OF")
 
 
 @dataclass
@@ -98,7 +99,8 @@ def _pooled_ranges(sheet: Sheet, figures: list[Figure]) -> Quantity:
 
 def _check_all_on_one_side(sheet: Sheet) -> None:
     """`Ann 30% yes, Bo 90% no` are chances of different things."""
-    sided = [word for word in told(sheet) if word.side or word.type in DIRECTION_WORDS]
+    words = [word for clause in sheet.statements if clause.figures for word in telling(clause.parts)]
+    sided = [word for word in words if word.side or word.type in DIRECTION_WORDS]
     if len({word.side or word.type for word in sided}) > 1 or (
         sided and sheet.clause_of(sided[0]).span[0] > sheet.figures[0].start
     ):
@@ -107,21 +109,23 @@ def _check_all_on_one_side(sheet: Sheet) -> None:
         )
 
 
+def _counts_forecasters(sheet: Sheet, figure: Figure) -> bool:
+    """`four experts`, where four forecasts follow, and the `one` of `one model gives 88%`."""
+    amount = figure.amount
+    if not amount or figure.kind or not amount.is_whole or sheet.class_beside(figure, 1) not in _FORECASTERS:
+        return False
+    forecasts = sum(len(stated_chances(sheet, clause)) for clause in sheet.statements) - 1
+    forecasts += sum(other.kind == "range" for other in sheet.figures)
+    is_count = amount.value == forecasts > 1 or (amount.value == 1 and amount.form == "spelled")
+    return is_count and sheet.use([sheet.take(figure, "FROM")])
+
+
 def read(sheet: Sheet) -> Baseline | None:
     cues = sheet.anywhere("POOL")
     if not cues or not sheet.figures:
         return None
     sheet.use(cues + sheet.words("ALL"))
-    figures = sheet.figures
-    # `three forecasts: …`
-    if (
-        figures[0].amount
-        and figures[0].amount.value == len(figures) - 1 > 1
-        and figures[0].kind == ""
-        and sheet.word_after(figures[0]) in sheet.words("NAME", "ESTIMATE", "PEOPLE", "INTERVAL")
-    ):
-        sheet.take(figures[0], "FROM")
-        figures = figures[1:]
+    figures = [figure for figure in sheet.figures if not _counts_forecasters(sheet, figure)]
     stated = [
         chance
         for clause in sheet.statements

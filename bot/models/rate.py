@@ -78,7 +78,7 @@ def _window(sheet: Sheet, figure: Figure, *, starts_with_event: bool) -> _Window
             raise Unreadable(f"I can't tell what stretch of time {sheet.quoted(figure)} is.", figure.span)
         start = dates.moment(sheet, figure, date, future=False)
         return _Window(-start.in_unit(YEAR), YEAR, start.label)
-    if figure.amount is None or (figure.has("SINCE") and not figure.has("AGO")):
+    if figure.amount is None or figure.kind not in ("time", "m"):
         raise Unreadable(f"I can't tell when {sheet.quoted(figure)} was.", figure.span)
     length, unit = measure(figure.amount)
     return _Window(require_positive(sheet, figure, length, "A length of time"), unit)
@@ -127,7 +127,7 @@ def _events(sheet: Sheet, count: Figure | None, window: Figure) -> tuple[float, 
         if clause.has("PAST") and is_moment and not clause.has("STARTED", "TOOK", "LASTED"):
             return 0, True
         return (0, False) if sheet.class_beside(window, 1) == "SINCE" and window.kind == "time" else None
-    sheet.take(count, "WITH", "AFTER", "TOTAL", "FOR", "EXACTLY")
+    sheet.take(count, "WITH", "AFTER", "TOTAL", "FOR", "BY", "EXACTLY")
     events = whole_count(sheet, count)
     if (
         events == 1
@@ -164,7 +164,11 @@ def _events(sheet: Sheet, count: Figure | None, window: Figure) -> tuple[float, 
 
 def read(sheet: Sheet) -> Waiting | None:
     windows = [figure for figure in sheet.figures if _is_window(sheet, figure)]
-    counts = [figure for figure in sheet.figures if is_count(figure) and figure not in windows]
+    counts = [
+        figure
+        for figure in sheet.figures
+        if is_count(figure) and figure not in windows and not is_time(figure)
+    ]
     if not windows or sheet.says("VOLATILITY", "SAMPLE", "ESTIMATE", "TREND"):
         return None
     if sheet.says("TAKES") and not sheet.is_asked:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.core.smoothing import ranking_score
 from bot.models.baseline import Baseline, Finding, Model
 from bot.reading.measures import smoothing
+from bot.reading.naming import telling
 from bot.reading.questions import Question
 from bot.reading.reviews import Item, Reviews, read_reviews
 from bot.reading.sheet import Sheet
@@ -66,7 +67,7 @@ class Rating(Baseline):
             question.kind != "chance" or question.clause.has("CHANCE", "P_OPEN")
         ):
             raise self.cannot_answer(question, "Ratings give a ranking score, but no chances or intervals.")
-        sheet.use(question.clause.words("OR", "ALIVE"))
+        sheet.use([*question.clause.words("OR"), *telling(question.clause.parts)])
         items, scale = self.reviews.items, self.reviews.scale
         shown = [
             number(
@@ -116,7 +117,7 @@ def read(sheet: Sheet) -> Rating | None:
     alpha = smoothing(sheet)
     reviews = read_reviews(sheet, [figure for figure in sheet.figures if figure not in sheet.taken])
     if reviews:
-        sheet.use(sheet.words("OR"))
+        sheet.use(sheet.words("OR", "ANOTHER"))
     return Rating(reviews, alpha) if reviews else None
 
 

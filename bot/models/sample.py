@@ -145,7 +145,7 @@ def _aged(sheet: Sheet, figure: Figure, fresh: Quantity) -> Lifespan:
 
 def read(sheet: Sheet) -> Quantity | None:
     figures = sheet.figures
-    if not figures or sheet.says("TREND", "POOL", "RATIO", "VOLATILITY", "STAR", "COUNTS"):
+    if not figures or sheet.says("TREND", "POOL", "RATIO", "VOLATILITY", "STAR", "COUNTS", "STEPS"):
         return None
     if any(sheet.class_beside(figure, 1) == "TERM" or figure.has("OUT_OF", "SLASH") for figure in figures):
         return None
@@ -156,7 +156,7 @@ def read(sheet: Sheet) -> Quantity | None:
     if not found:
         return None
     is_estimate = sheet.says(*ESTIMATES)
-    data = lists.take_data(sheet, found, *["IN"] * (is_estimate and found[0].kind == "time"))
+    data = lists.take_data(sheet, found)
     lists.check_not_one_number(sheet, found)
     lists.take_shared_period(sheet)
     sheet.use(word for word in sheet.words("PRIOR") if word.key == "prior")

@@ -7,8 +7,8 @@ from bot.core.succession import Beta, BetaBinomial
 from bot.models.baseline import Baseline, Finding, Model, probability
 from bot.models.quantity import Quantity
 from bot.reading.events import Event
-from bot.reading.measures import smoothing
-from bot.reading.naming import has_side, spelled
+from bot.reading.measures import kinds_of_thing, smoothing
+from bot.reading.naming import has_side, spelled, told
 from bot.reading.outcomes import Outcome, asked_outcome
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
@@ -19,7 +19,7 @@ from bot.render.amounts import exact
 from bot.reply import Rule
 from bot.track_record import RECORDS
 from bot.units import Unit, unit_of
-from grammar.nodes import Figure, Unreadable, Word
+from grammar.nodes import Figure, InUnit, Unreadable, Word
 from grammar.vocabulary import PERCENT
 
 RULE = Rule(
@@ -181,25 +181,28 @@ def _names(sheet: Sheet, outcome: Outcome) -> tuple[str, str]:
     return (f"not {name}", name) if outcome.negated else (name, "the opposite")
 
 
+def _has_result(sheet: Sheet, words: list[Word]) -> bool:
+    return has_side(words) or any(word.key.endswith("ed") for word in words) or sheet.says("TOOK", "TRIAL")
+
+
 def _is_arithmetic(sheet: Sheet, figures: list[Figure]) -> bool:
-    """A bare `7/10` or `1 in 40` is, and so are `40% of 15` and `half of 30`."""
-    amount = figures[0].amount
-    is_share = amount is not None and (amount.kind == "percent" or not amount.is_whole)
+    """`7/10`, `1 in 40` and `40% of 15` are, until a question or a verb makes them a tally."""
     if len(figures) != 2 or sheet.beside(figures[0], 1) is not figures[1]:
         return False
-    if is_share:
-        return not sheet.asks("NEXT", "RATE") and not any(clause.figures for clause in sheet.questions)
-    return (
-        figures[1].has("SLASH", "IN")
-        and not sheet.is_asked
-        and len(sheet.statements[0].parts) == len(sheet.figures)
+    has_measure = any(
+        not isinstance(part, Word | InUnit) for clause in sheet.questions for part in clause.parts
     )
+    asks_of_trials = has_measure or sheet.asks("NEXT", "RATE", "CHANCE", "P_OPEN", "TODAY")
+    if (figures[0].amount and not figures[0].amount.is_whole) or figures[0].kind == "percent":
+        return not asks_of_trials
+    is_told = _has_result(sheet, told(sheet)) or sheet.says("SMOOTHING") or sheet.layout.claim is not None
+    return figures[1].has("SLASH", "IN") and not (asks_of_trials or is_told)
 
 
 def _is_unmistakable(sheet: Sheet, figures: list[Figure], tally: Tally) -> bool:
     """With nothing asked, `episode 3 of 8` and `10/10 would recommend` are chat."""
     words = tally.outcome.words
-    has_result = has_side(words) or any(word.key.endswith("ed") for word in words) or sheet.says("TOOK", "BE")
+    has_result = _has_result(sheet, words) or sheet.says("BE")
     if len(figures) == 2 and figures[1].has("SLASH", "IN"):
         return has_result or sheet.says("TRIAL", "SMOOTHING") or sheet.beside(figures[0], 1) is not figures[1]
     before = sheet.beside(figures[0], -1)
@@ -212,9 +215,12 @@ def _is_unmistakable(sheet: Sheet, figures: list[Figure], tally: Tally) -> bool:
 
 
 def read(sheet: Sheet) -> Succession | None:
-    if not sheet.figures or sheet.says("STAR", "RATED", "OPTIONS", "POOL", "PRIOR", "SENSITIVITY", "RATIO"):
+    if not sheet.figures or sheet.says("STAR", "RATED", "POOL", "PRIOR", "SENSITIVITY", "RATIO"):
+        return None
+    if any(sheet.class_beside(figure, 1) == "OPTIONS" and not figure.marks for figure in sheet.figures):
         return None
     alpha = smoothing(sheet)
+    sheet.use(kinds_of_thing(sheet))
     figures = without_stated_total(sheet, sheet.untaken_figures())
     if not figures or _is_arithmetic(sheet, figures):
         return None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.reading import dates
-from bot.reading.measures import measure, require_positive, unit_set_by
+from bot.reading.measures import kinds_of_thing, measure, require_positive, unit_set_by
 from bot.reading.sheet import Sheet
 from bot.render.amounts import exact, result
 from bot.units import YEAR, Unit
@@ -66,7 +66,7 @@ def is_age(sheet: Sheet, figure: Figure) -> bool:
         return False
     if _is_start(sheet, figure):
         return True
-    if figure.kind in ("date", "star", "times", "ordinal") or figure.has("AGO", "INTO"):
+    if figure.kind in ("date", "star", "times", "ordinal", "share") or figure.has("AGO", "INTO"):
         return False
     if sheet.class_beside(figure, 1) == "TERM" or (
         figure.has("ROW") and not (is_time and clause.has("BEEN", "LASTED"))
@@ -97,13 +97,14 @@ def take_age(sheet: Sheet, figure: Figure) -> Age:
     is_start = _is_start(sheet, figure)
     sheet.take(figure, *_MARKS, *["IN"] * is_start)
     sheet.use(word for word in sheet.words("ROW") if word.key == "streak")
+    sheet.use(kinds_of_thing(sheet) if figure.kind == "" and not is_start else ())
     for word in sheet.words("DEAD", "ENDS"):
         if _has_ended(sheet, word, figure):
             raise Unreadable(f"{sheet.quoted(word)} suggests that it's over already.", word.span)
     if is_start and (date := dates.as_date(figure.value, any_year=True)):
         start = dates.moment(sheet, figure, date, future=False)
         return Age(-start.in_unit(YEAR), YEAR, start.label)
-    if figure.amount is None or (is_start and not (figure.has("AGO") and figure.kind in _TIMES)):
+    if figure.amount is None or (is_start and figure.kind not in _TIMES):
         raise Unreadable(f"I can't tell when {sheet.quoted(figure)} was.", figure.span)
     value, _ = measure(figure.amount)
     return Age(require_positive(sheet, figure, value, "An age"), unit_set_by(sheet, figure, figure.amount))

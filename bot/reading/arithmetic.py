@@ -39,7 +39,7 @@ def _scaled(value: core.Expression, scale: float) -> core.Expression:
 def _label_unit(labels: list[Word]) -> Unit:
     """`piano tuners` counts tuners, and `cups of coffee` cups."""
     nouns = [label for label in labels if label.type == "NOUN"]
-    head = next((at for at, noun in enumerate(nouns) if noun.key == "of"), len(nouns))
+    head = next((at for at, noun in enumerate(nouns) if noun.key in ("of", "for")), len(nouns))
     plurals = [noun for noun in nouns[:head] if noun.key.endswith("s") or noun.key == "people"]
     unit = _count_unit(plurals[0].key) if plurals else Unit()
     for label in labels:
@@ -73,7 +73,7 @@ class Arithmetic:
         match node:
             case Amount():
                 value, unit = measure(node)
-                return Term(float(value), Unit(), True) if unit == _PERCENT else Term(float(value), unit)
+                return Term(float(value), unit.without("percent", "share"), unit == _PERCENT)
             case Word():
                 if node.key not in self.names:
                     raise self._fault(node, f"{self.sheet.quoted(node)} is used before it is given a value.")
@@ -249,7 +249,25 @@ class Arithmetic:
             first.is_percent and is_sign,
         )
 
+    def _check_is_a_range(self, node: Spread) -> None:
+        """`sqrt 4 to 9` has two readings, and `5 according to 38` none."""
+        low = node.low
+        if (
+            isinstance(low, Call)
+            and low.function not in ("neg", "group")
+            and self.sheet.text[low.end - 1] != ")"
+        ):
+            inside = self.sheet.text[low.arguments[0].start : node.end]
+            cause = f"{self.sheet.quoted(node)} needs brackets, to show what {low.function} covers."
+            raise self._fault(node, cause, f"{low.function}({inside})")
+        nouns = [label for label in low.labels if label.type == "NOUN"] if isinstance(low, Labelled) else []
+        if nouns and self.sheet.typed(nouns[-1]) not in self.sheet.typed(node.high):
+            raise self._fault(
+                nouns[-1], f"I can't tell what {self.sheet.quoted(nouns[-1])} does inside a range.", ""
+            )
+
     def _spread(self, node: Spread) -> Term:
+        self._check_is_a_range(node)
         low, high = self.term(node.low), self.term(node.high)
         first, second = self._constant(node, low), self._constant(node, high)
         bare_low, bare_high = _edge(node.low, 0), _edge(node.high, 0)

@@ -20,7 +20,7 @@ class Bound:
 
 def is_bound(sheet: Sheet, figure: Figure) -> bool:
     clause = sheet.clause_of(figure)
-    if figure.kind in ("range", "odds", "star", "ordinal") or figure.has("SINCE", "AGO"):
+    if figure.kind in ("range", "odds", "star", "ordinal", "share") or figure.has("SINCE", "AGO"):
         return False
     if clause.has("NOT", "NEVER"):
         return figure.has("ABOVE", "OVER", "AFTER") and not clause.has("HAVE", "BEEN", "LASTED", "TOOK")

@@ -34,6 +34,8 @@ def age_among(sheet: Sheet) -> Figure | None:
 def _opens_data(sheet: Sheet, figures: list[Figure], *, is_counted: bool, has_age: bool) -> bool:
     """`it took 3 hours` is a datapoint only if it is called one, or another is expected."""
     clause = sheet.clause_of(figures[0])
+    if sheet.asks("RATE") and not sheet.says("RATE", *FINISHED):
+        return False
     if sheet.says(*FINISHED) or sheet.asks("NEXT", "THIS", "ANOTHER"):
         return True
     is_list = len(figures) > 1 and lists.continues(sheet, figures[0], figures[1])
@@ -41,14 +43,19 @@ def _opens_data(sheet: Sheet, figures: list[Figure], *, is_counted: bool, has_ag
         return is_list or clause.has(*_MEASURED)
     if is_counted:
         return sheet.is_asked or sheet.says(*_MEASURED, "COLON", "BE")
+    is_plain_list = (
+        is_list and not sheet.layout.message.is_lifted and (len(figures) > 2 or figures[-1].kind != "")
+    )
     # `the mean of 3, 5 and 8` asks about the list itself.
-    return sheet.is_asked and (clause.has("TOOK") or (is_list and not sheet.layout.message.is_lifted))
+    return sheet.is_asked and (clause.has("TOOK") or is_plain_list)
 
 
 def _adds_a_datapoint(sheet: Sheet, figure: Figure) -> bool:
     """`the second took 5`, but not `my dog is 3`."""
     clause = sheet.clause_of(figure)
     if figure.has("OF", "IN") and isinstance(sheet.beside(figure, -1), Figure):
+        return False
+    if is_ongoing(sheet, figure) and not figure.has("OLD") and not clause.has(*FINISHED):
         return False
     is_bare_report = clause.has("NEXT", "BE", "HAVE") and not clause.has("NAME", "I", "IT")
     return clause.has(*FINISHED, *_MEASURED) or is_bare_report
@@ -57,8 +64,8 @@ def _adds_a_datapoint(sheet: Sheet, figure: Figure) -> bool:
 def _is_something_else(sheet: Sheet, found: list[Figure]) -> bool:
     clauses = [sheet.clause_of(figure) for figure in found]
     is_series = len(found) > 2 and any(clause.has("GROWTH") for clause in clauses)
-    is_unfinished = any(figure.has("SINCE") for figure in found) or any(
-        clause.has("BEEN") for clause in clauses
+    is_unfinished = any(figure.has("SINCE") for figure in found) or (
+        len(found) == 1 and clauses[0].has("BEEN")
     )
     is_chance = found[0].kind == "percent" and clauses[0].has("CHANCE") and not sheet.says("SAMPLE")
     return is_series or is_chance or (is_unfinished and not sheet.asks("NEXT"))

@@ -43,7 +43,7 @@ def check_spelling(sheet: Sheet) -> None:
 
 def check_is_not_chat(sheet: Sheet, command: str) -> None:
     """With nothing asked, a message must be nothing but evidence: `survived 3 hours today, off to bed` isn't."""
-    if sheet.is_asked:
+    if sheet.is_asked or sheet.says("PRIOR", "POOL", "VOLATILITY", "TREND", "SMOOTHING"):
         return
     remarks = [
         clause
@@ -52,7 +52,7 @@ def check_is_not_chat(sheet: Sheet, command: str) -> None:
     ]
     is_heading = [sheet.class_beside(clause.parts[-1], 1) == "COLON" for clause in remarks]
     has_remark = any(
-        len(clause.words("NAME", "WILL")) > 1 and not heads
+        len(clause.words("NAME", "WILL", "WISH")) > 1 and not heads
         for clause, heads in zip(remarks, is_heading, strict=True)
     )
     is_diary = sheet.says("TODAY") and not sheet.says("SO_FAR", "BEEN", "OLD", "HAVE", "VOLATILITY")

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot import limits
-from bot.reading.measures import measure, noun_of, unit_set_by, value_in
+from bot.reading import dates
+from bot.reading.measures import kinds_of_thing, measure, noun_of, unit_set_by, value_in
 from bot.reading.sheet import Sheet
 from bot.render.amounts import exact, listed, with_unit_once
 from bot.render.numbers import number
 from bot.units import Unit, unit_of
 from grammar.nodes import Amount, Figure, Unreadable, Word, class_of
 
-_SEPARATORS = ("PAUSE", "AND", "OPEN", "CLOSE", "SIZE", "OR", "PER_UNIT")
+_SEPARATORS = ("PAUSE", "AND", "OPEN", "CLOSE", "SIZE", "OR", "PER_UNIT", "GROWTH")
 _LINKS = ("FOR", "WITH", "ON", "FROM", "TO", "OLD", "TOTAL")
 
 
@@ -41,6 +42,9 @@ def continues(sheet: Sheet, previous: Figure, figure: Figure) -> bool:
     first, last = sheet.layout.positions[previous], sheet.layout.positions[figure]
     between = sheet.layout.message.parts[first + 1 : last]
     noun = noun_of(sheet, previous)
+    other = noun_of(sheet, figure)
+    if noun and (noun.side or noun.key.endswith("ed") or (other and other.stem != noun.stem)):
+        return False
     if not between and figure.amount and figure.amount.form == "implied":
         return False
     if figure.marks - {"TO", "OLD"} and (figure.marks != previous.marks or not between):
@@ -73,11 +77,12 @@ def _stated_count(sheet: Sheet, figure: Figure, rest: list[Figure]) -> bool:
 def without_stated_count(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
     for figure in (*figures[:1], *figures[-1:]):
         rest = [other for other in figures if other is not figure]
-        is_aside = figure is figures[0] or sheet.class_beside(figure, 1) == "SAMPLE"
+        is_only_one = len(rest) == 1 and sheet.typed(figure.value).lower() == "one"
+        is_aside = figure is figures[0] or is_only_one or sheet.class_beside(figure, 1) == "SAMPLE"
         if is_aside and _stated_count(sheet, figure, rest):
             assert figure.amount
             if figure.amount.value == len(rest):
-                sheet.take(figure, "PAST", "FOR", "FROM", "WITH", "IN", "ON")
+                sheet.take(figure, "PAST", "FOR", "FROM", "WITH", "IN", "ON", "EXACTLY")
                 return rest
             cause = f"You mention {sheet.quoted(figure)}, but I see {len(rest)} datapoint{'s' * (len(rest) != 1)}."
             raise Unreadable(cause, figure.span)
@@ -125,7 +130,7 @@ def _scaled_like_last(amounts: list[Amount]) -> list[Amount]:
     ]
 
 
-def take_data(sheet: Sheet, figures: list[Figure], *marks: str) -> Data:
+def take_data(sheet: Sheet, figures: list[Figure]) -> Data:
     if len(figures) > limits.DATAPOINTS:
         sheet.use(figures)
         raise Unreadable(
@@ -134,10 +139,10 @@ def take_data(sheet: Sheet, figures: list[Figure], *marks: str) -> Data:
         )
     amounts = []
     for figure in figures:
-        sheet.take(
-            figure, *_LINKS, *marks, *["IN"] * (figure.kind == "time" and sheet.says("ENDS", "COMPLETES"))
-        )
-        if figure.amount is None or figure.kind in ("star", "ordinal"):
+        # `ran it in 25 min` is a datapoint, but `in 1990` and the `in 40y` of `3 in 40y` aren't.
+        is_first = sheet.clause_of(figure).figures[0] is figure
+        sheet.take(figure, *_LINKS, *["IN"] * (is_first and not dates.as_date(figure.value)))
+        if figure.amount is None or figure.kind in ("star", "ordinal", "share"):
             raise Unreadable(f"I need a single amount where you have {sheet.quoted(figure)}.", figure.span)
         amounts.append(figure.amount)
     _check_unambiguous(sheet, amounts)
@@ -168,6 +173,7 @@ def check_not_one_number(sheet: Sheet, figures: list[Figure]) -> None:
 
 def take_shared_period(sheet: Sheet) -> None:
     """`$50 an hour` needs no conversion when every amount has the same period."""
+    sheet.use(kinds_of_thing(sheet) if not sheet.asks("PER_UNIT") else ())
     periods = sheet.anywhere("PER_UNIT")
     if len({word.value for word in periods}) == 1 and sheet.says("PER_UNIT"):
         if all(

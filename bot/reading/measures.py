@@ -10,6 +10,7 @@ from bot.units import Unit, convert, count_of, factor, unit_of
 from grammar.nodes import Amount, Figure, InUnit, Unreadable, Word
 
 _NOUN_CLASSES = ("NAME", "PEOPLE", "TRIAL", "REVIEWS", "POINTS", "STEPS", "HAPPENS", "OPTIONS", "SHARES")
+POSSIBLE = ("possible", "different", "equally likely")
 
 
 def too_extreme(span: tuple[int, int] | None) -> Unreadable:
@@ -51,8 +52,16 @@ def into_asked_unit(sheet: Sheet, unit: Unit, asked: InUnit) -> tuple[float, Uni
 def noun_of(sheet: Sheet, figure: Figure) -> Word | None:
     """What a bare number counts: the `chapters` of `240 chapters`."""
     word = sheet.word_after(figure)
-    is_noun = word is not None and word.type in _NOUN_CLASSES and not word.filler
+    is_noun = word is not None and word.type in _NOUN_CLASSES and word.filler in ("", *POSSIBLE)
     return word if is_noun and figure.kind in ("", "range") else None
+
+
+def kinds_of_thing(sheet: Sheet) -> list[Word]:
+    """The `annual` of `annual conventions`, which says what kind of thing it is and not how often."""
+    adjectives = [
+        word for word in sheet.words("PER_UNIT") if word.key.isalpha() and word.key.endswith(("ly", "al"))
+    ]
+    return [word for word in adjectives if sheet.class_beside(word, 1) in _NOUN_CLASSES]
 
 
 def unit_set_by(sheet: Sheet, figure: Figure, amount: Amount) -> Unit:
@@ -83,7 +92,12 @@ def _counts_the_same(sheet: Sheet, noun: Word, unit: Unit) -> bool:
 def _check_is_not_short(sheet: Sheet, amount: Amount) -> None:
     """`sample 2M, p(>4)` more likely means 4M than 4."""
     lead = next((other.amount for other in sheet.figures if other.amount and other.amount.scale >= 1e3), None)
-    if not lead or amount.scale != 1 or min(amount.value, lead.value) <= 0 or amount.form == "grouped":
+    if (
+        not lead
+        or amount.scale != 1
+        or min(amount.value, lead.value) <= 0
+        or amount.form in ("grouped", "spelled")
+    ):
         return
     if abs(math.log10(amount.value * lead.scale / lead.value)) < math.log10(lead.scale) / 6:
         readings = number(amount.value * lead.scale, 12), f"{amount.value / 1000:.12g}k"
@@ -114,7 +128,7 @@ def value_in(sheet: Sheet, figure: Figure, unit: Unit, amount: Amount | None = N
     scale = factor(own, unit)
     if scale is None and own.kind == "times" and unit.kind in ("", "count") and figure in sheet.figures:
         return value
-    if scale is None and own.kind in ("times", "ordinal", "star"):
+    if scale is None and own.kind in ("times", "ordinal", "star", "share"):
         raise Unreadable(f"I can't turn {sheet.quoted(amount)} into an amount here.", amount.span)
     if scale is None:
         both_money = own.kind == unit.kind == "money"

@@ -112,7 +112,7 @@ def labels(sheet: Sheet, figures: list[Figure]) -> list[list[Word]] | None:
     is_unpunctuated = before[1] == after[0]
     if sheet.class_beside(figures[0], -1) in ("COLON", "EQUALS") and not is_unpunctuated:
         return before
-    if any(map(has_side, before)) and not any(map(has_side, after)):
+    if sum(map(has_side, before)) > sum(map(has_side, after)):
         return before
     # `drew 5 red 2 blue` opens with a verb, but `red 5 blue 2 green` could be read either way.
     opens_with_verb = before[0][-1].key.endswith(("ed", "ew", "ght")) and len(before[0][-1].key) > 3

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.reading.naming import has_side, names, telling
 from bot.reading.sheet import Sheet
-from grammar.nodes import Clause, Figure, Word
+from grammar.nodes import Clause, Figure, Word, class_of
 from grammar.vocabulary import Side
 
 #: The pair of succeed and fail, which stands in for any other pair of a good and a bad outcome.
@@ -24,6 +24,8 @@ class Outcome:
     other: list[Word] = field(default_factory=list)
     #: Whether the count is of `words` not happening: `didn't show up 3 of 10`.
     negated: bool = False
+    #: Whether the question is left to name it: `chance it rains? 3 of 10 did`.
+    is_elliptical: bool = False
 
     @property
     def sides(self) -> set[Side]:
@@ -82,8 +84,16 @@ def _is_harmless(sheet: Sheet, word: Word, known: list[Word], outcome: Outcome) 
     if word.side or not anchors:
         return word.side is not None and word.side.pair == "land" and word.side.first and bool(anchors)
     is_later = word.start > anchors[0].start
-    if sheet.class_beside(word, -1) == "NEXT" or isinstance(sheet.beside(word, -1), Figure):
-        return is_later or sheet.class_beside(word, 1) in _LINKING_VERBS or sheet.beside(word, 1) in verbs
+    # The name of the trial may be two words, as in `next 4 cold calls`.
+    before, after = (
+        sheet.beside(
+            word,
+            step * (1 + (sheet.class_beside(word, step) == "NAME" and sheet.beside(word, step) not in known)),
+        )
+        for step in (-1, 1)
+    )
+    if class_of(before) == "NEXT" or isinstance(before, Figure):
+        return is_later or class_of(after) in _LINKING_VERBS or after in verbs
     return is_later and anchors[0].side is not None
 
 
@@ -91,6 +101,8 @@ def asked_outcome(sheet: Sheet, clause: Clause, outcome: Outcome) -> bool | Word
     """True for the counted outcome, False for the other, None if neither is named, or the word in doubt."""
     words = telling(clause.parts)
     sheet.use(words)
+    if outcome.is_elliptical and clause.span < sheet.figures[0].span:
+        return not outcome.negated
     verdicts = {word: verdict for word in words if (verdict := outcome.verdict(word)) is not None}
     known = list(verdicts)
     verb = next((word for word in known if word.side), known[0] if known else None)

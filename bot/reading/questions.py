@@ -52,10 +52,6 @@ def _measure(sheet: Sheet, head: Interval | Quantile, clause: Clause) -> tuple[K
         cause = f"{sheet.quoted(head)} needs a level strictly between 0% and 100%."
         raise Unreadable(cause, head.span, sheet.edited(head.span, wanted))
     if isinstance(head, Interval):
-        following = sheet.beside(head, 2)
-        if sheet.class_beside(head, 1) in ("BE", "COLON") and isinstance(following, Figure):
-            if following.kind == "range" and head.level != 0.9:
-                raise Unreadable("I take a stated range as a 90% interval, and no other level.", head.span)
         return "interval", head.level
     return "quantile", _sure_level(sheet, head, clause) if head.sure else head.level
 

@@ -58,15 +58,20 @@ def _outcome(sheet: Sheet, clause: Clause, count: Figure | None, total: Figure |
     words = [word for word in telling(clause.parts) if word not in trial_words]
     if count and (noun := sheet.word_after(count)) and noun.side and noun.key.endswith("s"):
         words = [word for word in words if word is noun or not word.side or word.side.pair != noun.side.pair]
-    if not words:
+    if count and total and total.start < count.start and not total.marks:
+        words = [word for word in words if word.side or word.start > total.start]  # `opened 35 packs, …`
+    if got := [word for word in clause.words("TOOK") if count and sheet.beside(count, -1) is word]:
+        words = [word for word in words if word.side or word.start > got[0].start]  # `the model got 86/100`
+    is_elliptical = class_of(clause.parts[-1]) in ("WILL", "BE", "HAVE") and not words
+    if not words and not is_elliptical:
         # `late again, that's 4 of 20`
         words = [word for word in told(sheet) if word.side and word not in trial_words]
-    return Outcome(words, [word for word in told(sheet) if word not in words])
+    return Outcome(words, [word for word in told(sheet) if word not in words], is_elliptical=is_elliptical)
 
 
 def _successes(sheet: Sheet, count: Figure, trials: float) -> float:
     amount = count.amount
-    if not amount or not (count.kind == "percent" or (amount.form == "spelled" and amount.value == 0.5)):
+    if not amount or count.kind not in ("percent", "share"):
         return whole_count(sheet, count)
     successes = amount.value * trials
     if abs(successes - round(successes)) > 1e-9 or successes < 0:

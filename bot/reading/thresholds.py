@@ -59,8 +59,7 @@ def _end(sheet: Sheet, figure: Figure, value: Amount | Date, axis: Axis) -> tupl
         moment = dates.moment(sheet, figure, date, future=True)
         return moment.in_unit(axis.unit), moment.label
     assert isinstance(value, Amount)
-    is_half = value.form == "spelled" and value.value == 0.5 and not value.unit
-    if axis.anchor is not None and (is_half or value.kind == "times"):
+    if axis.anchor is not None and value.kind in ("share", "times"):
         return value.value * axis.anchor, exact(value.value * axis.anchor, axis.unit)
     limit = value_in(sheet, figure, axis.unit, value)
     return limit, echo(value, limit, axis.unit)
@@ -142,9 +141,11 @@ def threshold(sheet: Sheet, clause: Clause, axis: Axis) -> Threshold:
         figure,
         *marks,
         *["MORE"] * (axis.is_life or figure.has("IN")),
-        *["OUTSIDE"] * isinstance(value, Range),
+        *("OUTSIDE", "FROM") * isinstance(value, Range),
     )
-    if figure.has("NEXT") and not (axis.is_life or (axis.unit.is_time and figure.kind)):
+    if figure.has("NEXT") and not (
+        axis.is_life or figure.kind == "range" or (axis.unit.is_time and figure.kind)
+    ):
         raise Unreadable(f"I can only speak of the next one, not {sheet.quoted(figure)}.", figure.span)
     wording = Wording(sheet, clause, figure, axis)
     from_now = axis.is_life and _counts_from_now(sheet, clause, figure)

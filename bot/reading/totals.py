@@ -15,7 +15,7 @@ def _value(figure: Figure) -> float:
 
 def _is_marked(total: Figure, count: Figure) -> bool:
     """`of 10`, `in 40 launches`, `of the last 20 days`; but `in 20 days` is a stretch of time."""
-    if count.kind not in ("", "times", "time", "percent") or not (total.amount and count.amount):
+    if count.kind not in ("", "times", "time", "percent", "share") or not (total.amount and count.amount):
         return False
     if total.kind != "time":
         return is_count(total) and total.has(*AMONG) and count.kind != "time"
@@ -72,7 +72,12 @@ def total_of(sheet: Sheet, figures: list[Figure]) -> Figure | None:
     if _is_marked(second, first):
         sides = [word.side for figure in (first, second) if (word := sheet.word_after(figure)) and word.side]
         are_opposites = len(sides) == 2 and sides[0].pair == sides[1].pair and sides[0] != sides[1]
-        return None if are_opposites else second  # `3 hits for 9 misses`
+        if are_opposites:
+            return None  # `3 hits for 9 misses`
+        is_turned = second.marks == {"IN"} and _value(first) > _value(second) and not noun_of(sheet, second)
+        return (
+            first if is_turned and not sides and _counts_things(sheet, first) else second
+        )  # `14 wells, oil in 3`
     sided = _sidedness(sheet, [first, second])
     # `out of 30 pitches 6 got funded`; but `after 5 wins and 2 losses` has no total.
     if _is_marked(first, second) and not first.has("FOR", "ON", "SLASH") and not all(sided):

@@ -12,11 +12,11 @@ def _is_label(at: Place) -> bool:
     word = at[0]
     if at[-1].type not in AMOUNT_ENDS:
         return False
-    if word.type == "OF":
+    if word.type in ("OF", "FOR"):
         return at[1].type in NOUNS | {"THEY"}
     if word.type == "CHANCE":
         return at[1].type in ("MULTIPLY", "SLASH")
-    return word.type in NOUNS or at[-1].key == "of"
+    return word.type in NOUNS or (at[-1].type == "NOUN" and at[-1].key in ("of", "for"))
 
 
 def settle(classed: list[Word], text: str, *, arithmetic: bool) -> list[Word]:

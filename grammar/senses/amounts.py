@@ -1,10 +1,64 @@
 """Letters and words that are part of an amount in some places, and not in others."""
 
+from grammar.nodes import Word
 from grammar.senses.dates import part_of_date
-from grammar.senses.place import AMOUNT_ENDS, BREAKS, NOUNS, NUMBER_ENDS, NUMERALS, Place, Senses, is_year
+from grammar.senses.place import (
+    AMOUNT_ENDS,
+    BREAKS,
+    DETERMINERS,
+    NOUNS,
+    NUMBER_ENDS,
+    NUMERALS,
+    Place,
+    Senses,
+    is_year,
+)
 from grammar.vocabulary import EVERYDAY_UNITS, TWO_PART_UNITS, UNITS
 
 _MISTAKABLE = ("mW", "Kb", "Mb", "Gb", "Tb")
+
+
+def _fraction(at: Place, parts: int) -> str:
+    at[0].start, at[0].value = at.done.pop().start, 1 / parts
+    return "HALF"
+
+
+def _nth(at: Place) -> str:
+    """`a third of`, and the `third` that only counts off a list."""
+    if at[-1].type == "A" and at[1].type == "OF":
+        return _fraction(at, at[0].value)
+    return (
+        "FIRST"
+        if "first" in at.keys and (at[0].filler == "the" or at[-1].type in ("PAUSE", "AND"))
+        else "NTH"
+    )
+
+
+def _repeats(at: Place) -> str:
+    """In arithmetic, `twice 35` multiplies."""
+    if not (at.arithmetic and at[0].key != "once" and (at.amount_at(1) or at[1].type == "OPEN")):
+        return "REPEATS"
+    at.done.append(Word(*at[0].span, "DIGITS", str(at[0].value), at[0].value))
+    return "MULTIPLY"
+
+
+def _squared(at: Place) -> str:
+    """`(4 to 9) squared`; without the brackets it could be of one end or both."""
+    if not at.arithmetic or not (at[-1].type == "CLOSE" or at[-2].type not in ("TO", "AND", "PLUS_MINUS")):
+        return "UNSUPPORTED"
+    at.imply("POWER")
+    at[0].value = 2 if at[0].key == "squared" else 3
+    return "DIGITS"
+
+
+def _is_pronoun(at: Place) -> bool:
+    """The `one` of `the present one` and `my old one`."""
+    is_adjective = at[-1].filler in DETERMINERS and at[-1].type in ("NAME", "NOW", "OLD", "LEFT", "SIZE")
+    return (
+        at[0].key == "one"
+        and is_adjective
+        and at[1].type not in NOUNS - {"TOOK"} | {"UNIT", "OF", "SCALE", "HUNDRED"}
+    )
 
 
 def _unit(at: Place) -> str:
@@ -23,8 +77,15 @@ def _unit(at: Place) -> str:
         return "MONEY"
     if at.follows_number() or (before.type == "MORE" and at[-2].type in NUMBER_ENDS):
         return "UNIT"
-    if word.key == "second" and before.type != "A":
+    if word.key == "second" and (before.type != "A" or at[1].type in NOUNS):
         return "NEXT"
+    if word.key == "quarter" and before.type == "A" and at[1].type == "OF":
+        return _fraction(at, 4)
+    # In `the first month's bill` and `1,200 GPU hours`, the unit is only a word.
+    if at[1].key == "'s" or (
+        before.type == "NAME" and at[-2].type in NUMBER_ENDS and at[-2].end + 1 >= before.start
+    ):
+        return "NAME"
     if before.type in ("ANOTHER", "NEXT", "PAST", "WITHIN") and word.key == word.value.singular:
         at.imply("IMPLIED_ONE")
         return "UNIT"
@@ -118,6 +179,8 @@ def _and(at: Place) -> str:
 
 def _numeral(at: Place) -> str:
     word = at[0]
+    if _is_pronoun(at):
+        return "THIS" if at[-1].type == "NOW" else "FILLER"
     if _is_second_part(at, 0) and not word.filler:
         if at[1].key == "in":
             at[1].type, at[1].value = "UNIT", UNITS["inch"]
@@ -134,7 +197,15 @@ def _per(at: Place) -> str:
     word, following = at[0], at[1]
     if word.type == "A" and not (at.arithmetic and at[-1].type in AMOUNT_ENDS):
         return "A"
-    if following.type in ("UNIT", "MONEY") or following.key == "min":
+    is_unit = following.type == "UNIT" or (following.type == "MONEY" and not at.amount_at(2))
+    if (
+        word.key == "/"
+        and not at.arithmetic
+        and at[-1].type in ("NAME", "A")
+        and not (is_unit or at.amount_at(1))
+    ):
+        return "FILLER"  # A/B
+    if is_unit or following.key == "min":
         word.value = following.value or UNITS["minute"]
     elif at.arithmetic and following.type in NOUNS and word.type != "A":
         word.value = following.key
@@ -158,6 +229,9 @@ SENSES: Senses = {
     "HUNDRED": _hundred,
     "LETTER_M": _letter_m,
     "NO": _no,
+    "NTH": _nth,
+    "REPEATS": _repeats,
+    "SQUARED": _squared,
     "ORDINAL": _ordinal,
     "SCALE": _scale,
     "TIMES": _times,

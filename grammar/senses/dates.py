@@ -38,6 +38,9 @@ def _relative(at: Place) -> str:
     """`the last year` is a length of time, where `last year` is a date."""
     word = at[0]
     grain, offset = word.value
+    if at[1].key == "'s":
+        at.absorb()  # `last month's bill` only says which bill.
+        return "NEXT" if offset > 0 else "PAST" if offset else "THIS"
     if offset and grain != "day" and (word.filler == "the" or at[-1].type in ("WITHIN", "IN")):
         at.imply("NEXT" if offset > 0 else "PAST", "IMPLIED_ONE")
         word.value = UNITS[grain]

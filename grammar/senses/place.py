@@ -13,7 +13,21 @@ DETERMINERS = frozenset({"the", "my", "our", "your", "his", "their", "these", "t
 #: Classes whose words can be the thing counted.
 NOUNS = frozenset(
     {"NAME", "TRIAL", "PEOPLE", "REVIEWS", "POINTS", "STEPS", "OPTIONS", "HAPPENS", "SHARES", "SAMPLE"}
-    | {"TEST", "TOOK", "RATE", "ALIVE", "DEAD", "REACHES", "TERM", "COUNTS", "AFFECTED", "GROWTH", "SIZE"}
+    | {
+        "TEST",
+        "TOOK",
+        "RATE",
+        "ALIVE",
+        "DEAD",
+        "REACHES",
+        "TERM",
+        "COUNTS",
+        "AFFECTED",
+        "GROWTH",
+        "SIZE",
+        "STAR",
+        "CHANGE",
+    }
 )
 NOTHING = Word(-1, -1, "", "")
 
@@ -30,6 +44,7 @@ class Place:
         self.coming = words[::-1]
         self.keys = {word.key for word in words}
         self.kinds = {word.value.kind for word in words if word.type == "UNIT"}
+        self.arrows = sum(word.type == "ARROW" for word in words)
         self.text, self.arithmetic = text, arithmetic
 
     def __getitem__(self, offset: int) -> Word:

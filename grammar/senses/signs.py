@@ -23,6 +23,8 @@ def _minus(at: Place) -> str:
 
 def _plus(at: Place) -> str:
     """`3+` is three or more."""
+    if at[0].key == "plus" and at[-1].type == "PAUSE" and not at.arithmetic:
+        return "AND"
     trails = at[-1].type in AMOUNT_ENDS and at.touches(-1) and not at.amount_at(1)
     return "OR_MORE" if trails and not (at.arithmetic and at[1].type in _OPERANDS) else "PLUS"
 
@@ -44,6 +46,34 @@ def _asterisk(at: Place) -> str:
     return "MULTIPLY" if at.touches(-1) == at.touches(0) else "FILLER"
 
 
+def _pause(at: Place) -> str:
+    """`2 to 5, times 3` is one product, where no sum makes the comma matter."""
+    goes_on = at[1].type == "TIMES" or at[1].key.startswith(("multiplied", "divided"))
+    is_product = at.keys.isdisjoint({"+", "-", "plus", "minus"})
+    return "FILLER" if at.arithmetic and goes_on and is_product and at.amount_at(2) else "PAUSE"
+
+
+def _emoji(at: Place) -> str:
+    """After an amount it does the work of a full stop."""
+    starts_clause = at[1].type in (
+        "CHANCE",
+        "CLAIM",
+        "WILL",
+        "WHAT",
+        "HOW_MUCH",
+        "HOW_MANY",
+        "I",
+        "NAME",
+        "DIGITS",
+    )
+    return "STOP" if at[-1].type in AMOUNT_ENDS and starts_clause else "FILLER"
+
+
+def _arrow(at: Place) -> str:
+    """One makes a pair, and more a series."""
+    return "GROWTH" if at.arrows > 1 else "TO"
+
+
 def _colon(at: Place) -> str:
     both_numbers = at[-1].type == "DIGITS" and at[1].type == "DIGITS"
     return "RATIO_COLON" if both_numbers and at.touches(-1) == at.touches(0) else "COLON"
@@ -53,4 +83,13 @@ def _equals(at: Place) -> str:
     return "EXACTLY" if at[-1].type == "P_OPEN" else "EQUALS"
 
 
-SENSES: Senses = {"COLON": _colon, "EQUALS": _equals, "MINUS": _minus, "MULTIPLY": _asterisk, "PLUS": _plus}
+SENSES: Senses = {
+    "ARROW": _arrow,
+    "COLON": _colon,
+    "EMOJI": _emoji,
+    "PAUSE": _pause,
+    "EQUALS": _equals,
+    "MINUS": _minus,
+    "MULTIPLY": _asterisk,
+    "PLUS": _plus,
+}

@@ -100,6 +100,21 @@ def _pool(at: Place) -> str:
     )
 
 
+def _other_function(at: Place) -> str:
+    applies = at.amount_at(1) or at[1].type in ("OPEN", "OF", "VARIABLE") or at[-1].type in NUMERALS
+    return "UNSUPPORTED" if applies else "NAME"
+
+
+def _tops(at: Place) -> str:
+    """`cracks 100k`, but `the top 10`."""
+    return "ABOVE" if at.amount_at(1) and at[0].filler not in DETERMINERS else "NAME"
+
+
+def _vague(at: Place) -> str:
+    """`the last few` says nothing that the list after it doesn't."""
+    return "FILLER" if at[-1].type == "PAST" and at[1].type != "UNIT" else "VAGUE"
+
+
 def _shape(at: Place) -> str:
     return "SHAPE" if at.amount_at(1) or at[1].type in ("OPEN", "BETWEEN") else "NAME"
 
@@ -120,6 +135,9 @@ SENSES: Senses = {
     "CHANCE": _chance,
     "FROM_NOW": _from_now,
     "LAST": _last,
+    "OTHER_FUNCTION": _other_function,
+    "TOPS": _tops,
+    "VAGUE": _vague,
     "POOL": _pool,
     "OVER": _over,
     "PARTICLE": _particle,
