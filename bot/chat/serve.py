@@ -15,6 +15,7 @@ from bot.ask import warm_up
 from bot.chat import logs
 from bot.chat.client import Ballpark
 from bot.chat.health import BEAT_SECONDS
+from bot.chat.markup import one_line
 from bot.chat.responding import finish_work
 from bot.settings import BadSetting, Settings, read_settings
 
@@ -93,6 +94,8 @@ async def _keep_running(settings: Settings, token: str) -> None:
             raise
         except discord.LoginFailure as error:
             raise BadSetting(_BAD_TOKEN) from error
+        except discord.app_commands.CommandSyncFailure as error:
+            raise BadSetting(f"Discord rejected the commands: {one_line(error.text)}") from error
         except discord.PrivilegedIntentsRequired as error:
             raise BadSetting(_closed_for_good(4014)) from error
         except discord.ConnectionClosed as error:

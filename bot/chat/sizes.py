@@ -3,8 +3,7 @@
 CONTENT = 2_000
 EMBED_DESCRIPTION = 4_096
 EMBED_TOTAL = 6_000
-BUTTON_LABEL = 80
-#: What Discord advises, so that a label shows whole on a phone.
+#: Discord allows 80, and advises this so that a label shows whole on a phone.
 BUTTON_LABEL_SHOWN = 38
 CHOICE = 100
 CHOICES_SHOWN = 25

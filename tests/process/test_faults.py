@@ -50,6 +50,13 @@ async def test_it_does_not_spend_the_days_last_logins(discord, start_bot):
     assert not discord.gateway_connections
 
 
+async def test_commands_that_discord_rejects_are_not_sent_again(discord, start_bot):
+    discord.fail("PUT", "/commands", 400, code=50035)
+    bot = await start_bot(wait=False)
+    assert await bot.exit_code() == 2
+    assert bot.log == "Discord rejected the commands: A fault set by the test\n"
+
+
 async def test_it_resumes_a_dropped_gateway_without_a_new_login(discord, start_bot):
     await start_bot()
     await discord.drop_gateway()

@@ -1,0 +1,84 @@
+"""The hosting page's commands for backup, restore and moving, run as written on a round under way."""
+
+import asyncio
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.process.mock_discord import until
+from tests.process.payloads import USER
+from tests.process.runner import ROOT
+from tests.process.test_rounds import REASON, answer, open_round, reveals
+from tests.rounds.databases import postgres_database
+
+PAGE = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+
+
+def command(pattern):
+    (line,) = (line.strip() for line in PAGE.splitlines() if re.match(pattern, line.strip()))
+    if not (line.startswith(("COPY=", "ballpark ")) or shutil.which(line.split()[0])):
+        pytest.skip(f"{line.split()[0]} is not installed")
+    return line
+
+
+async def run(line, folder, **variables):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    shell = await asyncio.create_subprocess_shell(
+        line, cwd=folder, env={**os.environ, "PATH": path, **variables}
+    )
+    assert await shell.wait() == 0
+
+
+async def answers_revealed(discord, card):
+    await discord.click(card, "Reveal")
+    (reveal,) = await until(lambda: reveals(discord))
+    return str(reveal).count(REASON)
+
+
+@pytest.fixture(params=["sqlite3", "python", "postgresql"])
+def way(request, tmp_path):
+    """The database's URL, and the commands that back it up and restore it."""
+    file = f"sqlite:///{tmp_path / 'ballpark.sqlite3'}"
+    if request.param == "sqlite3":
+        yield file, command(r"sqlite3 .*\.backup"), command(r"sqlite3 .*\.restore")
+    elif request.param == "python":
+        copy = command("COPY=") + '; python -c "$COPY" '
+        yield file, copy + "ballpark.sqlite3 backup.sqlite3", copy + "backup.sqlite3 ballpark.sqlite3"
+    else:
+        with postgres_database() as url:
+            yield url, command("pg_dump"), command("pg_restore")
+
+
+async def test_a_backup_of_the_running_bot_restores_to_that_moment(discord, start_bot, tmp_path, way):
+    url, back_up, restore = way
+    bot = await start_bot(DATABASE_URL=url)
+    card = await open_round(discord)
+    await answer(discord, card, USER + 1)
+    await run(back_up, tmp_path, DATABASE_URL=url)
+    assert "Saved" in await answer(discord, card, USER + 2)
+    await bot.kill()
+
+    await run(restore, tmp_path, DATABASE_URL=url)
+    await start_bot(DATABASE_URL=url)
+    await answer(discord, card, USER + 3)
+    assert await answers_revealed(discord, card) == 2
+
+
+async def test_a_round_carries_on_after_the_move_to_postgresql(discord, start_bot, tmp_path):
+    with postgres_database() as url:
+        bot = await start_bot()
+        card = await open_round(discord)
+        await answer(discord, card, USER + 1)
+        await bot.terminate()
+
+        move = command("ballpark copy-data").replace("/data", str(tmp_path), 1)
+        await run(re.sub(r"postgresql://\S+", url, move), tmp_path)
+        bot = await start_bot(DATABASE_URL=url)
+        await answer(discord, card, USER + 2)
+        assert await answers_revealed(discord, card) == 2
+        await open_round(discord)
+        assert await bot.terminate() == 0
