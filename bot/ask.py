@@ -77,13 +77,13 @@ def ask(text: str, now: datetime) -> Answer | Refusal:
         reading = read(text, now)
     except Unreadable as fault:
         return refusal(fault, text, now)
+    offers = (offer for finding in reading.findings for offer in finding.follow_ups)
+    follow_ups = dict.fromkeys(offer for offer in offers if len(offer) <= limits.SUGGESTION_CHARACTERS)
     return Answer(
         rule=reading.model.rule,
         results=tuple(_result(reading, finding.result) for finding in reading.findings),
         working=reading.baseline.working,
-        suggestions=_that_run(
-            (offer for finding in reading.findings for offer in finding.follow_ups), text, now
-        ),
+        suggestions=tuple(follow_ups)[: limits.SUGGESTIONS],
         chart=_chart(reading),
     )
 

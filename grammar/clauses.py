@@ -9,7 +9,7 @@ from lark import Lark, Token, Transformer
 
 from grammar.builder import DEFAULT_LEVEL
 from grammar.nodes import Amount, Clause, Figure, Interval, InUnit, Part, Quantile, Word, class_of
-from grammar.parsers import open_grammar
+from grammar.parsers import open_parser
 from grammar.vocabulary import PERCENT
 
 BREAKS = frozenset({"PAUSE", "STOP", "QUERY", "COLON"})
@@ -37,7 +37,7 @@ class _Grouper(Transformer[_Role, Any]):
 
 @cache
 def _parser() -> Lark:
-    return open_grammar("clauses", start="message", transformer=_Grouper())
+    return open_parser("clauses", _Grouper(), "message")
 
 
 def _is_fraction(top: Part, bottom: Part) -> bool:

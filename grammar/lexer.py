@@ -7,7 +7,7 @@ from functools import cache
 from lark import Lark, Token
 
 from grammar.nodes import Unreadable, Word
-from grammar.parsers import open_grammar
+from grammar.parsers import open_lexer
 from grammar.vocabulary import BEGINNINGS, WORDS
 
 # One character for one, so that spans stay true to what was typed.
@@ -29,7 +29,7 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 @cache
 def _tokenizer() -> Lark:
-    return open_grammar("tokens", lexes=True)
+    return open_lexer("tokens")
 
 
 def _plain(character: str) -> str:

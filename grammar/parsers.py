@@ -3,7 +3,7 @@
 from importlib.resources import files
 from typing import Any
 
-from lark import Lark
+from lark import Lark, Transformer
 from lark.lexer import Lexer
 
 
@@ -17,6 +17,13 @@ class _FedByHand(Lexer):
         return iter(())
 
 
-def open_grammar(name: str, *, lexes: bool = False, **options: Any) -> Lark:  # noqa: ANN401
-    source = files("grammar").joinpath(f"{name}.lark").read_text("utf-8")
-    return Lark(source, parser="lalr", lexer="basic" if lexes else _FedByHand, **options)
+def _source(name: str) -> str:
+    return files("grammar").joinpath(f"{name}.lark").read_text("utf-8")
+
+
+def open_lexer(name: str) -> Lark:
+    return Lark(_source(name), parser=None, lexer="basic")
+
+
+def open_parser(name: str, transformer: Transformer[Any, Any], *rules: str) -> Lark:
+    return Lark(_source(name), parser="lalr", lexer=_FedByHand, start=list(rules), transformer=transformer)

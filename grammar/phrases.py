@@ -7,14 +7,14 @@ from lark import Lark, Token, UnexpectedToken
 
 from grammar.builder import Builder
 from grammar.nodes import Amount, Figure, Formula, Labelled, Part, Word
-from grammar.parsers import open_grammar
+from grammar.parsers import open_parser
 
 _LINKS = frozenset({"OF", "FOR", "ON", "AT", "FROM", "WITH"})
 
 
 @cache
 def _parser() -> Lark:
-    return open_grammar("phrases", start=["phrase", "arithmetic"], transformer=Builder())
+    return open_parser("phrases", Builder(), "phrase", "arithmetic")
 
 
 @cache

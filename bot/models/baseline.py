@@ -21,6 +21,7 @@ class Finding:
 
     result: Result
     chart: Curve | Bars | None = None
+    #: Other common readings. They are built from the model's own command, so that they run.
     follow_ups: tuple[str, ...] = ()
     #: For a probability, one minus it, with its own digits.
     complement: float = 0.0
@@ -42,9 +43,12 @@ class Baseline(ABC):
         offer = f"{self.command}, I say 80%"
         raise Unreadable("This rule gives no amount to set that claim against.", claim.clause.span, offer)
 
+    def asking(self, *questions: str) -> tuple[str, ...]:
+        """A command for each question on the same evidence."""
+        return tuple(f"{self.command}, {question}".removesuffix(", ") for question in questions)
+
     def cannot_answer(self, question: Question, cause: str, *instead: str) -> Unreadable:
-        offers = (f"{self.command}, {other}".rstrip(", ") for other in instead or ("",))
-        return Unreadable(cause, question.clause.span, *offers)
+        return Unreadable(cause, question.clause.span, *self.asking(*instead or ("",)))
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class Model:
     read: Callable[[Sheet], Baseline | None]
     #: Whether its evidence is what happened, which a hope or a target isn't.
     needs_facts: bool = False
+    #: Whether it can use arithmetic, which no other model is then tried on.
+    takes_formulas: bool = False
 
 
 def probability(

@@ -121,7 +121,9 @@ def choose(text: str, now: datetime) -> Reading:
     failures: list[_Failure] = []
     plainest: Layout | None = None
     for layout in _layouts(text, now):
-        attempts = [attempt for model in MODELS if (attempt := _attempt(model, layout))]
+        has_formula = any(isinstance(part, Formula) for part in layout.message.parts)
+        models = [model for model in MODELS if model.takes_formulas or not has_formula]
+        attempts = [attempt for model in models if (attempt := _attempt(model, layout))]
         if readings := [attempt for attempt in attempts if isinstance(attempt, Reading)]:
             faults.check_spelling(Sheet(layout))
             return _only(readings, Sheet(layout))

@@ -235,4 +235,4 @@ def read(sheet: Sheet) -> Baseline | None:
     )
 
 
-MODEL = Model(RULE, read)
+MODEL = Model(RULE, read, takes_formulas=True)

@@ -99,19 +99,17 @@ class Lifespan(Quantity):
         asked = threshold(sheet, clause, Axis(self.unit, self.age, is_life=True))
         event, figure = asked.event, asked.figure
         is_range = not math.isnan(event.upper)
-        as_more = sheet.edited(
-            clause.span, f"p({'ends within' if event.is_downward else 'another'} {sheet.typed(figure.value)})"
-        )
+        as_more = f"p({'ends within' if event.is_downward else 'another'} {asked.shown[0]})"
         so_far = 0 if asked.from_now else self.age
         if event.value < so_far or (event.value == so_far and not is_range):
             if asked.from_now:
                 raise Unreadable(f"{sheet.quoted(figure.value)} must be above zero.", figure.span)
             cause = f"It has already reached {asked.shown[0]} in total. Did you mean that much more?"
-            raise Unreadable(cause, figure.span, as_more)
+            raise Unreadable(cause, figure.span, *self.asking(as_more))
         could_be_more = not (asked.from_now or is_range or figure.has("TOTAL", "OLD") or clause.has("TOTAL"))
         life = self.left() if asked.from_now else self
         return life.chance_of(
-            event, f"{self.event_words(asked)} with", asked.follow_ups + (as_more,) * could_be_more
+            event, f"{self.event_words(asked)} with", self.asking(*asked.later, *[as_more] * could_be_more)
         )
 
     def event_words(self, asked: Threshold) -> str:

@@ -1,7 +1,7 @@
 """Lindy's rule: what has lasted t reaches x with chance t/x."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.lindy import Lindy
 from bot.models.baseline import Finding, Model, fraction
@@ -38,6 +38,7 @@ RULE = Rule(
 @dataclass(kw_only=True)
 class LindyLife(Lifespan):
     at_most: float = math.inf
+    #: The evidence with its limit read as a term rather than a bound, or the reverse.
     other_limit: tuple[str, ...] = ()
 
     def sum_for(self, event: Event) -> str:
@@ -54,9 +55,7 @@ class LindyLife(Lifespan):
 
     def answer(self, sheet: Sheet, question: Question) -> Finding:
         found = super().answer(sheet, question)
-        asked = f", {sheet.typed(question.clause)}" if question.clause.parts else ""
-        others = tuple(command + asked for command in self.other_limit)
-        return Finding(found.result, found.chart, found.follow_ups + others, found.complement)
+        return replace(found, follow_ups=found.follow_ups + self.other_limit)
 
 
 def _limit(sheet: Sheet, figure: Figure, age: Age) -> tuple[Bound, float]:

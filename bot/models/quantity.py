@@ -146,9 +146,9 @@ class Quantity(Baseline):
             raise self.cannot_answer(question, cause, self.example_threshold(), "90% CI")
         typical = self.distribution.quantile(0.5) if self.unit.is_time else 0
         asked = threshold(sheet, question.clause, Axis(self.unit, typical, anchor=self.anchor))
-        other_side = sheet.edited(question.clause.span, f"p(under {sheet.typed(asked.figure.value)})")
+        follow_ups = self.asking(*asked.later, *[f"p(under {asked.shown[0]})"] * asked.is_bare)
         return self.chance_of(
-            asked.event, f"{self.event_words(asked)} with", asked.follow_ups + (other_side,) * asked.is_bare
+            asked.event, f"{self.event_words(asked)} with", follow_ups
         )
 
     def event_words(self, asked: Threshold) -> str:

@@ -126,9 +126,9 @@ class Succession(Baseline):
     def _next(self, counted: bool) -> Finding:
         weight, other = self._weights(counted)
         line = f"{self.premise}, {self.names[not counted]} next time has chance {self._sum(counted)}, {self.method}."
-        opposite = f"{self.command}, p({'not ' * counted}next)"
+        opposite = self.asking(f"p({'not ' * counted}next)")
         chart = self._rate(counted).curve()
-        return probability(weight / (weight + other), other / (weight + other), line, chart, (opposite,))
+        return probability(weight / (weight + other), other / (weight + other), line, chart, opposite)
 
     def _several(
         self, sheet: Sheet, question: Question, figures: list[Figure], named: bool | None

@@ -111,12 +111,14 @@ class Waiting(Quantity):
 
     def _chance_of_count(self, question: Question, event: Event, horizon: Horizon) -> Finding:
         when = f"{horizon.words} ({number(self.pace * horizon.length, 2)} expected)"
+        how_many = event.words(exact, counting=True)
+        follow_ups = self.asking(*(f"p({how_many} {other})" for other in horizon.others if event.side in ">≥<≤="))
         if (event.side, event.value) in (("≥", 1), (">", 0), ("≠", 0)):
-            return self.chance_of(Event("≤", horizon.length), f"at least one {when} has", horizon.follow_ups)
+            return self.chance_of(Event("≤", horizon.length), f"at least one {when} has", follow_ups)
         if (event.side, event.value) in (("<", 1), ("≤", 0), ("=", 0)):
-            return self.chance_of(Event(">", horizon.length), f"none {when} has", horizon.follow_ups)
-        words = f"{event.words(exact, counting=True)} {when} has"
-        return self._count(question, horizon).chance_of(event, words, horizon.follow_ups)
+            return self.chance_of(Event(">", horizon.length), f"none {when} has", follow_ups)
+        words = f"{how_many} {when} has"
+        return self._count(question, horizon).chance_of(event, words, follow_ups)
 
     def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:
         figure = claim.clause.figures[0]

@@ -53,6 +53,8 @@ def take_bound(sheet: Sheet, figure: Figure, unit: Unit) -> Bound:
     sheet.take(figure, *sides, "IN", "INTO", "ON", "FOR", "TO", "WITH", "MORE", "NEXT", "TOTAL", "OLD")
     sheet.use(clause.words("BOUND", "AT_MOST"))
     if date := bound_date(figure, unit):
+        if unit.kind != "time":
+            raise dates.not_a_time(sheet, date)
         deadline = dates.moment(sheet, figure, date, future=True)
         return Bound(deadline.in_unit(unit), from_now=True, is_term=True, date=deadline.label)
     value = require_positive(sheet, figure, value_in(sheet, figure, unit), "A bound")

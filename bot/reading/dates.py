@@ -86,6 +86,10 @@ def as_date(value: object, *, any_year: bool = False) -> Date | None:
     return value if isinstance(value, Date) else None
 
 
+def not_a_time(sheet: Sheet, typed: Date) -> Unreadable:
+    return Unreadable(f"{sheet.quoted(typed)} is a date, but the evidence isn't a length of time.", typed.span)
+
+
 def period(sheet: Sheet, typed: Date, *, future: bool) -> tuple[Moment, Moment]:
     if typed.year is not None and abs(typed.year) > LAST_YEAR:
         raise Unreadable(f"I only read dates up to the year {LAST_YEAR}.", typed.span)
@@ -114,17 +118,10 @@ def moment(sheet: Sheet, figure: Figure, typed: Date, *, future: bool) -> Moment
     return chosen
 
 
-def end_of_year_instead(sheet: Sheet, figure: Figure, typed: Date) -> tuple[str, ...]:
-    """The other reading of `by 2030`."""
-    if (
-        typed.year
-        and not typed.month
-        and not typed.edge
-        and typed.year > sheet.now.year
-        and figure.has("BY", "UNTIL")
-    ):
-        return (sheet.edited(typed.span, f"end of {typed.year}"),)
-    return ()
+def end_of_year(sheet: Sheet, figure: Figure, typed: Date) -> str:
+    """The other reading of `by 2030`; nothing where the wording has only one."""
+    is_bare_year = typed.year and not (typed.month or typed.edge) and sheet.now.year < typed.year < LAST_YEAR
+    return f"end of {typed.year}" if is_bare_year and not figure.has("THROUGH", "BEFORE") else ""
 
 
 def date_after(now: datetime, value: float, unit: Unit) -> str:

@@ -24,7 +24,8 @@ class Horizon:
     #: For a command: "in 5y" or "by 1 Jan 2030".
     command: str
     figure: Figure | None = None
-    follow_ups: tuple[str, ...] = ()
+    #: The other common reading of its date, for a command.
+    others: tuple[str, ...] = ()
 
 
 def is_time(figure: Figure) -> bool:
@@ -49,13 +50,14 @@ def horizon_of(sheet: Sheet, figure: Figure, unit: Unit, *marks: str, is_window:
         grain = unit_of(UNITS[date.relative[0]]) if date.relative else None
         length = convert(1, grain, unit) if grain else end.in_unit(unit) - start.in_unit(unit)
         if length > 0:
-            until = sheet.edited(figure.span, f"by {sheet.typed(date)}")
+            until = f"by {start.label}"
             return Horizon(
                 length, f"between {start.label} and {end.label}", sheet.typed(figure), figure, (until,)
             )
     moment = dates.moment(sheet, figure, date, future=True)
     words = f"by {moment.label}"
-    return Horizon(moment.in_unit(unit), words, words, figure, dates.end_of_year_instead(sheet, figure, date))
+    year_end = dates.end_of_year(sheet, figure, date)
+    return Horizon(moment.in_unit(unit), words, words, figure, (f"by {year_end}",) * bool(year_end))
 
 
 def horizon_in(

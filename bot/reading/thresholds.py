@@ -26,7 +26,8 @@ class Threshold:
     from_now: bool = False
     #: Whether the side was left to our convention.
     is_bare: bool = False
-    follow_ups: tuple[str, ...] = ()
+    #: The question with a bare year read as its end.
+    later: tuple[str, ...] = ()
 
     def words(self) -> str:
         ends = iter(self.shown)
@@ -43,9 +44,7 @@ def date_in(sheet: Sheet, figure: Figure, value: object, axis: Axis) -> Date | N
         )
         date = dates.as_date(value, any_year=is_far_year)
     if date and axis.unit.kind != "time":
-        raise Unreadable(
-            f"{sheet.quoted(date)} is a date, but the evidence isn't a length of time.", date.span
-        )
+        raise dates.not_a_time(sheet, date)
     is_dated = figure.has("BY", "IN", "UNTIL", "BEFORE", "THROUGH", "AFTER")
     if date and isinstance(value, Amount) and not is_dated and value.value < _PLAUSIBLE_FACTOR * axis.typical:
         as_amount = exact(value.value, axis.unit)
@@ -167,8 +166,9 @@ def threshold(sheet: Sheet, clause: Clause, axis: Axis) -> Threshold:
         _check_is_a_deadline(wording, date)
     limit, shown = _end(sheet, figure, value, axis)
     is_bare = side == "≥" and not (figure.has(*COMPARISONS, "IN", "BY") or wording.negated or date)
-    follow_ups = dates.end_of_year_instead(sheet, figure, date) if date else ()
     event = Event(side, limit).negated(wording.negated)
+    year_end = dates.end_of_year(sheet, figure, date) if date else ""
+    later = (f"p({'after' if event.is_upward else 'by'} {year_end})",) * bool(year_end)
     return Threshold(
-        event, figure, (shown,), date is not None, from_now or date is not None, is_bare, follow_ups
+        event, figure, (shown,), date is not None, from_now or date is not None, is_bare, later
     )
