@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from grammar.vocabulary import SIDES, Side, UnitName, stem
@@ -116,15 +116,13 @@ class Figure(Node):
 
     value: Amount | Range | Odds | Date
     marks: frozenset[str]
+    amount: Amount | None = field(init=False)
+    #: The kind of its unit ("" for none), or `range`, `odds` or `date`.
+    kind: str = field(init=False)
 
-    @property
-    def amount(self) -> Amount | None:
-        return self.value if isinstance(self.value, Amount) else None
-
-    @property
-    def kind(self) -> str:
-        """The kind of its unit ("" for none), or `range`, `odds` or `date`."""
-        return self.value.kind if isinstance(self.value, Amount) else type(self.value).__name__.lower()
+    def __post_init__(self) -> None:
+        self.amount = self.value if isinstance(self.value, Amount) else None
+        self.kind = self.amount.kind if self.amount else type(self.value).__name__.lower()
 
     def has(self, *marks: str) -> bool:
         return not self.marks.isdisjoint(marks)
@@ -206,20 +204,25 @@ class Clause:
     is_question: bool = False
     #: Where it was typed, if it also borrows parts from an earlier question.
     typed: Span | None = None
+    figures: list[Figure] = field(init=False)
+    #: The classes of its lone words.
+    classes: set[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.figures = [part for part in self.parts if isinstance(part, Figure)]
+        self.classes = {part.type for part in self.parts if isinstance(part, Word)}
 
     @property
     def span(self) -> Span:
-        return self.typed or (min(part.start for part in self.parts), max(part.end for part in self.parts))
-
-    @property
-    def figures(self) -> list[Figure]:
-        return [part for part in self.parts if isinstance(part, Figure)]
+        return self.typed or (self.parts[0].start, self.parts[-1].end)
 
     def words(self, *classes: str) -> list[Word]:
+        if self.classes.isdisjoint(classes):
+            return []
         return [part for part in self.parts if isinstance(part, Word) and part.type in classes]
 
     def has(self, *classes: str) -> bool:
-        return any(isinstance(part, Word) and part.type in classes for part in self.parts)
+        return not self.classes.isdisjoint(classes)
 
 
 @dataclass(slots=True, eq=False)

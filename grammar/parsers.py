@@ -25,5 +25,5 @@ def open_lexer(name: str) -> Lark:
     return Lark(_source(name), parser=None, lexer="basic")
 
 
-def open_parser(name: str, transformer: Transformer[Any, Any], *rules: str) -> Lark:
-    return Lark(_source(name), parser="lalr", lexer=_FedByHand, start=list(rules), transformer=transformer)
+def open_parser(name: str, transformer: Transformer[Any, Any], rule: str) -> Lark:
+    return Lark(_source(name), parser="lalr", lexer=_FedByHand, start=rule, transformer=transformer)

@@ -13,19 +13,19 @@ _LINKS = frozenset({"OF", "FOR", "ON", "AT", "FROM", "WITH"})
 
 
 @cache
-def _parser() -> Lark:
-    return open_parser("phrases", Builder(), "phrase", "arithmetic")
+def _parser(rule: str) -> Lark:
+    return open_parser("phrases", Builder(), rule)
 
 
 @cache
 def _first_classes(rule: str) -> frozenset[str]:
-    return frozenset(_parser().parse_interactive(start=rule).choices())
+    return frozenset(_parser(rule).parse_interactive().choices())
 
 
 def _longest(rule: str, words: list[Word], begin: int, stop: int) -> tuple[Part, int]:
     """The longest `rule` in words[begin:stop] and where it stops; the first word alone if there is none."""
     while stop > begin and words[begin].type in _first_classes(rule):
-        parser = _parser().parse_interactive(start=rule)
+        parser = _parser(rule).parse_interactive()
         fed = complete = begin
         try:
             while fed < stop and words[fed].type in parser.choices():

@@ -127,7 +127,7 @@ def regrouped(clauses: list[Clause], parts: list[Part]) -> list[Clause]:
         if not clause.is_question:
             after_comma = question is not None and closers.get(question.parts[-1]) == "PAUSE"
             if question and after_comma and _finishes(question, clause, is_queried=closer == "QUERY"):
-                question.parts += clause.parts
+                result[-1] = Clause(question.parts + clause.parts, is_question=True)
                 continue
             if closer == "PAUSE" and clause.figures and _is_afterthought(clause):
                 fronted += clause.parts
@@ -139,8 +139,9 @@ def regrouped(clauses: list[Clause], parts: list[Part]) -> list[Clause]:
             # Arithmetic is evidence wherever it stands: `what is 17 * 23`.
             if formulas := [part for part in clause.parts if isinstance(part, Formula)]:
                 result.append(Clause([*formulas]))
-            clause.parts = fronted + [part for part in clause.parts if not isinstance(part, Formula)]
-            fronted = []
+            if formulas or fronted:
+                rest = [part for part in clause.parts if not isinstance(part, Formula)]
+                clause, fronted = Clause(fronted + rest, clause.is_question, clause.span), []
         result.append(clause)
     return [*result, Clause(fronted)] if fronted else result
 

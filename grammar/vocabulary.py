@@ -4,22 +4,19 @@ import itertools
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class UnitName:
+class UnitName(NamedTuple):
     key: str
     kind: str
     singular: str
     plural: str
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
+class Side(NamedTuple):
     """One side of a pair of opposite outcomes, such as `lost` in won/lost."""
 
     pair: str
@@ -37,6 +34,9 @@ def _entries(listing: str) -> list[str]:
 
 def _spellings(listing: str) -> Iterator[str]:
     for entry in _entries(listing):
+        if "(" not in entry and "'" not in entry:
+            yield entry.lower()
+            continue
         pieces = re.split(r"[()]", entry)
         choices = [piece.split("|") if index % 2 else [piece] for index, piece in enumerate(pieces)]
         for chosen in itertools.product(*choices):

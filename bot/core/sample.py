@@ -52,6 +52,7 @@ class SeveralDatapoints(Distribution):
         self._power = (3 - count) / 2  # Of v, in the weight per unit of ln v.
         self._widening = 1 + 1 / count
         self._log_total = self._log_weight()
+        self._distances: dict[float, float] = {}
 
     def _log_weight(self, distance: float | None = None, decay: float = 1.0) -> float:
         """ln ∫ weight over ln v, times the chance given v of a draw over `distance` from the middle."""
@@ -87,10 +88,12 @@ class SeveralDatapoints(Distribution):
     def quantile(self, p: float) -> float:
         if p == 0.5:
             return self._median
-        log_tail = math.log(min(p, 1 - p))
-        step = 2 * math.sqrt(self._squares / (3 - 2 * self._power))
-        distance = root_near(lambda distance: log_tail - self._log_beyond(distance), step, step)
-        return self._median * exp(distance if p > 0.5 else -distance)
+        # The two ends of an interval are one distance from the median, so it is found once.
+        tail = float(f"{min(p, 1 - p):.14g}")
+        if tail not in self._distances:
+            log_tail, step = math.log(tail), 2 * math.sqrt(self._squares / (3 - 2 * self._power))
+            self._distances[tail] = root_near(lambda far: log_tail - self._log_beyond(far), step, step)
+        return self._median * exp(self._distances[tail] * (1 if p > 0.5 else -1))
 
     def mean(self) -> float:
         # Given v the mean is median · exp(v · widening/2), which only slows the weight's decay.

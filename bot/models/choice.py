@@ -121,8 +121,7 @@ def choose(text: str, now: datetime) -> Reading:
     failures: list[_Failure] = []
     plainest: Layout | None = None
     for layout in _layouts(text, now):
-        has_formula = any(isinstance(part, Formula) for part in layout.message.parts)
-        models = [model for model in MODELS if model.takes_formulas or not has_formula]
+        models = [model for model in MODELS if model.takes_formulas or not layout.has_formula]
         attempts = [attempt for model in models if (attempt := _attempt(model, layout))]
         if readings := [attempt for attempt in attempts if isinstance(attempt, Reading)]:
             faults.check_spelling(Sheet(layout))

@@ -147,9 +147,7 @@ class Quantity(Baseline):
         typical = self.distribution.quantile(0.5) if self.unit.is_time else 0
         asked = threshold(sheet, question.clause, Axis(self.unit, typical, anchor=self.anchor))
         follow_ups = self.asking(*asked.later, *[f"p(under {asked.shown[0]})"] * asked.is_bare)
-        return self.chance_of(
-            asked.event, f"{self.event_words(asked)} with", follow_ups
-        )
+        return self.chance_of(asked.event, f"{self.event_words(asked)} with", follow_ups)
 
     def event_words(self, asked: Threshold) -> str:
         if not asked.is_date:

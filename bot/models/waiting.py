@@ -112,7 +112,9 @@ class Waiting(Quantity):
     def _chance_of_count(self, question: Question, event: Event, horizon: Horizon) -> Finding:
         when = f"{horizon.words} ({number(self.pace * horizon.length, 2)} expected)"
         how_many = event.words(exact, counting=True)
-        follow_ups = self.asking(*(f"p({how_many} {other})" for other in horizon.others if event.side in ">≥<≤="))
+        follow_ups = self.asking(
+            *(f"p({how_many} {other})" for other in horizon.others if event.side in ">≥<≤=")
+        )
         if (event.side, event.value) in (("≥", 1), (">", 0), ("≠", 0)):
             return self.chance_of(Event("≤", horizon.length), f"at least one {when} has", follow_ups)
         if (event.side, event.value) in (("<", 1), ("≤", 0), ("=", 0)):

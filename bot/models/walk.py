@@ -161,7 +161,12 @@ class RandomWalk(Baseline):
         line = level.line(f"{words} {horizon.words} with chance {percent(*chances)}")
         at_end = f"p({'over' if target > self.motion.start else 'under'} {shown} {horizon.command})"
         # The chart is of where it ends, so shading any of it would show another chance.
-        return probability(*chances, line, level.curve(), self.asking(at_end, *(f"p(hits {shown} {other})" for other in horizon.others)))
+        return probability(
+            *chances,
+            line,
+            level.curve(),
+            self.asking(at_end, *(f"p(hits {shown} {other})" for other in horizon.others)),
+        )
 
     def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:
         own = horizon_in(sheet, claim.clause, self.motion.period, is_window=False)

@@ -81,13 +81,15 @@ def _period(typed: Date, now: datetime, future: bool) -> tuple[float, float]:
 def as_date(value: object, *, any_year: bool = False) -> Date | None:
     """A date, or a bare number that is a year: 1900 to 2200, or with `any_year` whatever follows `since`."""
     if isinstance(value, Amount) and value.is_plain:
-        if value.value in LIKELY_YEARS or (any_year and 100 <= value.value < 1e9):
+        if int(min(value.value, 1e9)) in LIKELY_YEARS or (any_year and 100 <= value.value < 1e9):
             return Date(*value.span, year=int(value.value))
     return value if isinstance(value, Date) else None
 
 
 def not_a_time(sheet: Sheet, typed: Date) -> Unreadable:
-    return Unreadable(f"{sheet.quoted(typed)} is a date, but the evidence isn't a length of time.", typed.span)
+    return Unreadable(
+        f"{sheet.quoted(typed)} is a date, but the evidence isn't a length of time.", typed.span
+    )
 
 
 def period(sheet: Sheet, typed: Date, *, future: bool) -> tuple[Moment, Moment]:

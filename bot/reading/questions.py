@@ -109,6 +109,10 @@ def _merged(found: list[Question]) -> list[Question]:
     if len(vague) != 1 or not measures or any(question.clause.figures for question in measures):
         return found
     (subject,) = vague
+    if subject.clause.figures and any(
+        question.in_unit or question.clause.has("TAKES") for question in measures
+    ):
+        return found
 
     def joined(question: Question) -> Question:
         extra = [part for part in subject.clause.parts if part not in question.clause.parts]

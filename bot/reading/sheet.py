@@ -21,8 +21,9 @@ class Layout:
         self.statements = [clause for clause in clauses if not clause.is_question]
         self.questions = [clause for clause in clauses if clause.is_question]
         self.figures = [figure for clause in self.statements for figure in clause.figures]
-        self.classes = {class_of(part) for clause in self.statements for part in clause.parts}
-        self.asked_classes = {class_of(part) for clause in self.questions for part in clause.parts}
+        self.classes = {kind for clause in self.statements for kind in clause.classes}
+        self.asked_classes = {kind for clause in self.questions for kind in clause.classes}
+        self.has_formula = any(isinstance(part, Formula) for part in message.parts)
         self.positions = {part: index for index, part in enumerate(message.parts)}
         self.homes = {part: clause for clause in reversed(message.clauses) for part in clause.parts}
 

@@ -169,6 +169,4 @@ def threshold(sheet: Sheet, clause: Clause, axis: Axis) -> Threshold:
     event = Event(side, limit).negated(wording.negated)
     year_end = dates.end_of_year(sheet, figure, date) if date else ""
     later = (f"p({'after' if event.is_upward else 'by'} {year_end})",) * bool(year_end)
-    return Threshold(
-        event, figure, (shown,), date is not None, from_now or date is not None, is_bare, later
-    )
+    return Threshold(event, figure, (shown,), date is not None, from_now or date is not None, is_bare, later)

@@ -18,6 +18,9 @@ def _rounded(value: float, digits: int) -> Decimal:
 
 
 def _scaled(value: float, digits: int, scales: Sequence[tuple[int, str]], plain_below: float) -> str:
+    plain = f"{value:.{digits}g}"
+    if "e" not in plain and abs(float(plain)) < min(plain_below, 10_000):
+        return plain if value else "0"
     # Rounding comes before the choice of suffix, so that 999,960 is 1M and never 1000k.
     rounded = _rounded(value, digits)
     if rounded == 0:
