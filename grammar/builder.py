@@ -33,7 +33,7 @@ _COUNTERS = {
 #: A bare `half` or `a third` is a share of something else, never an amount of its own.
 _SHARE = UnitName("share", "share", "", "")
 _SYNONYMOUS_MARKS = {"OR_MORE": "AT_LEAST", "OR_LESS": "AT_MOST", "ANOTHER": "MORE", "FROM_NOW": "MORE"}
-_FUNCTIONS = {"√": "sqrt", "square root of": "sqrt"}
+_FUNCTIONS = {"√": "sqrt"}
 DEFAULT_LEVEL = 0.9
 
 Children = list[Any]
@@ -191,6 +191,13 @@ class Builder(Transformer[Word, Any]):
 
     def definition(self, children: Children) -> Formula:
         return Formula(*_span(children), children[-1], children[0].key)
+
+    def of_list(self, children: Children) -> Formula:
+        operation, operands = children[0].value, _phrases(children)
+        if operation.islower() or len(operands) < 2:
+            return Formula(*_span(children), Call(*_span(children), operation, operands))
+        operators = [Word(*word.span, operation, word.key) for word in children[2::2]]
+        return Formula(*_span(children), Chain(*_span(children), operands, operators))
 
     def chain(self, children: Children) -> Expression:
         if len(children) == 1:

@@ -21,7 +21,7 @@ def _is_million(words: list[Word], index: int) -> bool:
     far, before, _, _, after = (
         words[at] if 0 <= at < len(words) else NOTHING for at in range(index - 3, index + 2)
     )
-    counts_things = after.type in ("NAME", "NOUN", "TRIAL", "REVIEWS") and after.key.endswith("s")
+    counts_things = after.type in ("NAME", "NOUN", "TRIAL", "REVIEWS") and after.is_plural
     return (
         before.type == "MONEY"
         or counts_things

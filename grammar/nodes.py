@@ -48,6 +48,15 @@ class Word(Node):
         return Word(self.start, self.end, self.type, self.key, self.value, self.filler)
 
     @property
+    def is_past(self) -> bool:
+        """Whether it looks like a verb in the past, as `landed` does and `red` and `seed` don't."""
+        return self.key.endswith("ed") and len(self.key) > 3 and not self.key.endswith("eed")
+
+    @property
+    def is_plural(self) -> bool:
+        return self.key.endswith("s") and not self.key.endswith("ss")
+
+    @property
     def stem(self) -> str:
         return stem(self.key)
 

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from grammar.clauses import BREAKS, clauses
+from grammar.clauses import clauses
 from grammar.letter_m import settle_m
 from grammar.lexer import lex
 from grammar.nodes import Figure, Formula, Message, Part, Span, Word, class_of
 from grammar.phrases import phrases
 from grammar.regrouping import regrouped, with_evidence_lifted
+from grammar.roles import BREAKS
 from grammar.senses import settle
 
-_SURE_OPERATORS = frozenset({"MULTIPLY", "POWER", "FUNCTION", "PLUS_MINUS", "PLUS", "SHAPE", "SQUARED"})
+_SURE_OPERATORS = frozenset(
+    {"MULTIPLY", "POWER", "FUNCTION", "PLUS_MINUS", "PLUS", "SHAPE", "SQUARED", "OF_LIST"}
+)
 _OPERATORS = _SURE_OPERATORS | {
     "SLASH",
     "MINUS",
@@ -46,11 +49,9 @@ def _is_numbered_name(parts: list[Part], index: int) -> bool:
     verb = next((part for part in rest if not _is_part_of_name(part)), None)
     if not (isinstance(name, Word) and isinstance(number, Figure) and isinstance(verb, Word)):
         return False
-    is_noun = name.type == "NAME" and not name.key.endswith("ed") and name.side is None
+    is_noun = name.type == "NAME" and not name.is_past and name.side is None
     is_plain = not number.marks and number.amount is not None and number.amount.is_plain
-    is_verb = (
-        verb.type in _VERBS or verb.key.endswith("ed") or (verb.side is not None and verb.key[-1] != "s")
-    )
+    is_verb = verb.type in _VERBS or verb.is_past or (verb.side is not None and verb.key[-1] != "s")
     is_subject = index == 1 or class_of(parts[index - 2]) in BREAKS | {
         "NAME",
         "GIVEN",

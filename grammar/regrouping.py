@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from grammar.clauses import COMPARISONS
 from grammar.nodes import Clause, Figure, Formula, Interval, InUnit, Part, Quantile, Word, class_of
+from grammar.roles import COMPARISONS
 
 _FORWARD_MARKS = (
     *COMPARISONS,
@@ -65,6 +65,19 @@ def _finishes(question: Clause, clause: Clause, *, is_queried: bool) -> bool:
     return (_is_afterthought(clause) and not question.figures) or (is_queried and not _has_values(clause))
 
 
+def _heads(heading: Clause, clause: Clause, closers: dict[Part, str]) -> bool:
+    """`tenure so far: 28 months` is one statement."""
+    is_heading = (
+        not heading.is_question and not _has_values(heading) and closers.get(heading.parts[-1]) == "COLON"
+    )
+    return (
+        is_heading
+        and len(clause.parts) == 1
+        and bool(clause.figures)
+        and heading.has("SO_FAR", "LASTED", "OLD", "BOUND", "TERM", "STARTED")
+    )
+
+
 def _asks(clause: Clause, earlier: list[Clause], *, is_queried: bool) -> bool:
     """Whether a clause with no question word is a question all the same: `next?`, `over 4m?`"""
     if class_of(clause.parts[0]) == "GIVEN" or any(isinstance(part, Formula) for part in clause.parts):
@@ -75,6 +88,8 @@ def _asks(clause: Clause, earlier: list[Clause], *, is_queried: bool) -> bool:
     looks_forward = clause.has(*_FORWARD_WORDS) or any(
         figure.has(*_FORWARD_MARKS) or getattr(figure.value, "relative", None) for figure in clause.figures
     )
+    if class_of(clause.parts[0]) == "AND" and len(clause.parts) == 2 and earlier and earlier[-1].is_question:
+        return True
     is_fragment = bool(earlier) and earlier[-1].is_question and len(clause.parts) <= 2
     return is_queried and has_evidence and (looks_forward or is_fragment)
 
@@ -132,6 +147,8 @@ def regrouped(clauses: list[Clause], parts: list[Part]) -> list[Clause]:
             if closer == "PAUSE" and clause.figures and _is_afterthought(clause):
                 fronted += clause.parts
                 continue
+            if result and _heads(result[-1], clause, closers):
+                clause = Clause(result.pop().parts + clause.parts)
             clause.is_question = _asks(clause, result, is_queried=closer == "QUERY")
         if clause.is_question or clause.has("PLAUSIBLE"):
             if question and clause.is_question and not _has_head(clause):

@@ -52,6 +52,8 @@ def nearest_keyword(spelling: str) -> str | None:
     if len(spelling) < _SHORTEST_SLIP - 1:
         return None
     candidates = [
-        word for word in _keywords() if word[0] == spelling[0] and abs(len(word) - len(spelling)) < 2
+        word
+        for word in _keywords()
+        if word[0] == spelling[0] and abs(len(word) - len(spelling)) < 2 and len(word) > 3
     ]
     return slip_of(spelling) or next(iter(difflib.get_close_matches(spelling, candidates, 1, 0.8)), None)

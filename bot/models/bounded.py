@@ -53,6 +53,7 @@ def read(sheet: Sheet) -> Bounded | None:
         return None
     if (
         clause.has("TERM")
+        and not clause.has("NOT")
         and not figure.has("AT_MOST", "BY", "IN", "WITHIN", "UNTIL", "BEFORE")
         and figure.kind != "date"
     ):

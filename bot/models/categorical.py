@@ -137,8 +137,12 @@ def _is_harmless(sheet: Sheet, word: Word) -> bool:
     """Beside a known outcome, a word may name the trial (`next marble`) or say that it comes up (`wins`)."""
     if "OR" in (sheet.class_beside(word, -1), sheet.class_beside(word, 1)):
         return False
-    is_trial = sheet.class_beside(word, -1) == "NEXT" and sheet.class_beside(word, 1) != "NAME"
-    return word.key in _COMES_UP or (is_trial and word.type == "NAME" and not word.side)
+    before, after = ([sheet.class_beside(word, step * far) for far in (1, 2)] for step in (-1, 1))
+    is_trial = before[0] == "NEXT" and after[0] != "NAME"
+    is_subject = "NEXT" in before and "BE" in after
+    return word.key in _COMES_UP or (
+        (is_trial or is_subject) and word.type in ("NAME", "CHANGE") and not word.side
+    )
 
 
 def _option_count(sheet: Sheet, figures: list[Figure]) -> Figure | None:
@@ -164,9 +168,10 @@ def _without_no_data(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
         for figure in figures
         if figure.amount
         and figure.amount.value == 0
-        and sheet.class_beside(figure, 1) in ("SAMPLE", "REVIEWS", "PICKED", "CONTRAST", "SO_FAR")
+        and figure.amount.form == "spelled"
+        and sheet.class_beside(figure, 1) in ("SAMPLE", "REVIEWS", "PICKED", "SO_FAR", "PAUSE", "STOP", "")
     ]
-    sheet.use([*nothings, *(word for word in sheet.words("CONTRAST") if word.key == "yet")])
+    sheet.use(nothings)
     return [figure for figure in figures if figure not in nothings]
 
 

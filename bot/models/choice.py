@@ -129,13 +129,10 @@ def choose(text: str, now: datetime) -> Reading:
         failed = [attempt for attempt in attempts if isinstance(attempt, _Failure)]
         if not (layout.message.is_lifted and plainest and plainest.figures):
             failures += failed
-        if layout.message.is_guess:
-            continue
-        plainest = plainest if layout.claim else layout
-        # One forecast is too few to pool, but may not be once the claim joins it.
-        if any(failure.used_all and not (layout.claim and "POOL" in layout.classes) for failure in failed):
+        if not (layout.message.is_guess or layout.claim):
             plainest = layout
-            break
+            if any(failure.used_all for failure in failed):
+                break
     assert plainest is not None
     faults.check_spelling(Sheet(plainest))
     best = max(failures, key=lambda failure: failure.rank, default=None)

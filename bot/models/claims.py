@@ -23,6 +23,14 @@ def _is_said(clause: Clause) -> bool:
     )
 
 
+def _goes_on_as_a_list(message: Message, clause: Clause) -> bool:
+    """`three of us said 20%, 35% and 60%`"""
+    following = message.clauses[message.clauses.index(clause) + 1 :][:1]
+    return any(
+        not other.is_question and other.figures and other.classes <= {"AND"} for other in following
+    ) and (following[0].figures[0].kind == clause.figures[-1].kind and len(following[0].figures) == 1)
+
+
 def claim_in(message: Message) -> Clause | None:
     """The one clause that may be a claim rather than evidence."""
     holders = [clause for clause in message.clauses if clause.figures]
@@ -50,7 +58,8 @@ def claim_in(message: Message) -> Clause | None:
     pools_people = any(clause.has("POOL") for clause in message.clauses) and any(
         o.has("NAME", "THEY") for o in others
     )
-    return said[0] if len(said) == 1 and not pools_people else None
+    is_listed = len(said) == 1 and _goes_on_as_a_list(message, said[0])
+    return said[0] if not is_listed and len(said) == 1 and not pools_people else None
 
 
 def question_in(sheet: Sheet, claim: Clause) -> Question | None:

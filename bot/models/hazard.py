@@ -36,9 +36,7 @@ def _is_a_chance(sheet: Sheet, clause: Clause) -> bool:
         return True
     asked = [word for question in sheet.questions for word in telling(question.parts)]
     is_change = sheet.says("GROWTH", "RISES", "FALLS", "CHANGE")
-    return not is_change and (
-        has_side(words) or names(words[-1], asked) or not any(w.key.endswith("s") for w in words)
-    )
+    return not is_change and (has_side(words) or names(words[-1], asked) or not words[-1].is_plural)
 
 
 def read(sheet: Sheet) -> Waiting | None:

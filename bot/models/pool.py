@@ -109,15 +109,19 @@ def _check_all_on_one_side(sheet: Sheet) -> None:
         )
 
 
-def _counts_forecasters(sheet: Sheet, figure: Figure) -> bool:
-    """`four experts`, where four forecasts follow, and the `one` of `one model gives 88%`."""
-    amount = figure.amount
-    if not amount or figure.kind or not amount.is_whole or sheet.class_beside(figure, 1) not in _FORECASTERS:
-        return False
-    forecasts = sum(len(stated_chances(sheet, clause)) for clause in sheet.statements) - 1
-    forecasts += sum(other.kind == "range" for other in sheet.figures)
-    is_count = amount.value == forecasts > 1 or (amount.value == 1 and amount.form == "spelled")
-    return is_count and sheet.use([sheet.take(figure, "FROM")])
+def _forecasts(sheet: Sheet) -> list[Figure]:
+    """Without the `four` of `four experts`, if four forecasts follow, or the `one` of `one says 88%`."""
+    counts = {
+        figure: figure.amount.value
+        for figure in sheet.figures
+        if figure.amount and not figure.kind and sheet.class_beside(figure, 1) in _FORECASTERS
+        if figure.amount.value > 1 or figure.amount.form == "spelled"
+    }
+    chances = [chance for clause in sheet.statements for chance in stated_chances(sheet, clause)]
+    forecasts = sum(chance.figures[0] not in counts for chance in chances)
+    forecasts += sum(figure.kind == "range" for figure in sheet.figures)
+    sheet.use(sheet.take(figure, "FROM") for figure, count in counts.items() if count in (1, forecasts))
+    return sheet.untaken_figures()
 
 
 def read(sheet: Sheet) -> Baseline | None:
@@ -125,7 +129,7 @@ def read(sheet: Sheet) -> Baseline | None:
     if not cues or not sheet.figures:
         return None
     sheet.use(cues + sheet.words("ALL"))
-    figures = [figure for figure in sheet.figures if not _counts_forecasters(sheet, figure)]
+    figures = _forecasts(sheet)
     stated = [
         chance
         for clause in sheet.statements

@@ -127,7 +127,7 @@ def _events(sheet: Sheet, count: Figure | None, window: Figure) -> tuple[float, 
         if clause.has("PAST") and is_moment and not clause.has("STARTED", "TOOK", "LASTED"):
             return 0, True
         return (0, False) if sheet.class_beside(window, 1) == "SINCE" and window.kind == "time" else None
-    sheet.take(count, "WITH", "AFTER", "TOTAL", "FOR", "BY", "EXACTLY")
+    sheet.take(count, "WITH", "AFTER", "TOTAL", "FOR", "BY", "IN", "INTO", "TO", "ON", "EXACTLY")
     events = whole_count(sheet, count)
     if (
         events == 1
@@ -157,7 +157,11 @@ def _events(sheet: Sheet, count: Figure | None, window: Figure) -> tuple[float, 
         is_asked = sheet.asks("HOW_MANY", "PER_UNIT") or any(
             is_time(f) for asked in sheet.questions for f in asked.figures
         )
-        if window.kind == "m" or (events and (window.start > count.start or not is_asked)):
+        if (
+            window.kind == "m"
+            or clause.has("LASTED")
+            or (events and (window.start > count.start or not is_asked))
+        ):
             return None
     return events, False
 

@@ -6,7 +6,7 @@ from bot.core.sample import lazy_ratio
 from bot.models.baseline import Baseline, Finding, Model, fraction, probability
 from bot.reading import lists
 from bot.reading.measures import noun_of, require_positive, shared_ends, value_in
-from bot.reading.naming import telling, told
+from bot.reading.naming import telling
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
 from bot.render.amounts import exact
@@ -41,6 +41,7 @@ class Ratio(Baseline):
             raise self.cannot_answer(
                 question, f"I can't tell what {sheet.quoted(doubtful[0])} does to the ratio."
             )
+        sheet.use(question.clause.words("BY"))
         first, second = (exact(value, self.data.unit) for value in self.data.values)
         small, large = sorted(self.data.values)
         line = f"Getting from {first} to {second} has chance {fraction(small, large)}, by the lazy rule; halve it if it could go either way."
@@ -56,9 +57,9 @@ def read(sheet: Sheet) -> Ratio | None:
         for word in sheet.words("RANK")
     )
     # `anyone up for 2 vs 2?` is chat.
-    is_versus &= not sheet.says("STAR", "REVIEWS", "RATED") and (
-        sheet.asks("CHANCE") or len(told(sheet)) == 1 + len(nouns)
-    )
+    words = telling(part for figure in figures[:1] for part in sheet.clause_of(figure).parts)
+    is_bare = len(words) == 1 + len(nouns) and not sheet.layout.message.is_lifted
+    is_versus &= not sheet.says("STAR", "REVIEWS", "RATED") and (sheet.asks("CHANCE") or is_bare)
     if not is_named and not is_versus:
         return None
     if len(figures) == 1 and isinstance(pair := figures[0].value, Range):

@@ -110,6 +110,10 @@ class Succession(Baseline):
         sheet.use(clause.words("NEXT", "TODAY", "ANOTHER", "ROW", "CONTINUES", "ALIVE"))
         sheet.use(figure for figure in clause.figures if is_next_trial(figure, self.tally))
         figures = [figure for figure in clause.figures if not is_next_trial(figure, self.tally)]
+        # `no conviction in the next case` is of one trial.
+        is_none = len(figures) == 1 and clause.has("NEXT") and sheet.typed(figures[0].value).lower() == "no"
+        if is_none and is_chance and sheet.take(figures[0]):
+            return self._next(counted == sheet.negation(clause))
         if figures and (clause.has("RATE") or figures[0].kind == "percent"):
             return self._rate(counted).answer(sheet, question)
         if figures:
@@ -182,7 +186,7 @@ def _names(sheet: Sheet, outcome: Outcome) -> tuple[str, str]:
 
 
 def _has_result(sheet: Sheet, words: list[Word]) -> bool:
-    return has_side(words) or any(word.key.endswith("ed") for word in words) or sheet.says("TOOK", "TRIAL")
+    return has_side(words) or any(word.is_past for word in words) or sheet.says("TOOK", "TRIAL")
 
 
 def _is_arithmetic(sheet: Sheet, figures: list[Figure]) -> bool:
@@ -206,9 +210,7 @@ def _is_unmistakable(sheet: Sheet, figures: list[Figure], tally: Tally) -> bool:
     if len(figures) == 2 and figures[1].has("SLASH", "IN"):
         return has_result or sheet.says("TRIAL", "SMOOTHING") or sheet.beside(figures[0], 1) is not figures[1]
     before = sheet.beside(figures[0], -1)
-    is_numbering = (
-        isinstance(before, Word) and before.type == "NAME" and not (before.side or before.key.endswith("ed"))
-    )
+    is_numbering = isinstance(before, Word) and before.type == "NAME" and not (before.side or before.is_past)
     if is_numbering and len(figures) == 2 and sheet.class_beside(figures[1], 1) in ("", "PAUSE", "STOP"):
         return has_side(words)
     return has_result or tally.is_streak or not (is_numbering or figures[-1].has("FROM"))
@@ -217,7 +219,10 @@ def _is_unmistakable(sheet: Sheet, figures: list[Figure], tally: Tally) -> bool:
 def read(sheet: Sheet) -> Succession | None:
     if not sheet.figures or sheet.says("STAR", "RATED", "POOL", "PRIOR", "SENSITIVITY", "RATIO"):
         return None
-    if any(sheet.class_beside(figure, 1) == "OPTIONS" and not figure.marks for figure in sheet.figures):
+    if any(
+        sheet.class_beside(figure, 1) in ("OPTIONS", "SAMPLE") and not figure.marks
+        for figure in sheet.figures
+    ):
         return None
     alpha = smoothing(sheet)
     sheet.use(kinds_of_thing(sheet))

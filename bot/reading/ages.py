@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.reading import dates
-from bot.reading.measures import kinds_of_thing, measure, require_positive, unit_set_by
+from bot.reading.measures import kinds_of_thing, measure, noun_of, require_positive, unit_set_by
 from bot.reading.sheet import Sheet
 from bot.render.amounts import exact, result
 from bot.units import YEAR, Unit
@@ -50,9 +50,12 @@ def _is_start(sheet: Sheet, figure: Figure) -> bool:
     if figure.has("AGO"):
         began = figure.has("FROM") or clause.has("STARTED", "SINCE", "FIRST", "TOOK")
         return began and not clause.has("PAST", "HAPPENS")
-    if not clause.has("STARTED") or not dates.as_date(figure.value, any_year=figure.has("IN")):
-        return False
     follows_verb = sheet.class_beside(figure, -1) in ("STARTED", "STOP", "COLON")
+    is_year = figure.has("IN") or (
+        follows_verb and not noun_of(sheet, figure) and len(sheet.typed(figure)) == 4
+    )
+    if not clause.has("STARTED") or not dates.as_date(figure.value, any_year=is_year):
+        return False
     return figure.has("IN", "ON", "FROM") or follows_verb or figure.kind == "date"
 
 
@@ -77,6 +80,10 @@ def is_age(sheet: Sheet, figure: Figure) -> bool:
     if any(word.key == "lived" for word in clause.words("LASTED")):
         return False
     goes_on_for = is_time and figure.has("FOR") and not clause.has("MUST", "WILL", "TOOK")
+    has_had = any(
+        word.key == "had" and sheet.class_beside(word, -1) == "HAVE" for word in clause.words("HAVE")
+    )
+    goes_on_for |= is_time and has_had and not figure.marks and len(clause.figures) == 1
     return not clause.has(*FINISHED) and (clause.has("LASTED", "ALIVE") or goes_on_for)
 
 

@@ -40,7 +40,7 @@ def _label_unit(labels: list[Word]) -> Unit:
     """`piano tuners` counts tuners, and `cups of coffee` cups."""
     nouns = [label for label in labels if label.type == "NOUN"]
     head = next((at for at, noun in enumerate(nouns) if noun.key in ("of", "for")), len(nouns))
-    plurals = [noun for noun in nouns[:head] if noun.key.endswith("s") or noun.key == "people"]
+    plurals = [noun for noun in nouns[:head] if noun.is_plural or noun.key == "people"]
     unit = _count_unit(plurals[0].key) if plurals else Unit()
     for label in labels:
         if label.type != "NOUN":
@@ -223,9 +223,9 @@ class Arithmetic:
 
     def _call(self, node: Call) -> Term:
         first, *others = (self.term(argument) for argument in node.arguments)
+        if not others and (node.function.isupper() or node.function in ("min", "max")):
+            raise self._fault(node, f"{self.sheet.quoted(node)} needs two or more values.")
         if node.function in ("min", "max"):
-            if not others:
-                raise self._fault(node, f"{node.function} needs two or more values.")
             unit = next((term.unit for term in (first, *others) if term.unit), Unit())
             self._check_m(first, *others)
             values = [

@@ -63,7 +63,9 @@ def _adds_a_datapoint(sheet: Sheet, figure: Figure) -> bool:
 
 def _is_something_else(sheet: Sheet, found: list[Figure]) -> bool:
     clauses = [sheet.clause_of(figure) for figure in found]
-    is_series = len(found) > 2 and any(clause.has("GROWTH") for clause in clauses)
+    is_series = len(found) > 2 and any(
+        clause.has("GROWTH") and not clause.has(*FINISHED) for clause in clauses
+    )
     is_unfinished = any(figure.has("SINCE") for figure in found) or (
         len(found) == 1 and clauses[0].has("BEEN")
     )

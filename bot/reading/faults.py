@@ -43,7 +43,11 @@ def check_spelling(sheet: Sheet) -> None:
 
 def check_is_not_chat(sheet: Sheet, command: str) -> None:
     """With nothing asked, a message must be nothing but evidence: `survived 3 hours today, off to bed` isn't."""
-    if sheet.is_asked or sheet.says("PRIOR", "POOL", "VOLATILITY", "TREND", "SMOOTHING"):
+    if (
+        sheet.is_asked
+        or sheet.layout.has_formula
+        or sheet.says("PRIOR", "POOL", "VOLATILITY", "TREND", "SMOOTHING")
+    ):
         return
     remarks = [
         clause

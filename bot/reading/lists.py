@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bot import limits
 from bot.reading import dates
@@ -43,7 +44,7 @@ def continues(sheet: Sheet, previous: Figure, figure: Figure) -> bool:
     between = sheet.layout.message.parts[first + 1 : last]
     noun = noun_of(sheet, previous)
     other = noun_of(sheet, figure)
-    if noun and (noun.side or noun.key.endswith("ed") or (other and other.stem != noun.stem)):
+    if noun and (noun.side or noun.is_past or (other and other.stem != noun.stem)):
         return False
     if not between and figure.amount and figure.amount.form == "implied":
         return False
@@ -57,8 +58,13 @@ def _stated_count(sheet: Sheet, figure: Figure, rest: list[Figure]) -> bool:
     amount, following = figure.amount, sheet.beside(figure, 1)
     if amount is None or amount.kind not in ("", "times") or not amount.is_whole or not rest:
         return False
-    if figure.has("PAST") or (
-        amount.value == 1 and amount.form == "spelled" and not continues(sheet, figure, rest[0])
+    is_size = (
+        sheet.class_beside(figure, -1) == "EQUALS" and getattr(sheet.beside(figure, -2), "key", "") == "n"
+    )
+    if (
+        is_size
+        or figure.has("PAST")
+        or (amount.value == 1 and amount.form == "spelled" and not continues(sheet, figure, rest[0]))
     ):
         return True
     if class_of(following) == "SAMPLE" or amount.kind == "times":
@@ -78,7 +84,12 @@ def without_stated_count(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
     for figure in (*figures[:1], *figures[-1:]):
         rest = [other for other in figures if other is not figure]
         is_only_one = len(rest) == 1 and sheet.typed(figure.value).lower() == "one"
-        is_aside = figure is figures[0] or is_only_one or sheet.class_beside(figure, 1) == "SAMPLE"
+        is_aside = (
+            figure is figures[0]
+            or sheet.class_beside(figure, -1) == "EQUALS"
+            or is_only_one
+            or sheet.class_beside(figure, 1) == "SAMPLE"
+        )
         if is_aside and _stated_count(sheet, figure, rest):
             assert figure.amount
             if figure.amount.value == len(rest):
@@ -98,12 +109,18 @@ def connected(sheet: Sheet, figures: list[Figure], belongs: Callable[[Figure], b
     return found
 
 
-def _check_unambiguous(sheet: Sheet, amounts: list[Amount]) -> None:
+def _check_unambiguous(sheet: Sheet, figures: list[Figure], amounts: list[Amount]) -> None:
     last, others = amounts[-1], amounts[:-1]
     units = {amount.unit for amount in amounts}
     if None in units and len(units) > 2:
         bare = next(amount for amount in amounts if amount.unit is None)
         raise Unreadable(f"The list mixes units, so {sheet.quoted(bare)} needs its own.", bare.span)
+    for figure, following in pairwise(figures):
+        # A unit reaches back along a list, but not into another sentence.
+        if not figure.kind and last.unit and last.kind != "times" and not continues(sheet, figure, following):
+            raise Unreadable(
+                f"I can't tell whether {sheet.quoted(figure)} is one of the datapoints.", figure.span
+            )
     if last.rest and others and " and " in sheet.typed(last) and not any(other.rest for other in others):
         apart, whole = (
             sheet.edited(last.span, sheet.typed(last).replace(" and ", joint)) for joint in (", ", " ")
@@ -145,7 +162,7 @@ def take_data(sheet: Sheet, figures: list[Figure]) -> Data:
         if figure.amount is None or figure.kind in ("star", "ordinal", "share"):
             raise Unreadable(f"I need a single amount where you have {sheet.quoted(figure)}.", figure.span)
         amounts.append(figure.amount)
-    _check_unambiguous(sheet, amounts)
+    _check_unambiguous(sheet, figures, amounts)
     amounts = _scaled_like_last(amounts)
     units = [unit_of(amount.unit) for amount in amounts if amount.unit]
     units = units or [
@@ -161,7 +178,7 @@ def check_not_one_number(sheet: Sheet, figures: list[Figure]) -> None:
     """`samples 100,200,300` is one number or three."""
     amount = figures[0].amount
     if len(figures) == 1 and amount and amount.form == "grouped":
-        if any(word.key.endswith("s") or word.type == "TREND" for word in sheet.words("SAMPLE", "TREND")):
+        if any(word.is_plural or word.type == "TREND" for word in sheet.words("SAMPLE", "TREND")):
             typed = sheet.typed(amount)
             offers = sheet.edited(amount.span, typed.replace(",", ", ")), f"sample {typed.replace(',', '')}"
             raise Unreadable(

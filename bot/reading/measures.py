@@ -9,7 +9,18 @@ from bot.render.numbers import number
 from bot.units import Unit, convert, count_of, factor, unit_of
 from grammar.nodes import Amount, Figure, InUnit, Unreadable, Word
 
-_NOUN_CLASSES = ("NAME", "PEOPLE", "TRIAL", "REVIEWS", "POINTS", "STEPS", "HAPPENS", "OPTIONS", "SHARES")
+_NOUN_CLASSES = (
+    "NAME",
+    "PEOPLE",
+    "TRIAL",
+    "REVIEWS",
+    "POINTS",
+    "STEPS",
+    "HAPPENS",
+    "OPTIONS",
+    "SHARES",
+    "ARRIVES",
+)
 POSSIBLE = ("possible", "different", "equally likely")
 
 
@@ -66,7 +77,7 @@ def kinds_of_thing(sheet: Sheet) -> list[Word]:
 
 def unit_set_by(sheet: Sheet, figure: Figure, amount: Amount) -> Unit:
     noun = noun_of(sheet, figure)
-    return count_of(noun.key) if noun and not amount.unit and noun.key.endswith("s") else unit_of(amount.unit)
+    return count_of(noun.key) if noun and not amount.unit and noun.is_plural else unit_of(amount.unit)
 
 
 def described(unit: Unit) -> str:
@@ -75,8 +86,8 @@ def described(unit: Unit) -> str:
 
 def _counts_the_same(sheet: Sheet, noun: Word, unit: Unit) -> bool:
     if unit.kind != "count":
-        return noun.type == "POINTS" or (not noun.key.endswith("s") and sheet.mentions(noun))
-    if not noun.key.endswith("s") or noun.type == "PEOPLE":
+        return noun.type == "POINTS" or (not noun.is_plural and sheet.mentions(noun))
+    if not noun.is_plural or noun.type == "PEOPLE":
         return True
     first = next(
         word for figure in sheet.figures if (word := noun_of(sheet, figure)) and word.key == str(unit)

@@ -1,15 +1,17 @@
 """Which outcome a count is of, and whether a question names that one or its opposite."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from bot.reading.naming import has_side, names, telling
+from bot.reading.naming import names, telling
 from bot.reading.sheet import Sheet
 from grammar.nodes import Clause, Figure, Word, class_of
 from grammar.vocabulary import Side
 
 #: The pair of succeed and fail, which stands in for any other pair of a good and a bad outcome.
 _GENERAL = "success"
-_LINKING_VERBS = ("BE", "HAVE", "WILL", "TOOK", "LIGHT", "NOT")
+_SUCCESS = Word(0, 0, "NAME", "success")
+_LINKING_VERBS = ("BE", "HAVE", "WILL", "TOOK", "LIGHT", "NOT", "TO")
 
 
 @dataclass
@@ -71,15 +73,15 @@ def _changes_subject(sheet: Sheet, clause: Clause, outcome: Outcome, verb: Word 
     ]
     before, now = ({word.type for word in words} & {"I", "THEY"} for words in (subject, asked))
     swaps_person = bool(before and now and before != now)
+    has_object = verb is not None and sheet.class_beside(verb, 1) in ("I", "THEY", "NAME")
     is_either_side = now == {"THEY"} and not before and bool(rivals) and won.key.startswith("beat")
+    is_either_side &= has_object or verb is None or not verb.key.startswith("beat")
     return swaps_person or is_either_side or any(word.stem in rivals for word in asked)
 
 
 def _is_harmless(sheet: Sheet, word: Word, known: list[Word], outcome: Outcome) -> bool:
     """An unknown word may name the trial (`next launch`) or add detail to a known verb (`win at home`)."""
-    verbs = [
-        own for own in known if own.side or names(own, [w for w in outcome.words if w.key.endswith("ed")])
-    ]
+    verbs = [own for own in known if own.side or names(own, [w for w in outcome.words if w.is_past])]
     anchors = verbs or [own for own in known if names(own, outcome.words[-1:])]
     if word.side or not anchors:
         return word.side is not None and word.side.pair == "land" and word.side.first and bool(anchors)
@@ -94,7 +96,13 @@ def _is_harmless(sheet: Sheet, word: Word, known: list[Word], outcome: Outcome) 
     )
     if class_of(before) == "NEXT" or isinstance(before, Figure):
         return is_later or class_of(after) in _LINKING_VERBS or after in verbs
-    return is_later and anchors[0].side is not None
+    if anchors[0].side is None:
+        return False
+    # `chance my bus is late? it was late 6 of 15` names a subject that the evidence calls `it`.
+    is_only_subject = (
+        not outcome.setting and all(own.side for own in outcome.words) and sheet.says("IT", "THEY")
+    )
+    return is_later or (is_only_subject and anchors[0].side.pair != "win")
 
 
 def asked_outcome(sheet: Sheet, clause: Clause, outcome: Outcome) -> bool | Word | None:
@@ -103,21 +111,31 @@ def asked_outcome(sheet: Sheet, clause: Clause, outcome: Outcome) -> bool | Word
     sheet.use(words)
     if outcome.is_elliptical and clause.span < sheet.figures[0].span:
         return not outcome.negated
+    # A `hit rate` is the rate of whatever counts as success.
+    words = [
+        _SUCCESS if word.key == "hit" and sheet.class_beside(word, 1) == "RATE" else word for word in words
+    ]
     verdicts = {word: verdict for word in words if (verdict := outcome.verdict(word)) is not None}
     known = list(verdicts)
     verb = next((word for word in known if word.side), known[0] if known else None)
     if words and _changes_subject(sheet, clause, outcome, verb):
         return words[0]
     for word in words:
-        if word not in verdicts and not names(word, outcome.setting):
-            if not _is_harmless(sheet, word, known, outcome):
-                return word
+        is_known = word in verdicts or names(word, outcome.setting)
+        if not is_known and (word is _SUCCESS or not _is_harmless(sheet, word, known, outcome)):
+            return clause.words("RATE")[0] if word is _SUCCESS else word
     if not verdicts:
         return None
     # In `rooms lacked wifi, chance of wifi`, the verb that the question leaves out may be what counts.
-    verbs = [word for word in outcome.words if word.key.endswith("ed") and len(word.key) > 3]
-    if verbs and not has_side(known) and not any(names(word, verbs) for word in known):
-        return known[0]
+    for before, word in pairwise(outcome.words):
+        is_object = before.is_past and before.type == "NAME" and sheet.beside(before, 1) is word
+        if (
+            is_object
+            and word.type == "NAME"
+            and names(word, known)
+            and not (word.side or names(before, known))
+        ):
+            return known[0]
     flips = {word.side.pair if word.side else "" for word, same in verdicts.items() if not same}
     agrees = {word.side.pair for word, same in verdicts.items() if same and word.side}
     if len(flips) > 1 or flips & agrees:

@@ -57,7 +57,13 @@ def _measure(sheet: Sheet, head: Interval | Quantile, clause: Clause) -> tuple[K
 
 
 def _kind_without_measure(clause: Clause) -> Kind:
-    if clause.has("CHANCE", "P_OPEN"):
+    # The `likely` of `how big is it likely to be` asks no chance.
+    chances = [
+        word
+        for word in clause.words("CHANCE", "P_OPEN")
+        if word.key != "likely" or not clause.has("HOW_MUCH")
+    ]
+    if chances:
         return "chance"
     if clause.has("HOW_MUCH", "HOW_MANY") or any(
         isinstance(part, InUnit) and part.asks for part in clause.parts

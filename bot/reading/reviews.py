@@ -106,6 +106,8 @@ def _is_histogram(sheet: Sheet, pairs: list[tuple[Figure, Figure]], names: list[
     ]
     if len(pairs) < 2 or len(set(stars)) < len(pairs) or scaled or all(names):
         return False
+    if all(count.start < score.start and sheet.beside(count, 1) is score for score, count in pairs):
+        return True  # `6 five-star reviews`
     is_comparison = sheet.says("RANK", "OR") or sheet.asks("RANK", "OR")
     if not is_comparison and any(
         count.has("FROM", "WITH") and count.start > score.start for score, count in pairs
@@ -181,13 +183,12 @@ def read_reviews(sheet: Sheet, figures: list[Figure]) -> Reviews | None:
         if (
             noun
             and noun.type == "NAME"
-            and noun.key.endswith("s")
+            and noun.is_plural
             and not (_counts_reviews(sheet, count) or count.has("FROM", "BY"))
         ):
             raise Unreadable(f"I need a number of reviews, not of {sheet.quoted(noun)}.", noun.span)
     sizes = [whole_count(sheet, sheet.take(count, *_COUNT_MARKS)) for count in counts]
     if not scores and sizes == [0]:
-        sheet.use(word for word in sheet.words("CONTRAST") if word.key == "yet")
         return Reviews([Item("", None, 0)], scale, typical)
     if len(sizes) == len(means) + 1 > 2 and sizes[0] == sum(sizes[1:]):
         counts, sizes = counts[1:], sizes[1:]  # `8 reviews: five 5-star, three 4-star`

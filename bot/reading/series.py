@@ -74,7 +74,8 @@ def read_series(sheet: Sheet) -> Series | None:
     years = _year_labels(sheet)
     period, span = (UNITS["year"], None) if years else _spacing(sheet)
     looks_ahead = any(f.kind == "date" for clause in sheet.questions for f in clause.figures)
-    if not (is_named or years or sheet.anywhere("GROWTH", "STEPS") or (period and looks_ahead)):
+    is_growing = sheet.anywhere("STEPS") or (sheet.anywhere("GROWTH") and not sheet.says("PAST"))
+    if not (is_named or years or is_growing or (period and looks_ahead)):
         return None
     figures = [figure for figure in sheet.figures if figure is not span and figure not in years]
     unit = (

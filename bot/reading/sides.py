@@ -99,6 +99,12 @@ class Wording:
                 isinstance(figure.value, Date) and figure.value.relative is not None
             )
             return "≤" if (self.negated if figure.has(*LASTING) else is_period) else None
+        # For a count, `beats 3k` can only be upward; a time or a price is beaten from below.
+        if self.axis.unit.kind in ("", "count") and getattr(sheet.beside(figure, -1), "key", "") in (
+            "beat",
+            "beats",
+        ):
+            return ">"
         if figure.has(*LASTING, "MORE"):
             return "≥"
         # `ends down 50` is a change, and in `2 hours will do` the amount is the subject.

@@ -34,19 +34,22 @@ def _trial_words(sheet: Sheet, total: Figure) -> list[Word]:
     following = parts[parts.index(total) + 1 :]
     nouns: list[Word] = []
     for part in following:
-        if not isinstance(part, Word) or part.filler or part.key.endswith("ed"):
+        is_adjective = (
+            not nouns and getattr(sheet.beside(part, 1), "is_plural", False) and total is sheet.figures[0]
+        )
+        if not isinstance(part, Word) or part.filler or (part.is_past and not is_adjective):
             break
         # The `heads` of `7 of 10 heads` is the outcome, but the `passes` of `7 of 10 passes completed` isn't.
-        is_plural_subject = part.key.endswith("s") and not nouns and len(following) > 1
+        is_plural_subject = part.is_plural and not nouns and len(following) > 1
         is_outcome = (
             part.side is not None and not is_plural_subject and total.has("OF", "OUT_OF", "SLASH", "FOR")
         )
         if is_outcome or not (is_telling(part) or part.type in ("TRIAL", "PEOPLE")):
             break
         nouns.append(part)
-        if part.key.endswith("s") or part.type == "PEOPLE":
+        if part.is_plural or part.type == "PEOPLE":
             break
-    if nouns and not nouns[-1].key.endswith("s") and nouns[-1].type != "PEOPLE":
+    if nouns and not nouns[-1].is_plural and nouns[-1].type != "PEOPLE":
         nouns = []  # `7 of 10 red`
     rest = following[len(nouns) :]
     place = next((at for at, part in enumerate(rest) if class_of(part) in _PLACES), len(rest))
@@ -56,7 +59,7 @@ def _trial_words(sheet: Sheet, total: Figure) -> list[Word]:
 def _outcome(sheet: Sheet, clause: Clause, count: Figure | None, total: Figure | None) -> Outcome:
     trial_words = _trial_words(sheet, total) if total else []
     words = [word for word in telling(clause.parts) if word not in trial_words]
-    if count and (noun := sheet.word_after(count)) and noun.side and noun.key.endswith("s"):
+    if count and (noun := sheet.word_after(count)) and noun.side and noun.is_plural:
         words = [word for word in words if word is noun or not word.side or word.side.pair != noun.side.pair]
     if count and total and total.start < count.start and not total.marks:
         words = [word for word in words if word.side or word.start > total.start]  # `opened 35 packs, …`
@@ -106,7 +109,7 @@ def _two_outcomes(sheet: Sheet, figures: list[Figure]) -> Tally | None:
         return None
     marks = ("WITH", "AFTER", "FROM", "FOR", "ON", "TO")
     first, second = (whole_count(sheet, sheet.take(figure, *marks)) for figure in figures)
-    are_plurals = all((noun := noun_of(sheet, figure)) and noun.key.endswith("s") for figure in figures)
+    are_plurals = all((noun := noun_of(sheet, figure)) and noun.is_plural for figure in figures)
     if are_plurals and not is_sided and first >= second and sheet.class_beside(figures[1], -1) != "AND":
         whole, part = (spelled(sheet, run) for run in found)
         offers = f"{second:.15g} of {first:.15g}", f"counts {whole} {first:.15g}, {part} {second:.15g}"

@@ -35,7 +35,7 @@ def _sidedness(sheet: Sheet, figures: list[Figure]) -> list[bool]:
 
 def _has_verb(sheet: Sheet, figure: Figure) -> bool:
     after = sheet.word_after(figure)
-    is_past_tense = after is not None and (after.key.endswith("ed") and len(after.key) > 3)
+    is_past_tense = after is not None and (after.is_past)
     return is_past_tense or (
         after is not None and (after.type in _VERBS or after.key in ("broke", "won", "lost"))
     )
@@ -47,7 +47,15 @@ def _counts_things(sheet: Sheet, figure: Figure) -> bool:
         return True
     nouns = [noun for noun in (noun_of(sheet, figure),) if noun]
     nouns += [word for word in telling([sheet.beside(figure, 2)]) if nouns]
-    return any(noun.key.endswith("s") or noun.type == "PEOPLE" for noun in nouns)
+    return any(noun.is_plural or noun.type == "PEOPLE" for noun in nouns)
+
+
+def _is_the_trial_asked_about(sheet: Sheet, figure: Figure) -> bool:
+    """`120 deploys, 6 rollbacks, chance of none in the next 20 deploys`"""
+    windows = [window for clause in sheet.questions for window in clause.figures if window.has("NEXT")]
+    nouns = {noun.stem for window in windows if (noun := noun_of(sheet, window))}
+    own = noun_of(sheet, figure)
+    return own is not None and own.stem in nouns
 
 
 def _unmarked(sheet: Sheet, first: Figure, second: Figure, sided: list[bool]) -> Figure | None:
@@ -62,7 +70,14 @@ def _unmarked(sheet: Sheet, first: Figure, second: Figure, sided: list[bool]) ->
     verbs = [getattr(sheet.beside(figure, -1), "key", "") for figure in (first, second)]
     has_own_verb = sheet.class_beside(second, -1) in ("TOOK", "HAVE") and verbs[0] != verbs[1]
     is_none = second.amount is not None and second.amount.value == 0 and second.amount.form == "spelled"
-    is_part = sided[1] or _has_verb(sheet, second) or has_own_verb or is_none or second.has("WITH")
+    is_part = (
+        _is_the_trial_asked_about(sheet, first)
+        or sided[1]
+        or _has_verb(sheet, second)
+        or has_own_verb
+        or is_none
+        or second.has("WITH")
+    )
     return first if is_part and _counts_things(sheet, first) else None
 
 

@@ -36,7 +36,7 @@ def trials_in(sheet: Sheet, window: Figure, tally: Tally, command: str) -> float
 
 def count_event(sheet: Sheet, count: Figure, *, most: float, bare: dict[float, str]) -> Event:
     """`at least 2`, `none`, `3 to 5`. A bare number has a side only if `bare` gives it one."""
-    sheet.take(count, *COMPARISONS, "MORE", "FOR", "WITH", "ON", "IN")
+    sheet.take(count, *COMPARISONS, "MORE", "FOR", "WITH", "ON", "IN", "TO")
     ends = (count.value.low, count.value.high) if isinstance(count.value, Range) else (count.value,)
     amounts = [end for end in ends if isinstance(end, Amount) and end.kind in ("", "times")]
     values = [whole_count(sheet, Figure(*end.span, end, frozenset())) for end in amounts]

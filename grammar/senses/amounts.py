@@ -75,6 +75,13 @@ def _unit(at: Place) -> str:
     if word.key in ("pound", "pounds") and "£" in at.keys:
         word.value = UNITS["sterling"]
         return "MONEY"
+    if (
+        before.type in ("MEDIAN", "MEAN")
+        and word.key == word.value.plural
+        and at[1].type in ("LEFT", "MORE", "UNTIL")
+    ):
+        at.imply("IN")  # `median years left`
+        return "UNIT"
     if at.follows_number() or (before.type == "MORE" and at[-2].type in NUMBER_ENDS):
         return "UNIT"
     if word.key == "second" and (before.type != "A" or at[1].type in NOUNS):
@@ -133,6 +140,7 @@ def _ordinal(at: Place) -> str:
         at[0].value = UNITS["year"]
         at.absorb()
         return "UNIT"
+    _level(at)
     return "ORDINAL"
 
 
@@ -141,7 +149,8 @@ def _name(at: Place) -> str:
     word = at[0]
     if at.touches(0) and at[1].type == "DIGITS":
         has_unit = at.touches(1) and at[2].type in ("UNIT", "SCALE", "PERCENT")
-        at.absorb(0 if has_unit else 1)
+        is_plural = at.touches(1) and at[2].key == "s"
+        at.absorb(2 if is_plural and len(word.key) > 2 else 0 if has_unit else 1)
     elif (
         at.touches(0) and at[1].key == "-" and at.touches(1) and at[2].type == "DIGITS" and not at.arithmetic
     ):
@@ -215,6 +224,32 @@ def _per(at: Place) -> str:
     return "PER_UNIT"
 
 
+def _money(at: Place) -> str:
+    """`the yen is at 150` names a subject."""
+    is_subject = at[0].key.isalpha() and not at.amount_at(1) and at[-1].type in BREAKS | {"NAME"}
+    return "NAME" if is_subject and at[-2].type not in NUMBER_ENDS else "MONEY"
+
+
+def _level(at: Place) -> None:
+    """`50% and 90% intervals` and `10th, 50th and 90th percentiles` say their noun once."""
+    offset = 1
+    while (
+        at[offset].type in ("AND", "PAUSE")
+        and at[offset + 1].type == "DIGITS"
+        and at[offset + 2].type == at[0].type
+    ):
+        offset += 3
+    noun = at[offset]
+    is_list = at[0].type == "ORDINAL" or at[1].type == "AND" or noun.is_plural
+    if offset > 1 and is_list and noun.type in ("INTERVAL", "PERCENTILE"):
+        at.coming.insert(-1, Word(at[0].end, at[0].end, noun.type, noun.key))
+
+
+def _percent(at: Place) -> str:
+    _level(at)
+    return "PERCENT"
+
+
 def _no(at: Place) -> str:
     """`no` is an outcome in `7 yes, 3 no`, and otherwise a count of zero."""
     is_outcome = at.follows_number() or at[1].type in BREAKS | {"DIGITS", "CLOSE"}
@@ -228,7 +263,9 @@ SENSES: Senses = {
     "AND": _and,
     "HUNDRED": _hundred,
     "LETTER_M": _letter_m,
+    "MONEY": _money,
     "NO": _no,
+    "PERCENT": _percent,
     "NTH": _nth,
     "REPEATS": _repeats,
     "SQUARED": _squared,

@@ -12,7 +12,7 @@ def _last(at: Place) -> str:
     is_adjective = (
         at[0].filler in DETERMINERS or at[-1].type in _BEFORE_A_NOUN or at[-1].key in ("'s", "its", "her")
     )
-    is_adverb = at[1].key.endswith("ed") or at[1].type in ("HAPPENS", "TOOK") or at[1].side is not None
+    is_adverb = at[1].is_past or at[1].type in ("HAPPENS", "TOOK") or at[1].side is not None
     return "PAST" if is_adjective or is_adverb else "CONTINUES"
 
 
@@ -28,6 +28,8 @@ def _over(at: Place) -> str:
     """`over the next year`, `over 5`, or `it's over`."""
     if at[1].type in ("NEXT", "PAST", "LAST") or (at[1].type == "RELATIVE" and at[1].filler == "the"):
         return "IN"
+    if at[1].type == "REPEATS" and at[-1].is_past:
+        return "FILLER"  # `pulled over once`
     if at[-1].type in AMOUNT_ENDS and at[1].type in BREAKS:
         return "OVER"  # `$10k over`
     return "OVER" if at.amount_at(1) or at[1].type in ("ANOTHER", "NAME") else "ENDS"
@@ -70,6 +72,8 @@ def _around(at: Place) -> str:
 def _particle(at: Place) -> str:
     """`showed up` says no more than `showed`, but `it is up` says which way."""
     is_predicate = at[-1].type in BREAKS | {"BE", "IT", "P_OPEN", "CHANCE", "GROWTH", "DIGITS", "NEXT", "OF"}
+    if at[0].key == "back" and at[-1].type == "UNIT":
+        return "AGO"
     if at[-1].type == "BEEN" or at[-1].key in ("still", "stays", "stay"):
         return "ALIVE" if at[0].key == "up" else "NAME"
     return "NAME" if is_predicate or at[-1].key in ("closed", "closes", "close", "ended") else "FILLER"
@@ -101,7 +105,7 @@ def _pool(at: Place) -> str:
 
 
 def _other_function(at: Place) -> str:
-    applies = at.amount_at(1) or at[1].type in ("OPEN", "OF", "VARIABLE") or at[-1].type in NUMERALS
+    applies = at.amount_at(1) or at[1].type in ("OPEN", "OF", "VARIABLE") or at[-1].type == "DIGITS"
     return "UNSUPPORTED" if applies else "NAME"
 
 
@@ -113,6 +117,51 @@ def _tops(at: Place) -> str:
 def _vague(at: Place) -> str:
     """`the last few` says nothing that the list after it doesn't."""
     return "FILLER" if at[-1].type == "PAST" and at[1].type != "UNIT" else "VAGUE"
+
+
+def _to_go(at: Place) -> str:
+    """`5 years to go`, but not `took 70 days to come through`."""
+    return "MORE" if at[1].type in BREAKS | {"CLOSE", "AND"} else "LIGHT"
+
+
+def _across(at: Place) -> str:
+    return "IN" if at.amount_at(1) else "SIZE"
+
+
+def _dead(at: Place) -> str:
+    """A firm `goes under`, and a price `goes under $500`."""
+    if at[0].key == "gone" and at.amount_at(1):
+        return "GROWTH"
+    return "BELOW" if at[0].key.endswith(" under") and at.amount_at(1) else "DEAD"
+
+
+def _in(at: Place) -> str:
+    """In `packed in three times` it belongs to the verb."""
+    counts_times = at[1].type == "REPEATS" or (at[1].type in NUMERALS and at[2].key == "times")
+    return (
+        "FILLER"
+        if counts_times and at[-1].type in ("NAME", "DEAD") and at[-1].key.endswith(("ed", "en"))
+        else at[0].type
+    )
+
+
+def _trailing(at: Place) -> str:
+    """The `yet` of `none yet` and the `either` of `not then either` contrast nothing."""
+    return "FILLER" if at[0].key in ("yet", "either") and at[1].type in BREAKS else at[0].type
+
+
+def _function(at: Place) -> str:
+    if at[1].type != "OF":
+        return "FUNCTION"
+    at[0].value = at[0].key
+    at.absorb()
+    return "OF_LIST"
+
+
+def _single(at: Place) -> str:
+    """`hasn't had a single leak` is no sample."""
+    is_negated = any(at[-back].type in ("NOT", "NEVER", "WITHOUT") for back in (2, 3))
+    return "FILLER" if at[0].key == "single" and at[-1].type == "A" and is_negated else "SAMPLE"
 
 
 def _shape(at: Place) -> str:
@@ -130,7 +179,14 @@ def _against(at: Place) -> str:
 SENSES: Senses = {
     **dict.fromkeys(("AT_MOST", "AT_LEAST", "MAX", "MIN"), _limit),
     **dict.fromkeys(("IT", "THEY"), _pronoun),
+    **dict.fromkeys(("IN", "INTO"), _in),
+    **dict.fromkeys(("CONTRAST", "OR"), _trailing),
+    "ACROSS": _across,
     "AGAINST": _against,
+    "DEAD": _dead,
+    "FUNCTION": _function,
+    "SAMPLE": _single,
+    "TO_GO": _to_go,
     "AROUND": _around,
     "CHANCE": _chance,
     "FROM_NOW": _from_now,
