@@ -66,9 +66,8 @@ def _chart(reading: Reading) -> Curve | Bars | None:
     """The first question's chart, with any claim marked on it."""
     charts = [finding.chart for finding in reading.findings if finding.chart]
     if len(charts) > 1 and isinstance(first := charts[0], Curve) and isinstance(last := charts[-1], Curve):
-        if last.claim is not None:
-            is_same_axis = (first.quantity, first.unit) == (last.quantity, last.unit)
-            return replace(first, claim=last.claim) if is_same_axis else last
+        is_same_axis = (first.quantity, first.unit) == (last.quantity, last.unit)
+        return first if last.claim is None else replace(first, claim=last.claim) if is_same_axis else last
     return charts[0] if charts else None
 
 

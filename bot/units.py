@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -118,7 +119,7 @@ def factor(source: Unit, target: Unit) -> float | None:
     for name, power in ratio.powers:
         quantity *= _registry().Unit(name.key) ** power
     # Pint counts bytes as dimensionless, which would let 1 GB equal a plain number.
-    if not quantity.dimensionless or sum(power for _, power in ratio.only("data").powers):
+    if not quantity.dimensionless or math.fsum(power for _, power in ratio.only("data").powers):
         return None
     return float(f"{quantity.to('dimensionless').magnitude:.15g}")
 

@@ -176,7 +176,7 @@ class Builder(Transformer[Word, Any]):
         elif first.type == "QUARTILE":
             level = 0.25 if first.key.startswith(("lower", "first", "bottom")) else 0.75
         elif first.type == "MEDIAN":
-            return Quantile(*first.span, 0.5, worded=first.key)
+            return Quantile(first.start, first.end, 0.5, worded=first.key)
         else:
             level = first.value / 100
         return Quantile(*_span(children), level, sure=bool(_word(children, "SURE")))
@@ -196,7 +196,7 @@ class Builder(Transformer[Word, Any]):
         operation, operands = children[0].value, _phrases(children)
         if operation.islower() or len(operands) < 2:
             return Formula(*_span(children), Call(*_span(children), operation, operands))
-        operators = [Word(*word.span, operation, word.key) for word in children[2::2]]
+        operators = [Word(word.start, word.end, operation, word.key) for word in children[2::2]]
         return Formula(*_span(children), Chain(*_span(children), operands, operators))
 
     def chain(self, children: Children) -> Expression:

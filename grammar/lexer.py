@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import pairwise
 
 from lark import Lark, Token
 
@@ -144,11 +145,7 @@ def _unlisted_class(word: Word) -> str:
 
 
 def _defined_names(words: list[Word]) -> set[str]:
-    return {
-        word.key
-        for word, following in zip(words, words[1:], strict=False)
-        if word.type == "WORD" and following.key == "="
-    }
+    return {word.key for word, following in pairwise(words) if word.type == "WORD" and following.key == "="}
 
 
 def lex(text: str, *, variables: bool = False) -> list[Word]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -132,6 +133,19 @@ class Figure(Node):
     def __post_init__(self) -> None:
         self.amount = self.value if isinstance(self.value, Amount) else None
         self.kind = self.amount.kind if self.amount else type(self.value).__name__.lower()
+
+    @property
+    def number(self) -> float:
+        """Its amount's value; NaN, which equals nothing, if it is no single amount."""
+        return self.amount.value if self.amount else math.nan
+
+    @property
+    def ends(self) -> tuple[Amount, Amount] | None:
+        """The two amounts of a range, as typed."""
+        pair = self.value
+        if isinstance(pair, Range) and isinstance(pair.low, Amount) and isinstance(pair.high, Amount):
+            return pair.low, pair.high
+        return None
 
     def has(self, *marks: str) -> bool:
         return not self.marks.isdisjoint(marks)

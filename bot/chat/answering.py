@@ -20,6 +20,7 @@ from bot.chat.markup import length
 from bot.chat.pictures import TooManyCharts, picture_file
 from bot.chat.quoting import SMALL, long_quote, question_of, quote
 from bot.chat.responding import APOLOGY, boundary, button_row, report, tell_privately
+from bot.entries import kind_of
 from bot.reply import Answer, Bars, Curve, Refusal
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def compose(question: Question, reply: Answer | Refusal, *, in_server: bool) -> 
         if reply.chart is not None:
             buttons.append(AnswerButton("chart", question.asked_at, "Chart"))
         buttons.append(AnswerButton("why", question.asked_at, "Why?"))
-        if in_server:
+        if in_server and kind_of(reply):
             buttons.append(rounds.ask_group_button(question.asked_at))
     # By action, since Discord rejects a message in which two buttons share an id.
     follow_ups = dict(zip(map(_action_for, reply.suggestions), labels, strict=True))

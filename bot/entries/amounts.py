@@ -105,9 +105,7 @@ def _answered_range(answer: Answer, unit: str) -> Range | Refusal:
     is_bare = not own or (own.kind == "count" and " per " not in curve.unit and wanted.kind in ("", "count"))
     scale = 1 if is_bare and wanted.kind != "percent" else factor(own, wanted)
     if scale is None:
-        return Refusal(
-            f"That comes out {described(own).replace('a plain', 'as a plain')}, but this round is {described(wanted)}."
-        )
+        return Refusal(f"That answer is {described(own)}, but this round is {described(wanted)}.")
     values = [curve.distribution.quantile(level) * scale for level in _LEVELS]
     if not -limits.LARGEST_MAGNITUDE < values[0] < values[2] < limits.LARGEST_MAGNITUDE:
         return Refusal("That gives no usable range.", None, _EXAMPLES)

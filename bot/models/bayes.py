@@ -24,10 +24,11 @@ RULE = Rule(
         "prior 1%, sensitivity 90%, false positives 5%",
         "prior 20%, sensitivity 80%, specificity 95%, negative",
     ),
-    formula="Posterior odds = prior odds × each likelihood ratio. A positive test has sensitivity / (1 − specificity), "
-    "a negative one (1 − sensitivity) / specificity.",
+    formula="Posterior odds = prior odds × each likelihood ratio. A positive test has sensitivity / (1 − "
+    "specificity), a negative one (1 − sensitivity) / specificity.",
     assumes="That the prior fits this case, and that the pieces of evidence are independent given the truth.",
-    misleads="When the same evidence is counted twice, or when you were tested for a reason that the prior leaves out.",
+    misleads="When the same evidence is counted twice, or when you were tested for a reason that the "
+    "prior leaves out.",
 )
 _MOST_RATIOS_SHOWN = 6
 

@@ -13,6 +13,7 @@ from bot.reading.sheet import Sheet
 from bot.render.amounts import exact, result
 from bot.reply import Rule
 from bot.units import YEAR
+from grammar.nodes import Figure
 
 RULE = Rule(
     name="bounded",
@@ -34,29 +35,23 @@ class Bounded(Quantity):
 
     def sum_for(self, event: Event) -> str:
         top = self.distribution.high
-        return (
-            fraction(top - event.value, top)
-            if event.is_upward
-            else fraction(event.value, top)
-            if event.is_downward
-            else ""
-        )
+        if event.is_upward or event.is_downward:
+            return fraction(top - event.value if event.is_upward else event.value, top)
+        return ""
+
+
+def _stands_alone(sheet: Sheet, figure: Figure) -> bool:
+    """`I'm under 30` is chat until something is asked, and `a 5 year contract` is no limit."""
+    clause = sheet.clause_of(figure)
+    if figure.has("AT_MOST") or clause.has("BOUND", "MUST", "NOT"):
+        return True
+    is_deadline = figure.has("BY", "IN", "WITHIN", "UNTIL", "BEFORE") or figure.kind == "date"
+    return sheet.is_asked and (is_deadline or not clause.has("TERM"))
 
 
 def read(sheet: Sheet) -> Bounded | None:
     figure = next((figure for figure in sheet.figures if is_bound(sheet, figure)), None)
-    if figure is None:
-        return None
-    clause = sheet.clause_of(figure)
-    # `I'm under 30` and `5 year contract` are only chat until something is asked.
-    if not (sheet.questions or figure.has("AT_MOST") or clause.has("BOUND", "MUST", "NOT")):
-        return None
-    if (
-        clause.has("TERM")
-        and not clause.has("NOT")
-        and not figure.has("AT_MOST", "BY", "IN", "WITHIN", "UNTIL", "BEFORE")
-        and figure.kind != "date"
-    ):
+    if figure is None or not _stands_alone(sheet, figure):
         return None
     date = bound_date(figure)
     unit = unit_set_by(sheet, figure, figure.amount) if figure.amount and not date else YEAR

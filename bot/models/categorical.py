@@ -26,7 +26,8 @@ RULE = Rule(
     ),
     formula="Each of K outcomes has (count + α)/(n + Kα). Unnamed outcomes have a count of 0.",
     assumes="That the list of outcomes is complete, and that all were equally likely beforehand.",
-    misleads="When an outcome is missing from the list, or when K is large beside the number of observations.",
+    misleads="When an outcome is missing from the list, or when K is large beside the number of "
+    "observations.",
 )
 _MOST_IN_HEADLINE = 8
 _COMES_UP = ("win", "wins", "land", "lands", "draw", "draws", "throw", "throws", "play", "plays")
@@ -71,8 +72,8 @@ class Categorical(Baseline):
             others = f"the other {self.unnamed}: " if self.unnamed > 1 else "the other: "
             shown.append(others * bool(self.names) + percent(self.shares[-1]) + " each" * (self.unnamed > 1))
         line = (
-            f"With {self.seen} seen among {len(self.counts)} outcomes, each has its count plus {self.alpha:g} "
-            f"out of {exact(self.whole)}, by Laplace's rule."
+            f"With {self.seen} seen among {len(self.counts)} outcomes, each has its count "
+            f"plus {self.alpha:g} out of {exact(self.whole)}, by Laplace's rule."
         )
         return Finding(Result("shares", tuple(self.shares), None, ", ".join(shown), line), self._bars())
 

@@ -9,7 +9,7 @@ from bot.core.errors import Cause, Impossible
 from bot.models.baseline import Baseline, Finding, Model
 from bot.models.catalogue import MODELS
 from bot.models.claims import check_claim, claim_in, question_in
-from bot.reading import faults
+from bot.reading import faults, intent
 from bot.reading.measures import too_extreme
 from bot.reading.questions import questions
 from bot.reading.sheet import Layout, Sheet
@@ -58,7 +58,7 @@ def _findings(sheet: Sheet, baseline: Baseline) -> list[Finding]:
     if claim and all(question.kind != "chance" for question in asked) and (own := question_in(sheet, claim)):
         asked = [question for question in asked if question.kind != "open"] + [own]
     _check_all_used(sheet, sheet.statements, baseline)
-    faults.check_is_not_chat(sheet, baseline.command)
+    intent.check_is_not_chat(sheet, baseline.command)
     answered = [(question, baseline.answer(sheet, question)) for question in asked]
     findings = [finding for _, finding in answered]
     if claim:
@@ -75,9 +75,11 @@ def _attempt(model: Model, layout: Layout) -> Reading | _Failure | None:
     sheet = Sheet(layout)
     try:
         baseline = model.read(sheet)
-        if baseline and model.needs_facts:
-            faults.check_are_facts(sheet, baseline.command)
-        return baseline and Reading(model, baseline, _findings(sheet, baseline), layout.message)
+        if baseline is None:
+            return None
+        if model.needs_facts:
+            intent.check_are_facts(sheet, baseline.command)
+        return Reading(model, baseline, _findings(sheet, baseline), layout.message)
     except Unreadable as unreadable:
         fault = unreadable
     except Impossible as impossible:
@@ -138,4 +140,4 @@ def choose(text: str, now: datetime) -> Reading:
     best = max(failures, key=lambda failure: failure.rank, default=None)
     if best:
         best.fault.examples = best.model.rule.examples
-    raise faults.explained(Sheet(plainest), best and best.fault)
+    raise faults.explained(Sheet(plainest), best.fault if best else None)

@@ -115,7 +115,7 @@ def check_claim(sheet: Sheet, baseline: Baseline, claim: Clause, answered: Answe
         return baseline.percentile(sheet, Question("chance", claim), answered[-1][0])
     claimed = take_uncertain_chance(sheet, stated, "which no amount of evidence reaches")
     if len(chances) != 1:
-        cause = f"{sheet.quoted(claim)} is a chance, so it needs exactly one question about a chance to go with it."
+        cause = f"{sheet.quoted(claim)} is a chance, so it needs one question about a chance to go with."
         raise Unreadable(cause, claim.span, baseline.command)
     question, finding = chances[0]
     if min(finding.result.values[0], finding.complement) <= TINY or finding.result.headline[0].isalpha():

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from bot.core.arithmetic import Outcome, evaluate
 from bot.models.baseline import Baseline, Finding, Model
 from bot.models.quantity import Quantity
-from bot.reading.arithmetic import Arithmetic
+from bot.reading.arithmetic import Arithmetic, Term
 from bot.reading.formulas import formulas_of, result_of
 from bot.reading.measures import into_asked_unit
 from bot.reading.questions import Question
 from bot.reading.ranges import SHAPE_NAMES
 from bot.reading.sheet import Sheet
 from bot.render.amounts import amount, clipped, exact, unit_label
-from bot.render.numbers import percent
 from bot.reply import Result, Rule
 from bot.units import Unit
 
@@ -25,9 +24,9 @@ RULE = Rule(
         "300 to 500 km / (60 to 100 km per hour) in minutes",
         "sales = $200k to $900k; costs = $300k to $500k; sales - costs, p(>$0)",
     ),
-    formula="`a to b` is a 90% interval: lognormal if both ends are positive, logit-normal for percentages strictly "
-    "between 0% and 100%, and normal if an end is negative. Products and quotients of lognormals are exact; the "
-    "rest is computed on fixed low-discrepancy points.",
+    formula="`a to b` is a 90% interval: lognormal if both ends are positive, logit-normal for "
+    "percentages strictly between 0% and 100%, and normal if an end is negative. Products and quotients "
+    "of lognormals are exact; the rest is computed on fixed low-discrepancy points.",
     assumes="That the ranges are independent, and that each really holds the truth 9 times in 10.",
     misleads="When the ranges move together, or are too narrow, as most people's are.",
 )
@@ -58,21 +57,38 @@ class Constant(Baseline):
 
 def _premise(sheet: Sheet, arithmetic: Arithmetic) -> str:
     shapes = list(dict.fromkeys(SHAPE_NAMES[type(draw.distribution)] for draw in arithmetic.draws))
-    if len(arithmetic.draws) == 1:
-        typed = clipped(sheet.text[slice(*next(iter(arithmetic.draws.values())))], 40)
-        return (
-            f"Taking {typed} as hard bounds"
-            if shapes == ["uniform"]
-            else f"Taking {typed} as a {shapes[0]} 90% range"
-        )
-    return f"With {len(arithmetic.draws)} independent {'90% ' * ('uniform' not in shapes)}ranges ({', '.join(shapes)})"
+    if len(arithmetic.draws) > 1:
+        level = "" if "uniform" in shapes else "90% "
+        return f"With {len(arithmetic.draws)} independent {level}ranges ({', '.join(shapes)})"
+    (span,) = arithmetic.draws.values()
+    typed = clipped(sheet.text[slice(*span)].removeprefix(shapes[0]), 40)
+    return f"Taking {typed} as " + ("hard bounds" if shapes == ["uniform"] else f"a {shapes[0]} 90% range")
 
 
 def _method(sheet: Sheet, arithmetic: Arithmetic, outcome: Outcome) -> str:
     if outcome.driver is None:
         return "by Fermi arithmetic"
     typed = clipped(sheet.text[slice(*arithmetic.draws[outcome.driver])], 30)
-    return f"by Fermi arithmetic; {typed} drives {'most' if outcome.driver_share > 0.5 else 'the largest part'} of the spread"
+    share = "drives most of the spread" if outcome.driver_share > 0.5 else "adds the most spread"
+    return f"by Fermi arithmetic; {typed} {share}"
+
+
+def _working(outcome: Outcome) -> str:
+    how = (
+        "has a closed form, so it is exact" if outcome.exact else "is computed on fixed, evenly spread points"
+    )
+    working = f"Each range is one independent draw, and the result {how}."
+    if outcome.driver and 0.01 < outcome.driver_share < 0.99:
+        working += f" The range that matters most causes about {outcome.driver_share:.0%} of the spread."
+    return working
+
+
+def _unit(arithmetic: Arithmetic, term: Term) -> Unit:
+    """Nouns have done their work once the sum is made: nobody wants `tuners per piano`."""
+    unit = term.shown_unit.without("count")
+    if unit.only("m") and unit.kind != "m":
+        raise arithmetic.ambiguous_m()
+    return unit
 
 
 def read(sheet: Sheet) -> Baseline | None:
@@ -81,32 +97,15 @@ def read(sheet: Sheet) -> Baseline | None:
         return None
     arithmetic = Arithmetic(sheet)
     term = result_of(sheet, arithmetic, formulas)
-    unit = term.shown_unit
-    if unit.only("m") and unit.without("count").kind != "m":
-        raise arithmetic.ambiguous_m()
-    if not unit.name and unit.without("count"):
-        unit = Unit.product(pair for pair in unit.powers if pair[0].kind != "count")
-    elif unit.only("count"):
-        unit = Unit()
-    outcome = evaluate(term.value)
+    unit, outcome = _unit(arithmetic, term), evaluate(term.value)
     command = "; ".join(" ".join(sheet.typed(formula).split()) for formula in formulas)
     if isinstance(outcome.value, float):
-        return Constant(outcome.value, unit, command, "There is no range in it, so there is one answer.")
-    how = (
-        "has a closed form, so the answer is exact"
-        if outcome.exact
-        else "is computed on fixed, evenly spread points"
-    )
-    share = (
-        f" The largest source of spread accounts for about {percent(round(outcome.driver_share, 2))} of it."
-        if outcome.driver and 0.01 < outcome.driver_share < 0.99
-        else ""
-    )
+        return Constant(outcome.value, unit, command, "Nothing in it is uncertain, so there is one answer.")
     return Quantity(
         distribution=outcome.value,
         unit=unit,
         command=command,
-        working=f"Each range is one independent draw, and the result {how}.{share}",
+        working=_working(outcome),
         premise=_premise(sheet, arithmetic),
         subject="the result",
         method=_method(sheet, arithmetic, outcome),

@@ -26,8 +26,8 @@ RULE = Rule(
         "the strike has lasted 12 days, chance it ends within a week?",
         "survived 3y, 5y term, p(5y)",
     ),
-    formula="Given age t, the total T has P(T ≥ x) = t/x. `at most U` conditions on T ≤ U; "
-    "a term or deadline U makes the total min(T, U).",
+    formula="Given age t, the total T has P(T ≥ x) = t/x. `at most U` conditions on T ≤ U; a term or "
+    "deadline U makes the total min(T, U).",
     assumes="That now is a random moment in its life, and that you know nothing but its age.",
     misleads="For things that wear out (people, machines), things with a usual length, and things you "
     "look at because they have just begun.",

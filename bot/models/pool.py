@@ -20,7 +20,7 @@ from bot.render.numbers import number, percent
 from bot.reply import Rule
 from bot.track_record import RECORDS
 from bot.units import Unit, unit_of
-from grammar.nodes import Amount, Figure, Range, Unreadable
+from grammar.nodes import Figure, Unreadable
 
 RULE = Rule(
     name="pool",
@@ -56,7 +56,11 @@ class PooledChance(Baseline):
         sheet.use(words)
         pooled = geometric_mean_of_odds(self.chances)
         spread = from_to(percent(min(self.chances)), percent(max(self.chances)))
-        line = f"{len(self.chances)} forecasts from {spread}, with median {percent(statistics.median(self.chances))}, pooled by the geometric mean of their odds."
+        median = percent(statistics.median(self.chances))
+        line = (
+            f"{len(self.chances)} forecasts from {spread}, with median {median}, "
+            "pooled by the geometric mean of their odds."
+        )
         if sheet.negation(question.clause):
             return probability(1 - pooled, pooled, f"{line[:-1]}; this is the chance against.")
         return probability(pooled, 1 - pooled, line)
@@ -65,12 +69,10 @@ class PooledChance(Baseline):
 def _pooled_ranges(sheet: Sheet, figures: list[Figure]) -> Quantity:
     ends = []
     for figure in figures:
-        pair = sheet.take(figure, "FROM", "WITH", "FOR").value
-        if not (isinstance(pair, Range) and isinstance(pair.low, Amount) and isinstance(pair.high, Amount)):
-            raise Unreadable(
-                f"I can pool chances or ranges, but {sheet.quoted(figure)} isn't like the rest.", figure.span
-            )
-        ends.append(shared_ends(pair.low, pair.high))
+        if (pair := sheet.take(figure, "FROM", "WITH", "FOR").ends) is None:
+            cause = f"I can pool chances or ranges, but {sheet.quoted(figure)} isn't like the rest."
+            raise Unreadable(cause, figure.span)
+        ends.append(shared_ends(*pair))
     if len(figures) > limits.RANGES:
         raise Unreadable(
             f"That's {len(figures)} ranges, and I take up to {limits.RANGES}.", figures[limits.RANGES].span

@@ -88,7 +88,8 @@ class Quantity(Baseline):
         """The same values in other terms."""
         if not self.is_dated or self.unit.kind != "time":
             return ""
-        return f" ({' to '.join(dict.fromkeys(dates.date_after(sheet.now, value, self.unit) for value in values))})"
+        ends = dict.fromkeys(dates.date_after(sheet.now, value, self.unit) for value in values)
+        return f" ({' to '.join(ends)})"
 
     def spread_words(self, sheet: Sheet, low: float, high: float) -> str:
         return from_to(*self.shown(low, high)) + self.aside(sheet, low, high)
@@ -153,7 +154,8 @@ class Quantity(Baseline):
         if not asked.is_date:
             return f"{self.subject} is {asked.words()}"
         event = asked.event
-        return f"it comes {'after' if event.is_upward else 'by' if event.is_downward else event.side} {' and '.join(asked.shown)}"
+        side = "after" if event.is_upward else "by" if event.is_downward else event.side
+        return f"it comes {side} {' and '.join(asked.shown)}"
 
     def sum_for(self, event: Event) -> str:
         """The event's chance as a sum of the user's numbers, where it is a short one."""
@@ -194,7 +196,8 @@ class Quantity(Baseline):
         event = Event("≤" if self.distribution.discrete else "<", value)
         (share, rest, low_bound), high_bound = self._chances(event), self._chances(event.negated())[2]
         under, over = low_bound or numbers.percent(share, rest), high_bound or numbers.percent(rest, share)
-        line = f"By this rule, {self.subject} is {event.words(lambda _: shown)} with chance {under}, and higher with {over}."
+        lower = f"{self.subject} is {event.words(lambda _: shown)} with chance {under}"
+        line = f"By this rule, {lower}, and higher with {over}."
         headline = f"{shown}: {numbers.percentile(share) or f'{under} is lower'}"
         return Finding(
             Result("percentile", (share,), None, headline, line), replace(self.curve(), claim=value)

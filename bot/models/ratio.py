@@ -12,7 +12,6 @@ from bot.reading.sheet import Sheet
 from bot.render.amounts import exact
 from bot.reply import Rule
 from bot.units import unit_of
-from grammar.nodes import Amount, Range
 
 RULE = Rule(
     name="ratio",
@@ -44,29 +43,36 @@ class Ratio(Baseline):
         sheet.use(question.clause.words("BY"))
         first, second = (exact(value, self.data.unit) for value in self.data.values)
         small, large = sorted(self.data.values)
-        line = f"Getting from {first} to {second} has chance {fraction(small, large)}, by the lazy rule; halve it if it could go either way."
+        line = (
+            f"Getting from {first} to {second} has chance {fraction(small, large)}, by the lazy rule; "
+            "halve it if it could go either way."
+        )
         return probability(lazy_ratio(small, large), (large - small) / large, line)
+
+
+def _is_versus(sheet: Sheet) -> bool:
+    """`$8k vs $800k` with nothing else, or with a chance asked; `anyone up for 2 vs 2?` is chat."""
+    if len(sheet.figures) != 2 or not sheet.says("RANK") or sheet.says("STAR", "REVIEWS", "RATED"):
+        return False
+    first, second = sheet.figures
+    joints = [
+        word for word in sheet.words("RANK") if word.key[0] == "v" and first.start < word.start < second.start
+    ]
+    others = set(telling(sheet.clause_of(first).parts)) - {
+        *joints,
+        noun_of(sheet, first),
+        noun_of(sheet, second),
+    }
+    return bool(joints) and (sheet.asks("CHANCE") or not (others or sheet.layout.message.is_lifted))
 
 
 def read(sheet: Sheet) -> Ratio | None:
     figures = sheet.figures
-    is_named = sheet.use(sheet.anywhere("RATIO"))
-    nouns = [noun for figure in figures[:2] if (noun := noun_of(sheet, figure))]
-    is_versus = len(figures) == 2 and any(
-        word.key.startswith("v") and figures[0].start < word.start < figures[1].start
-        for word in sheet.words("RANK")
-    )
-    # `anyone up for 2 vs 2?` is chat.
-    words = telling(part for figure in figures[:1] for part in sheet.clause_of(figure).parts)
-    is_bare = len(words) == 1 + len(nouns) and not sheet.layout.message.is_lifted
-    is_versus &= not sheet.says("STAR", "REVIEWS", "RATED") and (sheet.asks("CHANCE") or is_bare)
-    if not is_named and not is_versus:
+    if not sheet.use(sheet.anywhere("RATIO")) and not _is_versus(sheet):
         return None
-    if len(figures) == 1 and isinstance(pair := figures[0].value, Range):
-        if not (isinstance(pair.low, Amount) and isinstance(pair.high, Amount)):
-            return None
+    if len(figures) == 1 and figures[0].ends:
         sheet.take(figures[0], "FOR", "ON", "FROM")
-        ends = shared_ends(pair.low, pair.high)
+        ends = shared_ends(*figures[0].ends)
         unit = unit_of(ends[0].unit)
         data = lists.Data([value_in(sheet, figures[0], unit, end) for end in ends], unit)
     elif len(figures) == 2:

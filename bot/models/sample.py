@@ -31,12 +31,13 @@ RULE = Rule(
         "samples 3, 5, 8",
         "samples 2y, 6y, 11y, survived 3y, how much longer?",
     ),
-    formula="One datapoint x: P(Y < y) = y/2x below x and P(Y > y) = x/2y above. Several: with m the mean and SS "
-    "the summed squared deviations of ln x, each variance v has weight v^(−(n−1)/2)·exp(−v − SS/2v), and "
-    "ln Y ~ Normal(m, v(1 + 1/n)). Percentages go through as odds. An age conditions on Y being greater.",
+    formula="One datapoint x: P(Y < y) = y/2x below x and P(Y > y) = x/2y above. Several: with m the mean "
+    "and SS the summed squared deviations of ln x, each variance v has weight v^(−(n−1)/2)·exp(−v − "
+    "SS/2v), and ln Y ~ Normal(m, v(1 + 1/n)). Percentages go through as odds. An age conditions on Y "
+    "being greater.",
     assumes="That yours were typical draws of a positive quantity whose spread you don't know.",
-    misleads="It is too wide for things of a standard size, too narrow for things that span many powers of ten, "
-    "and off when your examples were noticed for being extreme.",
+    misleads="It is too wide for things of a standard size, too narrow for things that span many powers "
+    "of ten, and off when your examples were noticed for being extreme.",
     record=RECORDS["sample"],
 )
 _ONE_DATAPOINT = "P(under y) = y/2x below x, and P(over y) = x/2y above."

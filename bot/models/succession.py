@@ -34,7 +34,8 @@ RULE = Rule(
     ),
     formula="With s of n, the rate is Beta(s + α, n − s + α), so the next trial has (s + α)/(n + 2α) and "
     "the next few are beta-binomial. α is 1 unless you say `smoothing 0.5`.",
-    assumes="That the trials are alike and independent, and that beforehand every rate seemed equally likely.",
+    assumes="That the trials are alike and independent, and that beforehand every rate seemed equally "
+    "likely.",
     misleads="When the rate drifts, when trials come in runs, or when you knew beforehand that it is near "
     "0% or 100%.",
     record=RECORDS["succession"],
@@ -129,7 +130,8 @@ class Succession(Baseline):
 
     def _next(self, counted: bool) -> Finding:
         weight, other = self._weights(counted)
-        line = f"{self.premise}, {self.names[not counted]} next time has chance {self._sum(counted)}, {self.method}."
+        name = self.names[not counted]
+        line = f"{self.premise}, {name} next time has chance {self._sum(counted)}, {self.method}."
         opposite = self.asking(f"p({'not ' * counted}next)")
         chart = self._rate(counted).curve()
         return probability(weight / (weight + other), other / (weight + other), line, chart, opposite)

@@ -20,10 +20,11 @@ RULE = Rule(
     title="Trend",
     purpose="Where a growing or shrinking series goes next.",
     examples=("trend 26, 31, 61, 96, 134", "trend 120, 150, 170, 230, 3 steps ahead, p(>400)"),
-    formula="From k ≥ 2 log-differences with mean μ and deviation s, h steps on: "
-    "ln Y = ln(last) + hμ + s√(h + h²/k)·t, where t is Student's with k − 1 degrees of freedom.",
+    formula="From k ≥ 2 log-differences with mean μ and deviation s, h steps on: ln Y = ln(last) + hμ + "
+    "s√(h + h²/k)·t, where t is Student's with k − 1 degrees of freedom.",
     assumes="That the values are evenly spaced, oldest first, and keep growing at the same average rate.",
-    misleads="Near a ceiling or a turning point, with seasons, and when you noticed the series because it was rising.",
+    misleads="Near a ceiling or a turning point, with seasons, and when you noticed the series because it "
+    "was rising.",
 )
 _LEAST_VALUES = 3
 
@@ -35,7 +36,8 @@ class Extrapolation(Baseline):
     def __post_init__(self) -> None:
         data = self.series.data
         trend = Trend(data.values)
-        growth = f"{'up' if trend.growth >= 0 else 'down'} {number(abs(100 * math.expm1(trend.growth)), 2)}% a step"
+        change = math.expm1(trend.growth)
+        growth = f"{'up' if change >= 0 else 'down'} {number(abs(100 * change), 2)}% a step"
         self.premise = (
             f"From {len(data.values)} values ending at {exact(data.values[-1], data.unit)}, {growth}"
         )

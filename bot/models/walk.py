@@ -27,10 +27,11 @@ RULE = Rule(
         "now $80, volatility 2% per day, p(hits $100 within 30 days)",
         "now 4.1%, volatility 0.2 points per month, 90% CI in 1y",
     ),
-    formula="With d = ln(K/x) and s = σ√t, it ends above K with chance 1 − Φ(d/s) and touches K with 2Φ(−|d|/s). "
-    "Volatility in the quantity's own unit, or in points, makes d = K − x.",
+    formula="With d = ln(K/x) and s = σ√t, it ends above K with chance 1 − Φ(d/s) and touches K with "
+    "2Φ(−|d|/s). Volatility in the quantity's own unit, or in points, makes d = K − x.",
     assumes="No drift, a steady volatility, and no jumps.",
-    misleads="In the tails, where real prices jump more than a bell curve allows; and over years, where drift adds up.",
+    misleads="In the tails, where real prices jump more than a bell curve allows; and over years, where "
+    "drift adds up.",
 )
 
 

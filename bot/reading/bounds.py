@@ -6,7 +6,7 @@ from bot.reading import dates
 from bot.reading.measures import require_positive, value_in
 from bot.reading.sheet import Sheet
 from bot.units import Unit
-from grammar.nodes import Figure
+from grammar.nodes import Date, Figure
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def is_bound(sheet: Sheet, figure: Figure) -> bool:
     return clause.has("BOUND", "TERM") or (clause.has("MUST") and clause.has("ENDS") and figure.has("IN"))
 
 
-def bound_date(figure: Figure, unit: Unit | None = None) -> dates.Date | None:
+def bound_date(figure: Figure, unit: Unit | None = None) -> Date | None:
     is_dated = figure.has("BY", "BEFORE", "UNTIL", "IN", "AFTER", "THROUGH", "ON") or figure.kind == "date"
     return dates.as_date(figure.value) if is_dated or (unit and unit.is_time) else None
 

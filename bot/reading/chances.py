@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.reading.measures import measure
 from bot.reading.sheet import Sheet
 from bot.render.numbers import percent
-from grammar.nodes import Amount, Clause, Figure, Odds, Range, Span, Unreadable
+from grammar.nodes import Amount, Clause, Figure, Odds, Span, Unreadable
 
 _LINKS = ("WITH", "FROM", "ON", "FOR", "TO", "SURE")
 _FRACTION_LINKS = ({"IN"}, {"SLASH"}, {"OUT_OF"}, {"PER"})
@@ -25,25 +25,16 @@ class Stated:
     def is_bare(self) -> bool:
         return len(self.figures) == 1 and self.figures[0].kind == ""
 
-    @property
-    def is_surely_a_chance(self) -> bool:
-        return not self.is_bare
-
 
 def _odds(figure: Figure, clause: Clause) -> tuple[float, float] | None:
-    value = figure.value
-    if isinstance(value, Odds):
-        return value.in_favour, value.against
+    if isinstance(figure.value, Odds):
+        return figure.value.in_favour, figure.value.against
+    # `3 to 1` is odds only where it is called that.
     is_called_odds = figure.has("AGAINST") or any(
         "odds" in word.key for word in clause.words("CHANCE", "PRIOR")
     )
-    if (
-        isinstance(value, Range)
-        and is_called_odds
-        and isinstance(value.low, Amount)
-        and isinstance(value.high, Amount)
-    ):
-        return None if value.low.unit or value.high.unit else (value.low.value, value.high.value)
+    if is_called_odds and figure.ends and not any(end.unit for end in figure.ends):
+        return figure.ends[0].value, figure.ends[1].value
     return None
 
 
@@ -66,8 +57,6 @@ def take_chance(sheet: Sheet, stated: Stated) -> float:
     if odds := _odds(first, sheet.clause_of(first)):
         sheet.take(first, "AGAINST", *_LINKS)
         part, whole = odds[first.has("AGAINST")], sum(odds)
-        if sheet.typed(first.value).replace(" ", "") == "50:50":
-            part = whole / 2
     else:
         sheet.take(first, *_LINKS)
         sheet.use(stated.figures)

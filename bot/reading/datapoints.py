@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from bot.reading import lists
 from bot.reading.ages import FINISHED, is_age, is_ongoing
+from bot.reading.counting import without_stated_count
 from bot.reading.sheet import Sheet
 from grammar.nodes import Figure
 
@@ -75,7 +76,7 @@ def _is_something_else(sheet: Sheet, found: list[Figure]) -> bool:
 
 def datapoints(sheet: Sheet, age: Figure | None) -> list[Figure]:
     figures = [figure for figure in sheet.figures if figure is not age]
-    counted = lists.without_stated_count(sheet, figures)
+    counted = without_stated_count(sheet, figures)
     if not _opens_data(sheet, counted, is_counted=len(counted) < len(figures), has_age=age is not None):
         return []
     found = lists.connected(

@@ -1,4 +1,4 @@
-"""Dates as distances from the present. Days are counted with numbers, so that 44 BC is a date like any other."""
+"""Dates as distances from the present, counted in days so that 44 BC is a date like any other."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
@@ -73,16 +73,17 @@ def _period(typed: Date, now: datetime, future: bool) -> tuple[float, float]:
         return _day_number(year, typed.month), _day_number(year, typed.month + 1)
     start: float = _day_number(year, typed.month, typed.day)
     if typed.time:
-        start += _present(datetime(1, 1, 1, *typed.time[:3], tzinfo=UTC)) - 1  # type: ignore[misc,arg-type]
+        hour, minute, second = (*typed.time, 0)[:3]
+        start += _present(datetime(1, 1, 1, hour, minute, second, tzinfo=UTC)) - 1
         return start, start
     return start, start + 1
 
 
 def as_date(value: object, *, any_year: bool = False) -> Date | None:
     """A date, or a bare number that is a year: 1900 to 2200, or with `any_year` whatever follows `since`."""
-    if isinstance(value, Amount) and value.is_plain:
-        if int(min(value.value, 1e9)) in LIKELY_YEARS or (any_year and 100 <= value.value < 1e9):
-            return Date(*value.span, year=int(value.value))
+    if isinstance(value, Amount) and value.is_plain and value.value < 1e9:
+        year = int(value.value)
+        return Date(*value.span, year=year) if year in LIKELY_YEARS or (any_year and year >= 100) else None
     return value if isinstance(value, Date) else None
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bot import limits
@@ -10,11 +10,10 @@ from bot.reading import dates
 from bot.reading.measures import kinds_of_thing, measure, noun_of, unit_set_by, value_in
 from bot.reading.sheet import Sheet
 from bot.render.amounts import exact, listed, with_unit_once
-from bot.render.numbers import number
 from bot.units import Unit, unit_of
-from grammar.nodes import Amount, Figure, Unreadable, Word, class_of
+from grammar.nodes import Amount, Figure, Unreadable, class_of
 
-_SEPARATORS = ("PAUSE", "AND", "OPEN", "CLOSE", "SIZE", "OR", "PER_UNIT", "GROWTH")
+_SEPARATORS = ("PAUSE", "AND", "SIZE", "OR", "PER_UNIT", "GROWTH")
 _LINKS = ("FOR", "WITH", "ON", "FROM", "TO", "OLD", "TOTAL")
 
 
@@ -53,53 +52,6 @@ def continues(sheet: Sheet, previous: Figure, figure: Figure) -> bool:
     return all(part is noun or class_of(part) in _SEPARATORS for part in between)
 
 
-def _stated_count(sheet: Sheet, figure: Figure, rest: list[Figure]) -> bool:
-    """Whether `figure` says how many datapoints there are, as in `three quotes` or `my last 4 trips`."""
-    amount, following = figure.amount, sheet.beside(figure, 1)
-    if amount is None or amount.kind not in ("", "times") or not amount.is_whole or not rest:
-        return False
-    is_size = (
-        sheet.class_beside(figure, -1) == "EQUALS" and getattr(sheet.beside(figure, -2), "key", "") == "n"
-    )
-    if (
-        is_size
-        or figure.has("PAST")
-        or (amount.value == 1 and amount.form == "spelled" and not continues(sheet, figure, rest[0]))
-    ):
-        return True
-    if class_of(following) == "SAMPLE" or amount.kind == "times":
-        return rest[0].kind != "times"
-    if not isinstance(following, Word) or following.type in ("PAUSE", "AND"):
-        return False
-    is_unlike = any(
-        other.kind not in ("", "times") or (other.amount and other.amount.scale > 1) for other in rest
-    )
-    leads_in = not continues(sheet, figure, rest[0]) and len(rest) > 1 and continues(sheet, rest[0], rest[1])
-    return (is_unlike and not continues(sheet, figure, rest[0])) or (
-        amount.value == len(rest) and (leads_in or is_unlike)
-    )
-
-
-def without_stated_count(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
-    for figure in (*figures[:1], *figures[-1:]):
-        rest = [other for other in figures if other is not figure]
-        is_only_one = len(rest) == 1 and sheet.typed(figure.value).lower() == "one"
-        is_aside = (
-            figure is figures[0]
-            or sheet.class_beside(figure, -1) == "EQUALS"
-            or is_only_one
-            or sheet.class_beside(figure, 1) == "SAMPLE"
-        )
-        if is_aside and _stated_count(sheet, figure, rest):
-            assert figure.amount
-            if figure.amount.value == len(rest):
-                sheet.take(figure, "PAST", "FOR", "FROM", "WITH", "IN", "ON", "EXACTLY")
-                return rest
-            cause = f"You mention {sheet.quoted(figure)}, but I see {len(rest)} datapoint{'s' * (len(rest) != 1)}."
-            raise Unreadable(cause, figure.span)
-    return figures
-
-
 def connected(sheet: Sheet, figures: list[Figure], belongs: Callable[[Figure], bool]) -> list[Figure]:
     """The figures that `belongs` accepts, and those that go on from one of them as a list."""
     found: list[Figure] = []
@@ -128,23 +80,29 @@ def _check_unambiguous(sheet: Sheet, figures: list[Figure], amounts: list[Amount
         raise Unreadable(f"{sheet.quoted(last)} could be one datapoint or two.", last.span, apart, whole)
 
 
-def _scaled_like_last(amounts: list[Amount]) -> list[Amount]:
+def _scaled_like_last(sheet: Sheet, amounts: list[Amount]) -> list[Amount]:
     """In `1.2, 1.5 and 2 million` or `10, 20 and 35%`, what ends the list covers all of it."""
-    last, others = amounts[-1], amounts[:-1]
+    *others, last = amounts
     scale = 0.01 if last.kind == "percent" else last.scale
-    if (
-        scale == 1
-        or last.value <= 0
-        or any(a.scale != 1 or a.kind == "percent" or a.value <= 0 for a in others)
-    ):
+    are_bare = all(other.scale == 1 and other.kind != "percent" and other.value > 0 for other in others)
+    if not others or scale == 1 or last.value <= 0 or not are_bare:
         return amounts
-    if scale > 1 and not all(
-        abs(math.log10(a.value * scale / last.value)) < math.log10(scale) / 3 for a in others
-    ):
-        return amounts
-    return [Amount(*a.span, a.value * scale, a.unit or last.unit, last.scale, a.form) for a in others] + [
-        last
+    gaps = [abs(math.log10(other.value * scale / last.value)) for other in others]
+    if scale > 1 and max(gaps) >= math.log10(scale) / 3:
+        return amounts  # `500, 800, 2k`
+    scaled = [
+        replace(other, value=other.value * scale, unit=other.unit or last.unit, scale=last.scale)
+        for other in others
     ]
+    if scale > 1 and (" " not in sheet.typed(last) or max(gaps) >= 1):
+        span, unit = (others[0].start, last.end), unit_of(last.unit)
+        everywhere = ", ".join(exact(amount.value, unit) for amount in (*scaled, last))
+        nowhere = ", ".join(f"{amount.value:.15g}" for amount in amounts)
+        offers = (sheet.edited(span, reading) for reading in (everywhere, nowhere))
+        raise Unreadable(
+            f"The suffix of {sheet.quoted(last)} may be meant for the others too.", last.span, *offers
+        )
+    return [*scaled, last]
 
 
 def take_data(sheet: Sheet, figures: list[Figure]) -> Data:
@@ -163,7 +121,8 @@ def take_data(sheet: Sheet, figures: list[Figure]) -> Data:
             raise Unreadable(f"I need a single amount where you have {sheet.quoted(figure)}.", figure.span)
         amounts.append(figure.amount)
     _check_unambiguous(sheet, figures, amounts)
-    amounts = _scaled_like_last(amounts)
+    if all(continues(sheet, *pair) for pair in pairwise(figures)):
+        amounts = _scaled_like_last(sheet, amounts)
     units = [unit_of(amount.unit) for amount in amounts if amount.unit]
     units = units or [
         unit for f, a in zip(figures, amounts, strict=True) if (unit := unit_set_by(sheet, f, a))
@@ -177,24 +136,18 @@ def take_data(sheet: Sheet, figures: list[Figure]) -> Data:
 def check_not_one_number(sheet: Sheet, figures: list[Figure]) -> None:
     """`samples 100,200,300` is one number or three."""
     amount = figures[0].amount
-    if len(figures) == 1 and amount and amount.form == "grouped":
-        if any(word.is_plural or word.type == "TREND" for word in sheet.words("SAMPLE", "TREND")):
-            typed = sheet.typed(amount)
-            offers = sheet.edited(amount.span, typed.replace(",", ", ")), f"sample {typed.replace(',', '')}"
-            raise Unreadable(
-                f"{sheet.quoted(amount)} could be a list or the one number {number(amount.value, 15)}.",
-                amount.span,
-                *offers,
-            )
+    expects_list = any(word.is_plural or word.type == "TREND" for word in sheet.words("SAMPLE", "TREND"))
+    if expects_list and len(figures) == 1 and amount and amount.form == "grouped":
+        typed = sheet.typed(amount)
+        offers = sheet.edited(amount.span, typed.replace(",", ", ")), f"sample {typed.replace(',', '')}"
+        raise Unreadable(f"{sheet.quoted(amount)} could be a list or one number.", amount.span, *offers)
 
 
 def take_shared_period(sheet: Sheet) -> None:
-    """`$50 an hour` needs no conversion when every amount has the same period."""
+    """`$50 per hour` needs no conversion when every amount has the same period."""
     sheet.use(kinds_of_thing(sheet) if not sheet.asks("PER_UNIT") else ())
     periods = sheet.anywhere("PER_UNIT")
-    if len({word.value for word in periods}) == 1 and sheet.says("PER_UNIT"):
-        if all(
-            isinstance(before := sheet.beside(word, -1), Figure) and before.kind != "percent"
-            for word in periods
-        ):
-            sheet.use(periods)
+    rated = [sheet.beside(word, -1) for word in periods]
+    are_rates = all(isinstance(part, Figure) and part.kind != "percent" for part in rated)
+    if are_rates and sheet.says("PER_UNIT") and len({word.value for word in periods}) == 1:
+        sheet.use(periods)

@@ -37,7 +37,7 @@ def shaped(
     if shape == "normal":
         return Normal.spanning(low, high)
     if 0 in (low, high) or (shape and low < 0):
-        cause = f"With an end at or below 0, {typed} needs a shape: hard bounds, a bell curve, or a small positive end."
+        cause = f"{typed} reaches 0, so it needs hard bounds, a bell curve, or a small positive end."
         raise Unreadable(
             cause, span, offer(low, high, "uniform"), offer(low, high, "normal"), offer(high / 100, high)
         )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.reading import dates, lists
+from bot.reading.counting import without_stated_count
 from bot.reading.measures import require_positive, whole_count
 from bot.reading.sheet import Sheet
 from bot.units import Unit
@@ -85,7 +86,7 @@ def read_series(sheet: Sheet) -> Series | None:
     ahead = {figure: steps for figure in figures if (steps := steps_ahead(sheet, figure, series))}
     if len(ahead) > 1:
         raise Unreadable("That gives two distances ahead.", list(ahead)[1].span)
-    figures = lists.without_stated_count(sheet, [figure for figure in figures if figure not in ahead])
+    figures = without_stated_count(sheet, [figure for figure in figures if figure not in ahead])
     figures = lists.connected(
         sheet, figures, lambda figure: bool(years) or figure is figures[0] or figure.has("TO")
     )

@@ -153,7 +153,7 @@ def _all_or_none(sheet: Sheet, figure: Figure) -> Tally | None:
         return None
     trials = whole_count(sheet, sheet.take(figure, *AMONG, "PAST", "WITH", "ROW", "TOTAL"))
     sheet.use(negations + alls + sheet.words("ROW"))
-    home = sheet.clause_of((negations or alls or [figure])[0])
+    home = sheet.clause_of((negations + alls)[0]) if negations or alls else clause
     if negations and alls and negations[0].type == "NOT" and negations[0].start < alls[0].start:
         raise Unreadable(f"{sheet.quoted(home)} doesn't say how many did.", home.span)
     noun_is_outcome = in_a_row and not negations and not alls

@@ -9,10 +9,6 @@ AMONG = ("OF", "OUT_OF", "IN", "SLASH", "FOR", "FROM", "AFTER", "OVER", "ON")
 _VERBS = ("BE", "HAVE", "TOOK", "CLAIM", "PICKED", "WILL", "LIGHT", "OF", "NOT", "GROWTH", "ARRIVES")
 
 
-def _value(figure: Figure) -> float:
-    return figure.amount.value if figure.amount else 0
-
-
 def _is_marked(total: Figure, count: Figure) -> bool:
     """`of 10`, `in 40 launches`, `of the last 20 days`; but `in 20 days` is a stretch of time."""
     if count.kind not in ("", "times", "time", "percent", "share") or not (total.amount and count.amount):
@@ -65,7 +61,7 @@ def _unmarked(sheet: Sheet, first: Figure, second: Figure, sided: list[bool]) ->
         is_trials |= figure is first and figure.kind == "times" and sheet.clause_of(figure).has("TRIAL")
         if is_trials and not is_sided and (sheet.class_beside(other, 1) != "TRIAL" or any(sided)):
             return figure
-    if sided[0] or _value(first) < _value(second) or _has_verb(sheet, first) or sheet.says("COUNTS"):
+    if sided[0] or first.number < second.number or _has_verb(sheet, first) or sheet.says("COUNTS"):
         return None
     verbs = [getattr(sheet.beside(figure, -1), "key", "") for figure in (first, second)]
     has_own_verb = sheet.class_beside(second, -1) in ("TOOK", "HAVE") and verbs[0] != verbs[1]
@@ -89,7 +85,7 @@ def total_of(sheet: Sheet, figures: list[Figure]) -> Figure | None:
         are_opposites = len(sides) == 2 and sides[0].pair == sides[1].pair and sides[0] != sides[1]
         if are_opposites:
             return None  # `3 hits for 9 misses`
-        is_turned = second.marks == {"IN"} and _value(first) > _value(second) and not noun_of(sheet, second)
+        is_turned = second.marks == {"IN"} and first.number > second.number and not noun_of(sheet, second)
         return (
             first if is_turned and not sides and _counts_things(sheet, first) else second
         )  # `14 wells, oil in 3`
@@ -111,7 +107,7 @@ def without_stated_total(sheet: Sheet, figures: list[Figure]) -> list[Figure]:
         after = [sheet.class_beside(total, offset) for offset in (1, 2)]
         is_named = total.has(*AMONG, "TOTAL", "PAST") or after[0] in ("TRIAL", "PEOPLE", "REVIEWS")
         stands_apart = total.kind == "times" != rest[0].kind or (total is figures[0] and "COLON" in after)
-        if (is_named or stands_apart) and _value(total) == sum(map(_value, rest)):
+        if (is_named or stands_apart) and total.number == sum(figure.number for figure in rest):
             sheet.take(total, *AMONG, "TOTAL", "PAST")
             return rest
     return figures

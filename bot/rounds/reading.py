@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from bot import entries
+from bot.limits import UNIT_CHARACTERS
 from bot.reply import Refusal
 from bot.rounds import limits, rules
 from bot.rounds.records import Forecast, Interval, Kind, Outcome, Resolution, Round
@@ -31,7 +32,7 @@ def read_forecast(field: str, text: str, kind: Kind, unit: str, now: datetime) -
 
 
 def read_unit(text: str) -> str:
-    rules.check_length("unit", text, limits.UNIT_CHARACTERS)
+    rules.check_length("unit", text, UNIT_CHARACTERS)
     return _accepted("Unit", entries.read_unit(text)) if text else ""
 
 

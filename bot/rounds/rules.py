@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from bot.limits import UNIT_CHARACTERS
 from bot.rounds import limits
 from bot.rounds.records import Entry, Kind, Outcome, Resolution, Round
 
@@ -38,7 +39,7 @@ def check_new(round_: Round) -> None:
     if not round_.question:
         raise Refused("A round needs a question.")
     check_length("question", round_.question, limits.QUESTION_CHARACTERS)
-    check_length("unit", round_.unit, limits.UNIT_CHARACTERS)
+    check_length("unit", round_.unit, UNIT_CHARACTERS)
     if round_.kind is Kind.CHANCE and round_.unit:
         raise Refused("A yes/no round has no unit. Leave the unit out, or make it a number round.")
     if round_.closes_at and round_.due_at and round_.due_at < round_.closes_at:

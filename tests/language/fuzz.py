@@ -1,4 +1,4 @@
-"""Mangles known messages and checks every reply. `python -m tests.language.fuzz SECONDS` runs it at length."""
+"""Mangles known messages and checks each reply. Run it at length: `python -m tests.language.fuzz 300`."""
 
 import math
 import random
@@ -16,9 +16,49 @@ from tests.language.asking import CORPUS, NOW, phrases, reply, values_of
 MESSAGES = [phrase["text"] for path in sorted(CORPUS.iterdir()) for phrase in phrases(path.name)]
 VOCABULARY = sorted(WORDS)
 NUMBERS = (
-    *("0", "1", "2", "-1", "0.5", "100", "2027", "9999", "10000", "1e-100", "1e100", "1e101", "1e999", "1e-999"),
-    *("900000000", "1e15", "9" * 30, "0.000001", "99.9999999999999", "1.0000000001", "0%", "100%", "half", "no"),
-    *("2m", "5k", "$3", "1:0", "0:0", "1/0", "2027-02-30", "44 BC", "31 Dec 9999", "March", "2 to 5", "²", "٣"),
+    *(
+        "0",
+        "1",
+        "2",
+        "-1",
+        "0.5",
+        "100",
+        "2027",
+        "9999",
+        "10000",
+        "1e-100",
+        "1e100",
+        "1e101",
+        "1e999",
+        "1e-999",
+    ),
+    *(
+        "900000000",
+        "1e15",
+        "9" * 30,
+        "0.000001",
+        "99.9999999999999",
+        "1.0000000001",
+        "0%",
+        "100%",
+        "half",
+        "no",
+    ),
+    *(
+        "2m",
+        "5k",
+        "$3",
+        "1:0",
+        "0:0",
+        "1/0",
+        "2027-02-30",
+        "44 BC",
+        "31 Dec 9999",
+        "March",
+        "2 to 5",
+        "²",
+        "٣",
+    ),
 )
 SIGNS = (*"()[]*^/+-–−±%$,.;:?!=<>≥|`@\\\"'★\n\x00\u200b\ud800", "p(", "**", " to ", "🎲")
 _NUMBER = re.compile(r"\d[\d.,]*")
@@ -63,19 +103,26 @@ def check(text):
     if isinstance(found, Answer):
         assert all(map(math.isfinite, values_of(found)))
         said = f"{found.headline} {found.explanation}"
-        assert not re.search(r"\b(nan|inf|Infinity|NaN)\b|\de[-+]\d", said) or re.search("nan|inf|e", text), said
+        assert not re.search(r"\b(nan|inf|Infinity|NaN)\b|\de[-+]\d", said) or re.search("nan|inf|e", text), (
+            said
+        )
         for result in found.results:
             assert len(result.line) <= limits.LINE_CHARACTERS
             assert result.kind != "probability" or 0 <= result.values[0] <= 1
     else:
         assert found.span is None or 0 <= found.span[0] <= found.span[1] <= len(text)
     short = " ".join(text.split()[-3:])
-    read_chance(short, NOW), read_range(short, "km", NOW), read_amount(short, "%", NOW), read_moment(short, NOW)
+    (
+        read_chance(short, NOW),
+        read_range(short, "km", NOW),
+        read_amount(short, "%", NOW),
+        read_moment(short, NOW),
+    )
 
 
 def main(seconds):
     faults, slowest, deadline = {}, (0, ""), time.monotonic() + seconds
-    for count, text in enumerate(messages(time.time_ns()), 1):  # noqa: B007
+    for count, text in enumerate(messages(time.time_ns()), 1):
         started = time.monotonic()
         try:
             check(text)

@@ -21,10 +21,10 @@ from bot.chat.rounds.controls import Draft, draft_in, show_modal, submitted, tex
 from bot.chat.rounds.courier import Fate
 from bot.chat.rounds.desk import desk_of, explained, guild_id_of, person, say, think
 from bot.entries import kind_of
-from bot.limits import MESSAGE_CHARACTERS
+from bot.limits import MESSAGE_CHARACTERS, UNIT_CHARACTERS
 from bot.reply import Answer
 from bot.rounds import reading, store
-from bot.rounds.limits import MOMENT_CHARACTERS, QUESTION_CHARACTERS, UNIT_CHARACTERS
+from bot.rounds.limits import MOMENT_CHARACTERS, QUESTION_CHARACTERS
 from bot.rounds.outbox import PostKind
 from bot.rounds.records import Kind, Round
 from bot.rounds.rules import Refused
