@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from bot.core.arithmetic import Outcome, evaluate
 from bot.models.baseline import Baseline, Finding, Model
 from bot.models.quantity import Quantity
-from bot.reading.arithmetic import Arithmetic, Term
+from bot.reading.arithmetic import Arithmetic
+from bot.reading.doubtful_sums import ambiguous_m
 from bot.reading.formulas import formulas_of, result_of
 from bot.reading.measures import into_asked_unit
 from bot.reading.questions import Question
@@ -83,21 +84,16 @@ def _working(outcome: Outcome) -> str:
     return working
 
 
-def _unit(arithmetic: Arithmetic, term: Term) -> Unit:
-    """Nouns have done their work once the sum is made: nobody wants `tuners per piano`."""
-    unit = term.shown_unit.without("count")
-    if unit.only("m") and unit.kind != "m":
-        raise arithmetic.ambiguous_m()
-    return unit
-
-
 def read(sheet: Sheet) -> Baseline | None:
     formulas = formulas_of(sheet)
     if not formulas:
         return None
     arithmetic = Arithmetic(sheet)
     term = result_of(sheet, arithmetic, formulas)
-    unit, outcome = _unit(arithmetic, term), evaluate(term.value)
+    unit = term.shown_unit
+    if unit.only("m") and unit.kind != "m":
+        raise ambiguous_m(sheet)
+    outcome = evaluate(term.value)
     command = "; ".join(" ".join(sheet.typed(formula).split()) for formula in formulas)
     if isinstance(outcome.value, float):
         return Constant(outcome.value, unit, command, "Nothing in it is uncertain, so there is one answer.")

@@ -1,8 +1,9 @@
 """Finds a message's arithmetic, and tells it from chat that only looks like it."""
 
-from bot.reading.arithmetic import Arithmetic, Term
+from bot.reading.arithmetic import Arithmetic
 from bot.reading.naming import has_side
 from bot.reading.sheet import Sheet
+from bot.reading.terms import Term
 from grammar.nodes import (
     Amount,
     Chain,

@@ -169,12 +169,7 @@ def whole_count(sheet: Sheet, figure: Figure) -> float:
 def shared_ends(low: Amount, high: Amount) -> tuple[Amount, Amount]:
     """`2 to 4M` and `1 to 5%`: what stands on one end alone covers both, if that keeps them in order."""
     value, unit = low.value, low.unit
-    if (
-        low.scale == 1
-        and high.scale > 1
-        and abs(value * high.scale) <= abs(high.value)
-        and unit in (None, high.unit)
-    ):
+    if low.scale == 1 and high.scale > 1 and value * high.scale < high.value and unit in (None, high.unit):
         value *= high.scale
     if unit is None and high.kind == "percent":
         value /= 100

@@ -1,0 +1,80 @@
+"""A core expression with its unit, and what the operators do to units."""
+
+from dataclasses import dataclass
+
+from bot.core import arithmetic as core
+from bot.units import NO_UNIT, Unit, count_of, factor, unit_of
+from grammar.nodes import Word
+from grammar.vocabulary import PERCENT, UnitName
+
+_NEVER_CONVERTED = ("count", "money", "m")
+_MADE_OF_OTHERS = ("area", "volume", "energy")
+
+
+def apply(operator: str, *operands: core.Expression) -> core.Expression:
+    return core.Operation(operator, operands)
+
+
+def _scaled(value: core.Expression, scale: float) -> core.Expression:
+    return value if scale == 1 else value * scale if isinstance(value, float) else apply("*", value, scale)
+
+
+def _count(noun: str) -> Unit:
+    if noun == "people":
+        return count_of("person")
+    return count_of(noun[:-3] + "y" if noun.endswith("ies") else noun.removesuffix("s"))
+
+
+@dataclass(frozen=True)
+class Term:
+    value: core.Expression
+    unit: Unit = NO_UNIT
+    #: Kept apart from the unit, since it cancels with nothing: it only makes `200 + 15%` 230.
+    is_percent: bool = False
+
+    @property
+    def measured(self) -> Unit:
+        return self.unit.without("count")
+
+    @property
+    def shown_unit(self) -> Unit:
+        """Without nouns, whose work is done once the sum is made."""
+        return unit_of(PERCENT) if self.is_percent and not self.unit else self.measured
+
+    def labelled(self, labels: list[Word]) -> "Term":
+        """`piano tuners` counts tuners, `cups of coffee` cups, and `$30 tickets` still dollars."""
+        nouns = [label for label in labels if label.type == "NOUN"]
+        head = next((at for at, noun in enumerate(nouns) if noun.key in ("of", "for")), len(nouns))
+        plurals = [noun.key for noun in nouns[:head] if noun.is_plural or noun.key == "people"]
+        unit = _count(plurals[0]) if plurals and not (self.measured or self.is_percent) else NO_UNIT
+        for label in labels:
+            if label.type != "NOUN":
+                own = unit_of(label.value) if isinstance(label.value, UnitName) else _count(label.value)
+                unit *= own if label.type == "UNIT" else own**-1
+        return Term(self.value, self.unit * unit, self.is_percent and not unit.without("count"))
+
+    def value_in(self, unit: Unit) -> core.Expression | None:
+        """None if the two measure different things. A bare number takes the unit."""
+        if not self.unit or not unit:
+            return self.value
+        scale = factor(self.measured, unit.without("count"))
+        count_other_things = self.unit.kind == unit.kind == "count" and self.unit != unit
+        return None if scale is None or count_other_things else _scaled(self.value, scale)
+
+    def times(self, other: "Term", *, divide: bool = False) -> "Term":
+        # Units of one kind become this term's, so that they cancel.
+        own = {name.kind: name for name, _ in self.unit.without(*_NEVER_CONVERTED).powers}
+        matched = Unit.product((own.get(name.kind, name), power) for name, power in other.unit.powers)
+        value = apply(
+            "/" if divide else "*", self.value, _scaled(other.value, factor(other.unit, matched) or 1)
+        )
+        unit = self.unit * matched ** (-1 if divide else 1)
+        physical = unit.without(*_NEVER_CONVERTED)
+        # Hectares over km² cancel too, though they share no name.
+        if (
+            len(physical.powers) > 1
+            and physical.only(*_MADE_OF_OTHERS)
+            and (scale := factor(physical, NO_UNIT))
+        ):
+            value, unit = _scaled(value, scale), unit.only(*_NEVER_CONVERTED)
+        return Term(value, unit, self.is_percent and other.is_percent and not divide)
