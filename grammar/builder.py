@@ -32,7 +32,13 @@ _COUNTERS = {
 }
 #: A bare `half` or `a third` is a share of something else, never an amount of its own.
 _SHARE = UnitName("share", "share", "", "")
-_SYNONYMOUS_MARKS = {"OR_MORE": "AT_LEAST", "OR_LESS": "AT_MOST", "ANOTHER": "MORE", "FROM_NOW": "MORE"}
+_SYNONYMOUS_MARKS = {
+    "OR_MORE": "AT_LEAST",
+    "OR_LESS": "AT_MOST",
+    "ANOTHER": "MORE",
+    "FROM_NOW": "MORE",
+    "FIRST": "TOTAL",
+}
 _FUNCTIONS = {"√": "sqrt"}
 DEFAULT_LEVEL = 0.9
 

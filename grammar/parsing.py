@@ -13,7 +13,18 @@ from grammar.roles import BREAKS
 from grammar.senses import settle
 
 _SURE_OPERATORS = frozenset(
-    {"MULTIPLY", "POWER", "FUNCTION", "PLUS_MINUS", "PLUS", "SHAPE", "SQUARED", "OF_LIST"}
+    {
+        "MULTIPLY",
+        "POWER",
+        "FUNCTION",
+        "PLUS_MINUS",
+        "PLUS",
+        "SHAPE",
+        "SQUARED",
+        "OF_LIST",
+        "THEN_MULTIPLY",
+        "THEN_DIVIDE",
+    }
 )
 _OPERATORS = _SURE_OPERATORS | {
     "SLASH",

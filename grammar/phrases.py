@@ -9,6 +9,7 @@ from grammar.builder import Builder
 from grammar.nodes import Amount, Figure, Formula, Labelled, Part, Word
 from grammar.parsers import open_parser
 
+_LEVELS = frozenset({"INTERVAL", "PERCENTILE", "SURE"})
 _LINKS = frozenset({"OF", "FOR", "ON", "AT", "FROM", "WITH"})
 
 
@@ -57,6 +58,13 @@ def phrases(words: list[Word], *, arithmetic: bool) -> list[Part]:
             # A link must not steal the first operand: `90% CI for 2 to 5 * 3`.
             begin = index + (words[index].type in _LINKS and isinstance(part, Figure))
             formula, formula_stop = _longest("arithmetic", words, begin, len(words))
+            if (
+                formula_stop < len(words)
+                and words[formula_stop].type in _LEVELS
+                and words[formula_stop - 1].type == "PERCENT"
+            ):
+                # Nor may a sum steal a level: `2 * 3 to 5 - 90% CI`.
+                formula, formula_stop = _longest("arithmetic", words, begin, formula_stop - 2)
             if isinstance(formula, Formula) and formula_stop > stop and _computes(formula):
                 part, stop = formula, formula_stop
         parts.append(part)

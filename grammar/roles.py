@@ -155,7 +155,7 @@ class Roles:
         """Whether a new clause starts inside a question, with no punctuation to show it."""
         first = index + (self._class(index) in ("LIKELIHOOD", "TREND", "SAMPLE", "POOL"))
         figure, following = self._figure(first), self._figure(first + 2)
-        if figure and following and self._class(first + 1) == "PAUSE":
+        if figure and following and (self._class(first + 1) == "PAUSE" or self._figure(first + 1)):
             return (
                 not figure.marks and not following.marks and figure.kind == following.kind
             )  # a list of data

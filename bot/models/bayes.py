@@ -7,6 +7,7 @@ from bot.core.odds import posterior
 from bot.models.baseline import TINY, Baseline, Finding, Model, probability
 from bot.reading import updates
 from bot.reading.chances import Stated, take_uncertain_chance
+from bot.reading.measures import noun_of
 from bot.reading.naming import names, telling
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
@@ -72,12 +73,22 @@ class Bayes(Baseline):
             raise self.cannot_answer(question, "Bayes' rule gives one chance and nothing else.")
         if clause.has("CHANCE", "P_OPEN") or (question.kind == "chance" and not clause.has("WHAT")):
             self._check_is_the_hypothesis(sheet, question)
-        sheet.use([*clause.words("AFTER"), *telling(clause.parts)])
+        sheet.use([*clause.words("AFTER", "CONTINUES"), *telling(clause.parts)])
         chance, complement = (max(value, TINY) for value in posterior(self.prior, self.ratios))
         line = f"From a prior of {exact_percent(self.prior)}, {self.evidence} makes the odds {self.product}"
         if sheet.negation(clause):
             return probability(complement, chance, f"{line}, by Bayes' rule; this is the chance against.")
         return probability(chance, complement, f"{line}, by Bayes' rule.")
+
+
+def _take_stated_count(sheet: Sheet, found: dict[str, list[Stated]]) -> None:
+    """`two clues with likelihood ratios 3 and 5`"""
+    for stated in found.get(updates.UNLABELLED, []):
+        first = stated.figures[0]
+        if stated.is_bare and first.number == len(found.get("LIKELIHOOD", [])) and noun_of(sheet, first):
+            found[updates.UNLABELLED].remove(stated)
+            sheet.take(first, "FROM", "WITH", "ON")
+            return
 
 
 def _prior(sheet: Sheet, found: dict[str, list[Stated]]) -> float:
@@ -111,6 +122,7 @@ def read(sheet: Sheet) -> Bayes | None:
     if not has_prior and not sheet.says("LIKELIHOOD", "AS_LIKELY", *updates.RATES):
         return None
     found = updates.labelled(sheet)
+    _take_stated_count(sheet, found)
     prior = _prior(sheet, found)
     ratios = [updates.likelihood_ratio(sheet, value) for value in found.get("LIKELIHOOD", [])]
     if len(ratios) > limits.DATAPOINTS:

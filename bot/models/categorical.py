@@ -110,6 +110,11 @@ class Categorical(Baseline):
         if question.kind not in ("chance", "open"):
             raise self.cannot_answer(question, "Counts of outcomes give each one's chance, and nothing else.")
         sheet.use([*clause.words("NEXT", "TODAY", "ANOTHER", "ALIVE"), *telling(clause.parts)])
+        sheet.use(
+            f
+            for f in clause.figures
+            if f.amount and f.amount.form == "implied" and f.marks - {"FOR", "ON"} == {"NEXT"}
+        )
         found = self._named_in(sheet, question)
         if not found:
             sheet.use(clause.words("ALL"))
@@ -157,6 +162,7 @@ def _option_count(sheet: Sheet, figures: list[Figure]) -> Figure | None:
         is_existential = any(
             word.key in ("there", "theres") for word in sheet.clause_of(figures[0]).words("IT")
         )
+        is_existential |= len(sheet.clause_of(figures[0]).parts) == 2 and len(figures) > 2
         if (is_existential and (sheet.is_asked or figures[1:])) or (figures[1:] and sheet.says("PICKED")):
             return figures[0]
     return None
@@ -186,7 +192,7 @@ def _is_tally(sheet: Sheet, figures: list[Figure], found: list[list[Word]]) -> b
     if any(word.key.startswith("rank") for word in sheet.words("RANK")):
         return False
     is_only_counts = len(told(sheet)) == sum(map(len, found))
-    has_cue = sheet.says("COUNTS", "REVIEWS", "SO_FAR", "PICKED", "SMOOTHING")
+    has_cue = sheet.says("COUNTS", "REVIEWS", "SO_FAR", "PICKED", "SMOOTHING", "SHARES")
     return is_sided or is_only_counts or has_cue or bool(sheet.questions)
 
 

@@ -121,7 +121,9 @@ def check_claim(sheet: Sheet, baseline: Baseline, claim: Clause, answered: Answe
     if min(finding.result.values[0], finding.complement) <= TINY or finding.result.headline[0].isalpha():
         raise Unreadable("The rule's own chance is too near 0% or 100% to compare odds with.", claim.span)
     for word in telling(claim.parts):
-        says_of_what = word.start > stated.span[0] or word.type in DIRECTION_WORDS or word.side
+        says_of_what = word.start > stated.span[0] or (
+            word.key != "down" and (word.type in DIRECTION_WORDS or word.side)
+        )
         if says_of_what and not names(word, telling(question.clause.parts)):
             cause = f"I can't tell whether {sheet.quoted(word)} is what you asked about or its opposite."
             raise Unreadable(cause, word.span, sheet.edited(claim.span, f"I say {exact_percent(claimed)}"))

@@ -2,13 +2,15 @@
 
 import statistics
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bot import limits
 from bot.core.mixture import Mixture
 from bot.core.odds import geometric_mean_of_odds
 from bot.models.baseline import Baseline, Finding, Model, probability
 from bot.models.quantity import Quantity
-from bot.reading.chances import stated_chances, take_uncertain_chance
+from bot.reading import lists
+from bot.reading.chances import Stated, stated_chances, take_uncertain_chance
 from bot.reading.direction import DIRECTION_WORDS
 from bot.reading.measures import shared_ends, value_in
 from bot.reading.naming import telling
@@ -111,6 +113,20 @@ def _check_all_on_one_side(sheet: Sheet) -> None:
         )
 
 
+def _check_none_stands_apart(sheet: Sheet, stated: list[Stated]) -> None:
+    """After a plain list, `and I'd say 50%` may be one more forecast or a claim."""
+    joined = [
+        lists.continues(sheet, first.figures[-1], second.figures[0]) for first, second in pairwise(stated)
+    ]
+    if len(joined) > 1 and all(joined[:-1]) and not joined[-1]:
+        others = ", ".join(sheet.text[slice(*chance.span)] for chance in stated[:-1])
+        last = sheet.text[stated[-1].figures[0].value.start : stated[-1].span[1]]
+        offers = f"pool {others}, {last}", f"pool {others}, I say {last}"
+        raise Unreadable(
+            f"“{last}” could be one more forecast, or a claim to check.", stated[-1].span, *offers
+        )
+
+
 def _forecasts(sheet: Sheet) -> list[Figure]:
     """Without the `four` of `four experts`, if four forecasts follow, or the `one` of `one says 88%`."""
     counts = {
@@ -150,6 +166,7 @@ def read(sheet: Sheet) -> Baseline | None:
         )
     chances = [take_uncertain_chance(sheet, chance, "which would decide the pool alone") for chance in stated]
     _check_all_on_one_side(sheet)
+    _check_none_stands_apart(sheet, stated)
     if len(chances) == 1:
         raise Unreadable(
             "Pooling needs at least two forecasts.", stated[0].span, f"pool {percent(chances[0])}, 50%"

@@ -40,7 +40,7 @@ class Ratio(Baseline):
             raise self.cannot_answer(
                 question, f"I can't tell what {sheet.quoted(doubtful[0])} does to the ratio."
             )
-        sheet.use(question.clause.words("BY"))
+        sheet.use(question.clause.words("BY", "ALIVE"))
         first, second = (exact(value, self.data.unit) for value in self.data.values)
         small, large = sorted(self.data.values)
         line = (

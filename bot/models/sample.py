@@ -146,7 +146,9 @@ def _aged(sheet: Sheet, figure: Figure, fresh: Quantity) -> Lifespan:
 
 def read(sheet: Sheet) -> Quantity | None:
     figures = sheet.figures
-    if not figures or sheet.says("TREND", "POOL", "RATIO", "VOLATILITY", "STAR", "COUNTS", "STEPS"):
+    if not figures or sheet.says("TREND", "POOL", "RATIO", "VOLATILITY", "STAR", "STEPS"):
+        return None
+    if sheet.says("COUNTS") and (len(figures) > 2 or not sheet.says("SAMPLE", *ESTIMATES)):
         return None
     if any(sheet.class_beside(figure, 1) == "TERM" or figure.has("OUT_OF", "SLASH") for figure in figures):
         return None
@@ -156,7 +158,7 @@ def read(sheet: Sheet) -> Quantity | None:
     found = datapoints(sheet, age)
     if not found:
         return None
-    is_estimate = sheet.says(*ESTIMATES)
+    is_estimate = sheet.says(*ESTIMATES, "CLAIM")
     data = lists.take_data(sheet, found)
     lists.check_not_one_number(sheet, found)
     lists.take_shared_period(sheet)

@@ -109,6 +109,11 @@ class Succession(Baseline):
         named = self._asked_outcome(sheet, question)
         counted, is_chance = named is not False, question.kind in ("chance", "open")
         sheet.use(clause.words("NEXT", "TODAY", "ANOTHER", "ROW", "CONTINUES", "ALIVE"))
+        sheet.use(
+            word
+            for word in clause.words("THROUGH", "PRIOR")
+            if word.key == "base rate" or sheet.mentions(word)
+        )
         sheet.use(figure for figure in clause.figures if is_next_trial(figure, self.tally))
         figures = [figure for figure in clause.figures if not is_next_trial(figure, self.tally)]
         # `no conviction in the next case` is of one trial.

@@ -40,6 +40,7 @@ def is_ongoing(sheet: Sheet, figure: Figure) -> bool:
     has_lasted = any(sheet.class_beside(word, -1) in ("HAVE", "BE", "IT") for word in clause.words("LASTED"))
     is_so_far_in = figure.kind in _TIMES and class_of(following) in ("IN", "INTO")
     is_into_term = isinstance(following, Figure) and following.has("INTO")
+    is_so_far_in |= figure.kind == "time" and figure.has("AT") and sheet.class_beside(figure, -1) == "BE"
     return figure.has("SINCE", "OLD") or clause.has(*_ONGOING) or has_lasted or is_so_far_in or is_into_term
 
 
@@ -80,6 +81,7 @@ def is_age(sheet: Sheet, figure: Figure) -> bool:
     if any(word.key == "lived" for word in clause.words("LASTED")):
         return False
     goes_on_for = is_time and figure.has("FOR") and not clause.has("MUST", "WILL", "TOOK")
+    goes_on_for |= any(word.key == "lindy" for word in sheet.anywhere("LASTED"))
     has_had = any(
         word.key == "had" and sheet.class_beside(word, -1) == "HAVE" for word in clause.words("HAVE")
     )

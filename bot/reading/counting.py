@@ -4,21 +4,19 @@ from bot.reading.lists import continues
 from bot.reading.sheet import Sheet
 from grammar.nodes import Figure, Unreadable
 
-_MARKS = ("PAST", "FOR", "FROM", "WITH", "IN", "ON", "EXACTLY")
+_MARKS = ("PAST", "FOR", "FROM", "WITH", "IN", "ON", "TO", "EXACTLY")
 
 
 def _is_called_a_count(sheet: Sheet, figure: Figure, rest: list[Figure]) -> bool:
     """`n=3`, `two samples`, or the `one` beside a single datapoint, wherever it stands."""
-    is_size = (
-        sheet.class_beside(figure, -1) == "EQUALS" and getattr(sheet.beside(figure, -2), "key", "") == "n"
-    )
+    is_size = [getattr(sheet.beside(figure, offset), "key", "") for offset in (-2, -1)] == ["n", "="]
     is_one = sheet.typed(figure.value).lower() == "one" and len(rest) == 1
-    first, second = sorted((figure, rest[0]), key=lambda each: each.start)
-    return (
-        is_size
-        or sheet.class_beside(figure, 1) == "SAMPLE"
-        or (is_one and not continues(sheet, first, second))
+    is_in_a_list = (
+        sheet.typed(rest[0].value).isalpha()
+        and figure.start < rest[0].start
+        and continues(sheet, figure, rest[0])
     )
+    return is_size or sheet.class_beside(figure, 1) == "SAMPLE" or (is_one and not is_in_a_list)
 
 
 def _leads_in(sheet: Sheet, figure: Figure, rest: list[Figure]) -> bool:

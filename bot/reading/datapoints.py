@@ -32,6 +32,11 @@ def age_among(sheet: Sheet) -> Figure | None:
     return ages[0] if len(ages) == 1 else None
 
 
+def _is_said(sheet: Sheet, figure: Figure) -> bool:
+    sayings = [word for word in sheet.clause_of(figure).words("CLAIM") if not word.key.startswith("market")]
+    return bool(sayings) and figure.kind != "percent" and not is_ongoing(sheet, figure)
+
+
 def _opens_data(sheet: Sheet, figures: list[Figure], *, is_counted: bool, has_age: bool) -> bool:
     """`it took 3 hours` is a datapoint only if it is called one, or another is expected."""
     clause = sheet.clause_of(figures[0])
@@ -39,6 +44,8 @@ def _opens_data(sheet: Sheet, figures: list[Figure], *, is_counted: bool, has_ag
         return False
     if sheet.says(*FINISHED) or sheet.asks("NEXT", "THIS", "ANOTHER"):
         return True
+    if sheet.is_asked and len(sheet.figures) == 1 and _is_said(sheet, figures[0]):
+        return True  # `the dev says 3 days`
     is_list = len(figures) > 1 and lists.continues(sheet, figures[0], figures[1])
     if has_age:
         return is_list or clause.has(*_MEASURED)

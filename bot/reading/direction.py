@@ -48,7 +48,7 @@ def heading(sheet: Sheet, clause: Clause) -> Heading:
     if not (words or arrives or sided):
         return None
     state = _state(sheet)
-    new = [word for word in words if not names(word, state)]
+    new = [word for word in words if not names(word, state) and word.key != "ends up"]
     lasts = any(word.type == "CONTINUES" for word in new)
     # After `down for 3 hours`, being `up` or `working` is how it ends.
     is_other_state = any(word.type in ("ALIVE", "RISES") and word.key not in _GOES for word in new)

@@ -85,6 +85,11 @@ def formulas_of(sheet: Sheet) -> list[Formula]:
     if not formulas or sheet.says(*_OTHER_RULES) or _is_chat(sheet, formulas):
         return []
     sheet.use([*formulas, *filter(None, [figure])])
+    sheet.use(
+        word
+        for word in sheet.anywhere("LEFT")
+        if any(sign == "MINUS" for f in formulas for sign in _signs(f.expression))
+    )
     return formulas
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.reading import dates
 from bot.reading.horizons import is_time
-from bot.reading.measures import is_count, measure, require_positive, whole_count
+from bot.reading.measures import is_count, measure, noun_of, require_positive, whole_count
 from bot.reading.sheet import Sheet
 from bot.units import YEAR, Unit, unit_of
 from grammar.nodes import Figure, Unreadable
@@ -61,7 +61,15 @@ def _belong_together(sheet: Sheet, count: Figure, window: Figure) -> bool:
     is_tally = window.has("OUT_OF", "OF", "ROW")  # `3 of the last 10 days`
     is_age = window.has("FOR") and count.start < window.start  # `12 shops have been open for 3 years`
     is_chance = window.has("WITHIN") and sheet.clause_of(count).has("CHANCE")
-    if is_tally or is_age or is_chance:
+    # In another clause, only a count of something is a count of events.
+    home, noun = sheet.clause_of(window), noun_of(sheet, count)
+    is_of_events = (
+        count.kind == "times"
+        or (noun is not None and noun.is_plural)
+        or sheet.clause_of(count).has("HAPPENS")
+    )
+    is_stray = home is not sheet.clause_of(count) and not (is_of_events or len(home.parts) == 1)
+    if is_tally or is_age or is_chance or is_stray:
         return False
     if window.marks or window.amount is None or window.amount.form == "implied":
         return True
@@ -75,7 +83,11 @@ def _counted(sheet: Sheet, count: Figure, window: Figure) -> tuple[float, bool] 
     if not _belong_together(sheet, count, window):
         return None
     clause, events = sheet.clause_of(window), whole_count(sheet, sheet.take(count, *_COUNT_MARKS))
-    if events == 1 and not sheet.typed(count.value).isdigit() and sheet.use(sheet.words("NOT", "NEVER")[:1]):
+    if (
+        events == 1
+        and sheet.typed(count.value).isalpha()
+        and sheet.negation(sheet.clause_of(count), "NOT", "NEVER")
+    ):
         events = 0  # `hasn't flooded once`
     if _is_moment(window) and clause.has("FIRST") and events >= 1:
         return events - (not clause.has("SINCE")), True

@@ -63,6 +63,11 @@ def connected(sheet: Sheet, figures: list[Figure], belongs: Callable[[Figure], b
 
 def _check_unambiguous(sheet: Sheet, figures: list[Figure], amounts: list[Amount]) -> None:
     last, others = amounts[-1], amounts[:-1]
+    for figure in figures if any(amount.form != "spelled" for amount in amounts) else ():
+        if figure.amount and figure.amount.form == "spelled" and figure.number == 1 and not figure.kind:
+            raise Unreadable(
+                f"I can't tell whether {sheet.quoted(figure)} is one of the datapoints.", figure.span
+            )
     units = {amount.unit for amount in amounts}
     if None in units and len(units) > 2:
         bare = next(amount for amount in amounts if amount.unit is None)
@@ -116,7 +121,7 @@ def take_data(sheet: Sheet, figures: list[Figure]) -> Data:
     for figure in figures:
         # `ran it in 25 min` is a datapoint, but `in 1990` and the `in 40y` of `3 in 40y` aren't.
         is_first = sheet.clause_of(figure).figures[0] is figure
-        sheet.take(figure, *_LINKS, *["IN"] * (is_first and not dates.as_date(figure.value)))
+        sheet.take(figure, *_LINKS, *("IN", "AFTER") * (is_first and not dates.as_date(figure.value)))
         if figure.amount is None or figure.kind in ("star", "ordinal", "share"):
             raise Unreadable(f"I need a single amount where you have {sheet.quoted(figure)}.", figure.span)
         amounts.append(figure.amount)

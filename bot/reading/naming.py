@@ -45,6 +45,8 @@ _BETWEEN_COUNT_AND_LABEL = (
     "ON",
     "TRIAL",
     "PEOPLE",
+    "IT",
+    "WILL",
 )
 _REACH = 6
 
@@ -109,6 +111,10 @@ def labels(sheet: Sheet, figures: list[Figure]) -> list[list[Word]] | None:
     after, before = (_labels_on_one_side(sheet, figures, step) for step in (1, -1))
     if not (after and before) or len(figures) == 1:
         return after or before
+    if sheet.class_beside(figures[0], -1) in ("BE", "HAVE", "TOOK") and sheet.class_beside(
+        figures[1], -1
+    ) not in ("BE", "HAVE", "TOOK"):
+        return after
     is_unpunctuated = before[1] == after[0]
     if sheet.class_beside(figures[0], -1) in ("COLON", "EQUALS") and not is_unpunctuated:
         return before

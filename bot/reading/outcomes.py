@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from bot.reading.naming import names, telling
 from bot.reading.sheet import Sheet
-from grammar.nodes import Clause, Figure, Word, class_of
+from grammar.nodes import Clause, Figure, Part, Word, class_of
 from grammar.vocabulary import Side
 
 #: The pair of succeed and fail, which stands in for any other pair of a good and a bad outcome.
@@ -51,7 +51,11 @@ class Outcome:
             return False
         if word.side and (same := self.has_side(word.side)) is not None:
             return same
-        return True if names(word, self.words) else None
+        # `signup` of `signed up`, and `timeout` of `timed out`.
+        is_compound = word.key.endswith(("up", "out")) and any(
+            own.is_past and word.key.startswith(own.stem) for own in self.words
+        )
+        return True if is_compound or names(word, self.words) else None
 
 
 def _are_akin(first: Side, second: Side) -> bool:
@@ -79,30 +83,42 @@ def _changes_subject(sheet: Sheet, clause: Clause, outcome: Outcome, verb: Word 
     return swaps_person or is_either_side or any(word.stem in rivals for word in asked)
 
 
+def _beyond(sheet: Sheet, word: Word, step: int, known: list[Word]) -> Part | None:
+    """The neighbour of a name that may be two words long, as in `cold calls`."""
+    near = sheet.beside(word, step)
+    return sheet.beside(word, 2 * step) if class_of(near) == "NAME" and near not in known else near
+
+
+def _is_the_subject(sheet: Sheet, word: Word) -> bool:
+    """`chance my bus is late? it was late 6 of 15` names what the evidence calls `it`."""
+    first = sheet.figures[0]
+    is_noun = bool(word.filler) or sheet.class_beside(word, -1) == "NAME"
+    return (
+        is_noun and word.start < first.start and class_of(sheet.clause_of(first).parts[0]) in ("IT", "THEY")
+    )
+
+
 def _is_harmless(sheet: Sheet, word: Word, known: list[Word], outcome: Outcome) -> bool:
     """An unknown word may name the trial (`next launch`) or add detail to a known verb (`win at home`)."""
-    verbs = [own for own in known if own.side or names(own, [w for w in outcome.words if w.is_past])]
+    past_forms = [own for own in outcome.words if own.is_past]
+    verbs = [own for own in known if own.side or names(own, past_forms)]
     anchors = verbs or [own for own in known if names(own, outcome.words[-1:])]
     if word.side or not anchors:
-        return word.side is not None and word.side.pair == "land" and word.side.first and bool(anchors)
-    is_later = word.start > anchors[0].start
-    # The name of the trial may be two words, as in `next 4 cold calls`.
-    before, after = (
-        sheet.beside(
-            word,
-            step * (1 + (sheet.class_beside(word, step) == "NAME" and sheet.beside(word, step) not in known)),
-        )
-        for step in (-1, 1)
-    )
+        return bool(anchors) and word.stem == "land"  # `lands heads`
+    side, is_later = anchors[0].side, word.start > anchors[0].start
+    before, after = (_beyond(sheet, word, step, known) for step in (-1, 1))
     if class_of(before) == "NEXT" or isinstance(before, Figure):
         return is_later or class_of(after) in _LINKING_VERBS or after in verbs
-    if anchors[0].side is None:
-        return False
-    # `chance my bus is late? it was late 6 of 15` names a subject that the evidence calls `it`.
-    is_only_subject = (
-        not outcome.setting and all(own.side for own in outcome.words) and sheet.says("IT", "THEY")
+    if is_later:
+        return side is not None
+    return _is_the_subject(sheet, word) and not (side and side.pair == "win")
+
+
+def _is_success_rate(sheet: Sheet, word: Word, outcome: Outcome) -> bool:
+    """A `hit rate` or `win rate` is that of whatever counts as success."""
+    return (
+        word.key in ("hit", "win") and sheet.class_beside(word, 1) == "RATE" and outcome.verdict(word) is None
     )
-    return is_later or (is_only_subject and anchors[0].side.pair != "win")
 
 
 def asked_outcome(sheet: Sheet, clause: Clause, outcome: Outcome) -> bool | Word | None:
@@ -111,10 +127,7 @@ def asked_outcome(sheet: Sheet, clause: Clause, outcome: Outcome) -> bool | Word
     sheet.use(words)
     if outcome.is_elliptical and clause.span < sheet.figures[0].span:
         return not outcome.negated
-    # A `hit rate` is the rate of whatever counts as success.
-    words = [
-        _SUCCESS if word.key == "hit" and sheet.class_beside(word, 1) == "RATE" else word for word in words
-    ]
+    words = [_SUCCESS if _is_success_rate(sheet, word, outcome) else word for word in words]
     verdicts = {word: verdict for word in words if (verdict := outcome.verdict(word)) is not None}
     known = list(verdicts)
     verb = next((word for word in known if word.side), known[0] if known else None)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot import limits
+from bot.reading.events import COMPARISONS
 from bot.reading.sheet import Sheet
 from grammar.nodes import Clause, Figure, Interval, InUnit, Quantile, Unreadable, Word, class_of
 
@@ -105,12 +106,26 @@ def _in_clause(sheet: Sheet, clause: Clause) -> list[Question]:
     return found
 
 
+def _is_summary(question: Question) -> bool:
+    """`how long?`, or `where will it be 4 steps ahead?`"""
+    clause = question.clause
+    asks_what = (
+        class_of(clause.parts[0]) == "WHAT"
+        and not clause.has("CHANCE", "P_OPEN", "PER_UNIT")
+        and not clause.typed
+    )
+    is_weak = (
+        question.kind == "chance"
+        and asks_what
+        and not any(figure.has(*COMPARISONS) for figure in clause.figures)
+    )
+    return question.kind == "summary" or is_weak
+
+
 def _merged(found: list[Question]) -> list[Question]:
     """In `how much longer? 80% CI`, the first says what is measured and the second how."""
     has_level = any(question.kind == "interval" and not question.is_vague for question in found)
-    vague = [
-        question for question in found if question.kind == "summary" or (question.is_vague and has_level)
-    ]
+    vague = [question for question in found if _is_summary(question) or (question.is_vague and has_level)]
     measures = [q for q in found if q.kind in ("interval", "quantile", "mean") and q not in vague]
     if len(vague) != 1 or not measures or any(question.clause.figures for question in measures):
         return found

@@ -75,7 +75,9 @@ def _is_about_ratings(sheet: Sheet, found: _Sorted) -> bool:
         sheet.class_beside(count, -1) == "OPEN" for count in found.counts
     )
     is_ranked = len(found.scores) == len(found.counts) > 1 and bool(sheet.anywhere("RANK"))
-    return is_ranked or (is_bracketed and bool(found.scales))
+    is_from = bool(found.counts) and all(count.has("FROM") for count in found.counts)
+    is_mean = any(score.number % 1 for score in found.scores)
+    return is_ranked or ((is_bracketed or (is_from and is_mean)) and bool(found.scales))
 
 
 def _scale(sheet: Sheet, found: _Sorted) -> float:

@@ -99,8 +99,10 @@ class Wording:
                 isinstance(figure.value, Date) and figure.value.relative is not None
             )
             return "≤" if (self.negated if figure.has(*LASTING) else is_period) else None
-        # For a count, `beats 3k` can only be upward; a time or a price is beaten from below.
-        if self.axis.unit.kind in ("", "count") and getattr(sheet.beside(figure, -1), "key", "") in (
+        # `beats 3k` is upward, but a time or a price may be beaten from below.
+        if self.axis.unit.kind not in ("time", "money", "m") and getattr(
+            sheet.beside(figure, -1), "key", ""
+        ) in (
             "beat",
             "beats",
         ):
@@ -109,7 +111,11 @@ class Wording:
             return "≥"
         # `ends down 50` is a change, and in `2 hours will do` the amount is the subject.
         before = sheet.beside(figure, -1)
-        is_offset = before in self.strangers or (class_of(before) == "DEAD" and not self.axis.is_life)
+        is_offset = (
+            before in self.strangers
+            or class_of(before) in ("FIRST", "PAST")
+            or (class_of(before) == "DEAD" and not self.axis.is_life)
+        )
         if not figure.marks and (is_offset or sheet.class_beside(figure, 1) in ("WILL", "BE")):
             return None
         if figure.has("NEXT") and self.heading is None and clause.has("LIGHT", "HAPPENS"):

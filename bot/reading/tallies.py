@@ -95,6 +95,8 @@ def _out_of(sheet: Sheet, count: Figure, total: Figure) -> Tally:
     outcome = _outcome(sheet, clause, count, total)
     if sheet.negation(clause, *_NEGATIONS):
         if successes == 1 and count.amount and count.amount.form == "spelled":
+            if clause.has("NEVER"):
+                return Tally(0, trials, outcome, period=_period(total))
             cause = f"{sheet.quoted(clause)} could mean never, or all but once."
             raise Unreadable(cause, count.span, f"0 of {trials:.15g}", f"{trials - 1:.15g} of {trials:.15g}")
         outcome.negated = True

@@ -86,7 +86,11 @@ def _check_is_the_same_thing(wording: Wording) -> None:
 
 
 def _counts_from_now(sheet: Sheet, clause: Clause, figure: Figure) -> bool:
-    more = sheet.use(clause.words("MORE", "LEFT", "ANOTHER", "AHEAD")) or figure.has("MORE", "NEXT")
+    more = (
+        sheet.use(clause.words("MORE", "LEFT", "ANOTHER"))
+        or any(word.key == "ahead" for word in clause.words("AHEAD"))
+        or figure.has("MORE", "NEXT")
+    )
     total = clause.has("TOTAL") or figure.has("TOTAL", "OLD")
     if more and total:
         raise Unreadable(f"{sheet.quoted(clause)} asks for both a total and more.", clause.span)

@@ -50,6 +50,12 @@ def _is_the_trial_asked_about(sheet: Sheet, figure: Figure) -> bool:
     """`120 deploys, 6 rollbacks, chance of none in the next 20 deploys`"""
     windows = [window for clause in sheet.questions for window in clause.figures if window.has("NEXT")]
     nouns = {noun.stem for window in windows if (noun := noun_of(sheet, window))}
+    nouns |= {
+        noun.stem
+        for clause in sheet.questions
+        for word in clause.words("NEXT")
+        for noun in telling([sheet.beside(word, 1)])
+    }
     own = noun_of(sheet, figure)
     return own is not None and own.stem in nouns
 

@@ -18,9 +18,10 @@ def is_next_trial(figure: Figure, tally: Tally) -> bool:
         return figure.value.relative is not None and figure.value.relative[1] == 1 and not figure.marks
     if amount and figure.kind == "ordinal":
         return amount.value == tally.trials + 1 and figure.marks <= {"ON", "OF"}
-    return bool(
-        amount and amount.form == "implied" and amount.unit == tally.period and figure.has("NEXT", "MORE")
-    )
+    if amount is None or amount.form != "implied":
+        return False
+    is_the_period = amount.unit == tally.period and figure.has("NEXT", "MORE")
+    return is_the_period or (tally.period is None and figure.marks - {"FOR", "ON"} == {"NEXT"})
 
 
 def trials_in(sheet: Sheet, window: Figure, tally: Tally, command: str) -> float:

@@ -29,8 +29,10 @@ def _paired(labels: list[Word], values: list[Stated]) -> list[tuple[Word | None,
         return [(label, values[0]) for label in labels]  # `sensitivity and specificity are both 95%`
     if len(labels) == len(values):
         return list(zip(labels, values, strict=True))
-    if not labels or (kinds == ["LIKELIHOOD"] and values and values[0].span[0] > labels[0].start):
-        return [(labels[0] if labels else None, value) for value in values]
+    if not labels or kinds == ["LIKELIHOOD"]:
+        return [
+            (labels[0] if labels and value.span[0] > labels[0].start else None, value) for value in values
+        ]
     if len(labels) == 1 and len(values) == 2 and kinds != ["PRIOR"] and values[1].span[0] > labels[0].start:
         return [(None, values[0]), (labels[0], values[1])]  # `start at 50% and use a likelihood ratio of 3`
     return []
@@ -42,7 +44,7 @@ def labelled(sheet: Sheet) -> dict[str, list[Stated]]:
     waiting: list[Word] = []
     for clause in sheet.statements:
         labels, values = waiting + clause.words("PRIOR", *EVIDENCE_LABELS), _values(sheet, clause)
-        if any(label.type in RATES for label in labels):
+        if len(labels) > len(values) and any(label.type in RATES for label in labels):
             labels = [label for label in labels if label.type != "DETECTS"]
         waiting = labels if not values and sheet.class_beside(clause.parts[-1], 1) in ("COLON", "AND") else []
         for label, value in _paired(labels, values):
@@ -125,7 +127,9 @@ def is_positive(sheet: Sheet) -> bool:
     ]
     if not results:
         # `my scan was normal`
-        tested = [word for clause in remarks if clause.has("TEST") for word in clause.words("NAME")]
+        tested = [
+            word for clause in remarks if clause.has("TEST", "LIGHT", "TOOK") for word in clause.words("NAME")
+        ]
         vague += [word for word in tested if sheet.class_beside(word, -1) in ("BE", "TEST", "LIGHT", "TOOK")]
     if vague or len(results) > 1:
         raise Unreadable(

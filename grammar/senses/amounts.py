@@ -52,7 +52,9 @@ def _squared(at: Place) -> str:
 
 
 def _is_pronoun(at: Place) -> bool:
-    """The `one` of `the present one` and `my old one`."""
+    """The `one` of `the present one` and `and one at 4.9`."""
+    if at[0].key == "one" and at[-1].type in ("AND", "OR", "RANK") and at[1].type in ("AT", "WITH", "RATED"):
+        return True
     is_adjective = at[-1].filler in DETERMINERS and at[-1].type in ("NAME", "NOW", "OLD", "LEFT", "SIZE")
     return (
         at[0].key == "one"
@@ -252,6 +254,9 @@ def _percent(at: Place) -> str:
 
 def _no(at: Place) -> str:
     """`no` is an outcome in `7 yes, 3 no`, and otherwise a count of zero."""
+    if at[0].key == "no" and at[1].key == "other":
+        at.absorb(1 + (at[2].type in NOUNS))
+        return "FILLER"
     is_outcome = at.follows_number() or at[1].type in BREAKS | {"DIGITS", "CLOSE"}
     return "NAME" if at[0].key == "no" and is_outcome else "NO"
 

@@ -49,8 +49,19 @@ def _asterisk(at: Place) -> str:
 def _pause(at: Place) -> str:
     """`2 to 5, times 3` is one product, where no sum makes the comma matter."""
     goes_on = at[1].type == "TIMES" or at[1].key.startswith(("multiplied", "divided"))
-    is_product = at.keys.isdisjoint({"+", "-", "plus", "minus"})
-    return "FILLER" if at.arithmetic and goes_on and is_product and at.amount_at(2) else "PAUSE"
+    goes_on |= at[1].type in ("THEN_MULTIPLY", "THEN_DIVIDE")
+    return "FILLER" if goes_on and _is_one_product(at) and at.amount_at(2) else "PAUSE"
+
+
+def _is_one_product(at: Place) -> bool:
+    return at.arithmetic and at.keys.isdisjoint({"+", "-", "plus", "minus"})
+
+
+def _then(at: Place) -> str:
+    """`and multiply by 3` is of all that came before."""
+    return (
+        "UNSUPPORTED" if not _is_one_product(at) else "MULTIPLY" if at[0].type == "THEN_MULTIPLY" else "SLASH"
+    )
 
 
 def _emoji(at: Place) -> str:
@@ -84,6 +95,7 @@ def _equals(at: Place) -> str:
 
 
 SENSES: Senses = {
+    **dict.fromkeys(("THEN_MULTIPLY", "THEN_DIVIDE"), _then),
     "ARROW": _arrow,
     "COLON": _colon,
     "EMOJI": _emoji,

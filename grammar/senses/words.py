@@ -158,10 +158,44 @@ def _function(at: Place) -> str:
     return "OF_LIST"
 
 
+def _of_list(at: Place) -> str:
+    """`add up 2 plus 3` says it twice."""
+    return "FILLER" if at[0].value == "PLUS" and not at.keys.isdisjoint({"plus", "+"}) else "OF_LIST"
+
+
 def _single(at: Place) -> str:
-    """`hasn't had a single leak` is no sample."""
-    is_negated = any(at[-back].type in ("NOT", "NEVER", "WITHOUT") for back in (2, 3))
-    return "FILLER" if at[0].key == "single" and at[-1].type == "A" and is_negated else "SAMPLE"
+    """`a single review` is one, and `not had a single leak` none."""
+    if at[0].key != "single" or at[-1].type != "A":
+        return "SAMPLE"
+    if any(at[-back].type in ("NOT", "NEVER", "WITHOUT") for back in (2, 3)):
+        return "FILLER"
+    if at[1].type != "REVIEWS" and at[1].key != "rating":
+        return "SAMPLE"
+    at.done.pop()
+    at[0].value = 1
+    return "ONES"
+
+
+def _avoids(at: Place) -> str:
+    """`escapes closure` negates, and `escaped twice` and `an escape` don't."""
+    is_noun = at[-1].type in NUMERALS | {"A"} or at[0].filler in DETERMINERS
+    return (
+        "NAME" if is_noun or at[1].type in BREAKS | NUMERALS | {"REPEATS", "IN", "WITHIN", "NEXT"} else "NOT"
+    )
+
+
+def _below(at: Place) -> str:
+    """`been under review` compares nothing."""
+    return "NAME" if at[0].key == "under" and at[-1].type == "BEEN" and not at.amount_at(1) else "BELOW"
+
+
+def _interval(at: Place) -> str:
+    """In `two intervals`, the number is no level."""
+    return (
+        "NAME"
+        if at[0].is_plural and at.follows_number() and at[-1].key not in ("50", "80", "90", "95", "99")
+        else "INTERVAL"
+    )
 
 
 def _shape(at: Place) -> str:
@@ -183,7 +217,11 @@ SENSES: Senses = {
     **dict.fromkeys(("CONTRAST", "OR"), _trailing),
     "ACROSS": _across,
     "AGAINST": _against,
+    "AVOIDS": _avoids,
+    "BELOW": _below,
     "DEAD": _dead,
+    "OF_LIST": _of_list,
+    "INTERVAL": _interval,
     "FUNCTION": _function,
     "SAMPLE": _single,
     "TO_GO": _to_go,
