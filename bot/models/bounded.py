@@ -29,6 +29,14 @@ RULE = Rule(
 @dataclass(kw_only=True)
 class Bounded(Quantity):
     def answer(self, sheet: Sheet, question: Question) -> Finding:
+        if (
+            self.is_dated
+            and question.clause.has("CONTINUES")
+            and not sheet.says("ENDS", "DEAD", "TERM", "BOUND", "CONTINUES")
+        ):
+            raise self.cannot_answer(
+                question, "I know when it must happen by, but not how long it will last."
+            )
         if self.unit.is_time and question.kind != "chance":
             sheet.use(question.clause.words("MORE", "LEFT"))
         return super().answer(sheet, question)

@@ -96,10 +96,7 @@ class Rating(Baseline):
 
 def read(sheet: Sheet) -> Rating | None:
     kinds = {figure.kind for figure in sheet.figures}
-    has_cue = (
-        "star" in kinds or sheet.says("STAR", "RATED", "REVIEWS", "OPEN", "PEOPLE") or sheet.anywhere("RANK")
-    )
-    if not (kinds and has_cue and kinds <= {"", "star", "times", "range"}):
+    if not kinds or not kinds <= {"", "star", "times", "range"}:
         return None
     alpha = smoothing(sheet)
     reviews = read_reviews(sheet)

@@ -61,14 +61,11 @@ def _belong_together(sheet: Sheet, count: Figure, window: Figure) -> bool:
     is_tally = window.has("OUT_OF", "OF", "ROW")  # `3 of the last 10 days`
     is_age = window.has("FOR") and count.start < window.start  # `12 shops have been open for 3 years`
     is_chance = window.has("WITHIN") and sheet.clause_of(count).has("CHANCE")
-    # In another clause, only a count of something is a count of events.
+    # After the time, or in another clause, only a count of something is a count of events.
     home, noun = sheet.clause_of(window), noun_of(sheet, count)
-    is_of_events = (
-        count.kind == "times"
-        or (noun is not None and noun.is_plural)
-        or sheet.clause_of(count).has("HAPPENS")
-    )
-    is_stray = home is not sheet.clause_of(count) and not (is_of_events or len(home.parts) == 1)
+    is_apart = count.start > window.start or (home is not sheet.clause_of(count) and len(home.parts) > 1)
+    is_of_events = count.kind == "times" or sheet.clause_of(count).has("HAPPENS") or (noun and noun.is_plural)
+    is_stray = is_apart and not (is_of_events or (noun and home is sheet.clause_of(count)))
     if is_tally or is_age or is_chance or is_stray:
         return False
     if window.marks or window.amount is None or window.amount.form == "implied":

@@ -179,9 +179,8 @@ def _single(at: Place) -> str:
 def _avoids(at: Place) -> str:
     """`escapes closure` negates, and `escaped twice` and `an escape` don't."""
     is_noun = at[-1].type in NUMERALS | {"A"} or at[0].filler in DETERMINERS
-    return (
-        "NAME" if is_noun or at[1].type in BREAKS | NUMERALS | {"REPEATS", "IN", "WITHIN", "NEXT"} else "NOT"
-    )
+    is_counted = at[1].type == "REPEATS" or at[2].type in ("TIMES", "OF", "OUT_OF")
+    return "NAME" if is_noun or is_counted or at[1].type in BREAKS | {"IN", "WITHIN", "NEXT"} else "NOT"
 
 
 def _below(at: Place) -> str:

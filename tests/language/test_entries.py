@@ -1,0 +1,111 @@
+import math
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.entries import kind_of, read_amount, read_chance, read_moment, read_range, read_unit
+from bot.reply import Refusal
+from tests.language.asking import NOW, answer
+
+
+@pytest.mark.parametrize(
+    ("text", "chance"),
+    [
+        ("30%", 0.3),
+        ("0.3", 0.3),
+        ("1:4", 0.2),
+        ("4:1 against", 0.2),
+        ("1 in 40", 0.025),
+        ("50/50", 0.5),
+        ("I'd say 30 percent", 0.3),
+        ("7 of 10", 8 / 12),
+    ],
+)
+def test_chance(text, chance):
+    assert read_chance(text, NOW).value == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(
+    "text", ["30", "1", "120%", "not 30%", "30% no", "over 30%", "20% to 30%", "maybe", "0,3", "sample 5"]
+)
+def test_what_is_no_chance(text):
+    assert isinstance(read_chance(text, NOW), Refusal)
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "expected"),
+    [
+        ("20 to 80", "", (20, 40, 80)),
+        ("2 to 8k", "people", (2000, 4000, 8000)),
+        ("500 m to 2 km", "km", (0.5, 1, 2)),
+        ("2m to 8m", "$", (2e6, 4e6, 8e6)),
+        ("6m to 24m", "years", (0.5, 1, 2)),
+        ("-10 to 30", "", (-10, 10, 30)),
+        ("20% to 80%", "%", (20, 50, 80)),
+        ("20 to 80", "%", (20, 50, 80)),
+        ("50", "km", (5, 50, 500)),
+        ("50%", "%", (100 / 11, 50, 1000 / 11)),
+        ("sample 2 km", "metres", (200, 2000, 20_000)),
+    ],
+)
+def test_range(text, unit, expected):
+    found = read_range(text, unit, NOW)
+    assert (found.low, found.median, found.high) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ("60 to 20", ""),
+        ("5 to 9 dogs", "people"),
+        ("2 to 3 kg", "km"),
+        ("€5 to €9", "$"),
+        ("7 of 10", ""),
+        ("sample 30", "%"),
+        ("under 50", ""),
+        ("0", ""),
+    ],
+)
+def test_what_is_no_range(text, unit):
+    assert isinstance(read_range(text, unit, NOW), Refusal)
+
+
+def test_amount_and_unit():
+    assert [read_amount(*entry, NOW) for entry in (("2.5k", ""), ("1 mile", "km"), ("30%", "%"))] == [
+        2500,
+        1.609344,
+        30,
+    ]
+    assert [read_unit(text) for text in ("kilometres", "USD", "percent", " red  cars ")] == [
+        "km",
+        "$",
+        "%",
+        "red cars",
+    ]
+    assert isinstance(read_unit("millions"), Refusal)
+
+
+@pytest.mark.parametrize(
+    ("text", "past", "expected"),
+    [
+        ("10 min", False, (2027, 1, 1, 0, 10)),
+        ("in 3 days", False, (2027, 1, 4)),
+        ("tomorrow", False, (2027, 1, 2)),
+        ("2027-03-14 18:00", False, (2027, 3, 14, 18)),
+        ("14 March", False, (2027, 3, 14)),
+        ("2 hours ago", True, (2026, 12, 31, 22)),
+    ],
+)
+def test_moment(text, past, expected):
+    assert read_moment(text, NOW, past=past) == datetime(*expected, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("text", ["10", "10m", "2020-01-01", "18:00", "1e50 years", "2 hours ago"])
+def test_what_is_no_moment_ahead(text):
+    assert isinstance(read_moment(text, NOW), Refusal)
+
+
+def test_which_round_an_answer_opens():
+    texts = ("7 of 10", "sample 2m, 90% CI", "first one cost $8k", "4.5/5 from 9 reviews")
+    assert [kind_of(answer(text)) for text in texts] == [("chance", ""), ("range", "m"), ("range", "$"), None]
+    assert math.isclose(read_range("sample 2m, 90% CI", "m", NOW).high, 20)

@@ -1,0 +1,158 @@
+import itertools
+import math
+import random
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.ask import RULES, read
+from bot.reply import Answer, Refusal
+from tests.language import fuzz
+from tests.language.asking import NOW, answer, phrases, reply, values, values_of
+
+seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
+VALID = [
+    phrase["text"]
+    for phrase in phrases("specified.jsonl")
+    if "values" in phrase and not phrase.get("may_refuse")
+]
+CLAUSES = (
+    ("survived 5y", "at most 30y", "p(20y)"),
+    ("running since 1998", "must end by 2090", "p(ends by 2040)"),
+    ("sample 2m", "p(>4m)", "I say 10%"),
+    ("7 of 10", "smoothing 0.5", "p(at least 2 of next 5)"),
+    ("4.66/5 from 3 reviews", "typical 4.2", "smoothing 2"),
+    ("samples 2y, 6y, 11y", "survived 3y", "p(another 1y)"),
+    ("3 times in 40y", "p(none in 2y)", "market has it at 3:1"),
+    ("2% per year", "p(by 2030)"),
+    ("prior 20%", "sensitivity 80%", "specificity 95%", "negative"),
+    ("now 110k", "volatility 45% per year", "p(hits 200k in 4mo)"),
+    ("trend 120, 150, 170, 230", "3 steps ahead", "p(>400)"),
+    ("30 to 90 * 4 to 7", "p(over 400)"),
+)
+
+
+@seeded
+@given(
+    st.text(max_size=80)
+    | st.lists(st.sampled_from([*fuzz.VOCABULARY, *fuzz.NUMBERS * 40]), max_size=12).map(" ".join)
+)
+def test_any_text_gets_an_answer_or_a_refusal_whose_suggestions_run(text):
+    fuzz.check(text)
+
+
+def test_mangled_messages_do_too():
+    for text in itertools.islice(fuzz.messages(seed=1), 1200):
+        fuzz.check(text)
+
+
+def test_the_suggestions_of_known_messages_run():
+    for phrase in phrases("specified.jsonl"):
+        for suggestion in reply(phrase["text"]).suggestions:
+            answer(suggestion)
+
+
+@pytest.mark.parametrize("text", [example for rule in RULES for example in rule.examples])
+def test_a_models_own_command_restates_its_evidence(text):
+    first = read(text, NOW)
+    again = read(first.baseline.command, NOW)
+    assert again.model is first.model
+    assert again.baseline.command == first.baseline.command
+
+
+@pytest.mark.parametrize("clauses", CLAUSES, ids=lambda clauses: clauses[0])
+def test_clause_order_changes_nothing(clauses):
+    expected = values(", ".join(clauses))
+    for order in itertools.permutations(clauses):
+        assert values(", ".join(order)) == pytest.approx(expected), order
+
+
+def _recased(text, change):
+    # `M` and `m` differ, as do MB and Mb.
+    return re.sub(
+        r"[^\W\d_]+", lambda word: word[0] if word[0].lower() in ("m", "mw") else change(word[0]), text
+    )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: _recased(text, str.upper),
+        lambda text: _recased(text, str.lower),
+        lambda text: f"  {text.replace(' ', '   ')} ",
+        lambda text: text.replace(" ", "\u00a0"),
+        lambda text: text.replace("'", "’").replace(" - ", " − "),
+        lambda text: f"hey `{text.strip('`*')}` pls",
+    ],
+    ids=["upper", "lower", "spaces", "non-breaking", "typographic", "wrapped"],
+)
+def test_case_and_spacing_change_nothing(change):
+    for text in VALID:
+        assert values(change(text)) == values(text), change(text)
+
+
+@pytest.mark.parametrize("inserted", ["17", "not", "never", "at least", "under", "twice", "except"])
+def test_a_word_that_matters_is_never_dropped(inserted):
+    rng = random.Random(inserted)
+    dropped = []
+    for text in VALID:
+        words, original = text.split(" "), answer(text)
+        for at in rng.sample(range(len(words) + 1), 2):
+            changed = " ".join([*words[:at], inserted, *words[at:]])
+            found = reply(changed)
+            if isinstance(found, Answer) and (values_of(found), found.explanation) == (
+                values_of(original),
+                original.explanation,
+            ):
+                dropped.append(changed)
+    # A bare threshold means "at least" already.
+    assert [
+        text
+        for text in dropped
+        if not re.search(r"at least (\w+ )?\S*(\d|a |two|twenty|another|till|until)", text)
+    ] == []
+
+
+UNIT_PAIRS = (
+    ("years", "months", 12),
+    ("weeks", "days", 7),
+    ("miles", "km", 1.609344),
+    ("GB", "MB", 1000),
+    ("kWh", "MJ", 3.6),
+)
+
+
+@seeded
+@given(st.sampled_from(UNIT_PAIRS), st.integers(1, 500), st.integers(2, 40), st.booleans(), st.booleans())
+def test_the_unit_chosen_changes_no_answer(pair, size, times, evidence_is_small, question_is_small):
+    large, small, factor = pair
+
+    def amount(value, is_small):
+        return f"{value * factor:.12g} {small}" if is_small else f"{value} {large}"
+
+    evidence, threshold = amount(size, evidence_is_small), amount(size * times, question_is_small)
+    assert values(f"survived {evidence}, p({threshold})") == pytest.approx([1 / times])
+    assert values(f"sample {evidence}, p(over {threshold})") == pytest.approx([1 / (2 * times)])
+    assert values(f"at most {threshold}, p(under {evidence})") == pytest.approx([1 / times])
+    assert values(f"sample {evidence}, median in {large}") == pytest.approx([size])
+
+
+@seeded
+@given(st.integers(0, 50), st.integers(0, 50), st.integers(1, 12), st.integers(0, 12))
+def test_a_question_and_its_opposite_sum_to_one(wins, losses, trials, least):
+    evidence = f"{wins} of {wins + losses}"
+    least = min(least, trials - 1)
+    more, at_most = values(
+        f"{evidence}, p(more than {least} of next {trials}), p(at most {least} of next {trials})"
+    )
+    assert math.isclose(more + at_most, 1)
+
+
+def test_every_example_is_answered_by_its_own_rule():
+    for rule in RULES:
+        for example in rule.examples:
+            found = reply(example)
+            assert not isinstance(found, Refusal), example
+            assert found.rule is rule
