@@ -9,7 +9,7 @@ from bot import limits
 from bot.models.catalogue import MODELS
 from bot.models.choice import Reading, choose
 from bot.reading.faults import EXAMPLES
-from bot.render.amounts import clipped
+from bot.render.lines import clipped, fitted
 from bot.reply import Answer, Bars, Curve, Refusal, Result, Rule
 from grammar.nodes import Unreadable
 
@@ -56,10 +56,12 @@ def refusal(fault: Unreadable, text: str, now: datetime) -> Refusal:
 
 
 def _result(reading: Reading, result: Result) -> Result:
-    line, text = result.line, reading.message.text
+    ending = "."
     if names := reading.message.numbered_names:
-        line = f"{line[:-1]} (taking {clipped(text[slice(*names[0])])} as a name)."
-    return replace(result, line=clipped(line, limits.LINE_CHARACTERS))
+        ending = f" (taking {clipped(reading.message.text[slice(*names[0])])} as a name)."
+    return replace(
+        result, line=fitted(result.line.removesuffix("."), limits.LINE_CHARACTERS - len(ending)) + ending
+    )
 
 
 def _chart(reading: Reading) -> Curve | Bars | None:

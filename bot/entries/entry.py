@@ -10,7 +10,7 @@ from bot.reply import Refusal
 from grammar.nodes import Figure, Unreadable, class_of
 from grammar.parsing import parse
 
-_HARMLESS = ("I", "CLAIM", "MY_GUESS", "CHANCE", "STOP", "QUERY", "BE", "IT", "A")
+_HARMLESS = ("I", "CLAIM", "MY_GUESS", "CHANCE", "STOP", "QUERY", "BE", "IT", "A", "WILL")
 
 
 def sheet_of(text: str, now: datetime) -> Sheet:

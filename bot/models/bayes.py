@@ -11,7 +11,8 @@ from bot.reading.measures import noun_of
 from bot.reading.naming import names, telling
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
-from bot.render.amounts import exact_percent, listed
+from bot.render.amounts import exact_percent
+from bot.render.lines import listed
 from bot.render.numbers import number
 from bot.reply import Rule
 from grammar.nodes import Unreadable
@@ -60,7 +61,11 @@ class Bayes(Baseline):
         # `chance I have it after a positive test`, but not `chance of a positive test`.
         result_is_given = clause.has("AFTER", "GIVEN", "WITH", "AFFECTED", "HAVE")
         for word in telling(clause.parts):
-            is_known = word.type in ("AFFECTED", "TEST") or names(word, hypothesis)
+            is_known = (
+                word.type == "TEST"
+                or (word.type == "AFFECTED" and not sheet.says("ALIVE"))
+                or names(word, hypothesis)
+            )
             if not (result_is_given if updates.is_result(word) else is_known):
                 cause = (
                     f"I can't tell whether {sheet.quoted(word)} is what the prior is about, or its opposite."

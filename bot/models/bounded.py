@@ -10,6 +10,7 @@ from bot.reading.events import Event
 from bot.reading.measures import unit_set_by
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
+from bot.reading.topics import check_is_not_a_wait
 from bot.render.amounts import exact, result
 from bot.reply import Rule
 from bot.units import YEAR
@@ -29,14 +30,7 @@ RULE = Rule(
 @dataclass(kw_only=True)
 class Bounded(Quantity):
     def answer(self, sheet: Sheet, question: Question) -> Finding:
-        if (
-            self.is_dated
-            and question.clause.has("CONTINUES")
-            and not sheet.says("ENDS", "DEAD", "TERM", "BOUND", "CONTINUES")
-        ):
-            raise self.cannot_answer(
-                question, "I know when it must happen by, but not how long it will last."
-            )
+        check_is_not_a_wait(sheet, question.clause, self.command)
         if self.unit.is_time and question.kind != "chance":
             sheet.use(question.clause.words("MORE", "LEFT"))
         return super().answer(sheet, question)

@@ -134,7 +134,9 @@ class Categorical(Baseline):
 def _possible_names(sheet: Sheet, clause: Clause) -> list[Word]:
     """The naming words, and an `A` that has no noun to be the article of."""
     letters = [
-        word for word in clause.words("A") if not telling([sheet.beside(word, 1)]) or sheet.typed(word) == "A"
+        word
+        for word in clause.words("A")
+        if not telling([sheet.beside(word, 1)]) or getattr(sheet.beside(word, 1), "key", "") == "wins"
     ]
     return telling(clause.parts) + [word for word in letters if sheet.class_beside(word, 1) != "TRIAL"]
 

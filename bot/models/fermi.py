@@ -12,7 +12,8 @@ from bot.reading.measures import into_asked_unit
 from bot.reading.questions import Question
 from bot.reading.ranges import SHAPE_NAMES
 from bot.reading.sheet import Sheet
-from bot.render.amounts import amount, clipped, exact, unit_label
+from bot.render.amounts import amount, exact, unit_label
+from bot.render.lines import clipped
 from bot.reply import Result, Rule
 from bot.units import Unit
 

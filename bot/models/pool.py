@@ -17,7 +17,8 @@ from bot.reading.naming import telling
 from bot.reading.questions import Question
 from bot.reading.ranges import shaped
 from bot.reading.sheet import Sheet
-from bot.render.amounts import exact, from_to, listed
+from bot.render.amounts import exact, from_to
+from bot.render.lines import listed
 from bot.render.numbers import number, percent
 from bot.reply import Rule
 from bot.track_record import RECORDS

@@ -10,7 +10,8 @@ from bot.reading.naming import telling
 from bot.reading.questions import Question
 from bot.reading.reviews import Item, Reviews, read_reviews
 from bot.reading.sheet import Sheet
-from bot.render.amounts import exact, listed
+from bot.render.amounts import exact
+from bot.render.lines import listed
 from bot.render.numbers import DIGITS, digits_to_tell_apart, number
 from bot.reply import Bars, Result, Rule
 from bot.track_record import RECORDS
@@ -86,7 +87,7 @@ class Rating(Baseline):
     def answer(self, sheet: Sheet, question: Question) -> Finding:
         if question.kind in ("interval", "quantile") or question.clause.has("CHANCE", "P_OPEN"):
             raise self.cannot_answer(question, "Ratings give a ranking score, but no chances or intervals.")
-        sheet.use([*question.clause.words("OR"), *telling(question.clause.parts)])
+        sheet.use([*question.clause.words("OR", "AFTER"), *telling(question.clause.parts)])
         items, scores = self.reviews.items, tuple(self.scores)
         names = tuple(item.name if len(items) > 1 else "Score" for item in items)
         bars = Bars("scores", names, scores, raw=tuple(item.mean for item in items), scale=self.reviews.scale)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.core.distribution import Distribution
 from bot.core.sample import next_draw
 from bot.core.transforms import FromOdds, Survivor
-from bot.models.baseline import Model, fraction
+from bot.models.baseline import Finding, Model, fraction
 from bot.models.lifespan import Lifespan
 from bot.models.quantity import Quantity
 from bot.reading import dates, lists
@@ -13,7 +13,9 @@ from bot.reading.ages import take_age
 from bot.reading.datapoints import ESTIMATES, age_among, datapoints
 from bot.reading.events import Event
 from bot.reading.measures import require_positive
+from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
+from bot.reading.topics import check_is_not_a_wait
 from bot.render.amounts import exact, result
 from bot.render.numbers import number
 from bot.reply import Rule
@@ -46,6 +48,10 @@ _FACTORS = {2: "half to twice", 10: "a tenth to ten times", 100: "a hundredth to
 
 @dataclass(kw_only=True)
 class OneSample(Quantity):
+    def answer(self, sheet: Sheet, question: Question) -> Finding:
+        check_is_not_a_wait(sheet, question.clause, self.command)
+        return super().answer(sheet, question)
+
     def spread_words(self, sheet: Sheet, low: float, high: float) -> str:
         if self.anchor is None or self.is_dated:
             return super().spread_words(sheet, low, high)

@@ -192,6 +192,17 @@ def _names(sheet: Sheet, outcome: Outcome) -> tuple[str, str]:
     return (f"not {name}", name) if outcome.negated else (name, "the opposite")
 
 
+def _check_no_later_trial(sheet: Sheet, tally: Tally) -> None:
+    """`won 7 of 10, then lost again` is eleven trials."""
+    for word in tally.outcome.setting:
+        clause = sheet.clause_of(word)
+        is_news = clause.has("NEXT", "TODAY", "PAST") or word.filler == "then"
+        if word.side and is_news and not clause.figures and word.start > sheet.figures[-1].start:
+            raise Unreadable(
+                f"I can't tell whether {sheet.quoted(clause)} is in your count already.", clause.span
+            )
+
+
 def _has_result(sheet: Sheet, words: list[Word]) -> bool:
     return has_side(words) or any(word.is_past for word in words) or sheet.says("TOOK", "TRIAL")
 
@@ -217,7 +228,11 @@ def _is_unmistakable(sheet: Sheet, figures: list[Figure], tally: Tally) -> bool:
     if len(figures) == 2 and figures[1].has("SLASH", "IN"):
         return has_result or sheet.says("TRIAL", "SMOOTHING") or sheet.beside(figures[0], 1) is not figures[1]
     before = sheet.beside(figures[0], -1)
-    is_numbering = isinstance(before, Word) and before.type == "NAME" and not (before.side or before.is_past)
+    is_numbering = (
+        isinstance(before, Word)
+        and before.type in ("NAME", "UPDATE", "TEST", "STEPS")
+        and not (before.side or before.is_past)
+    )
     if is_numbering and len(figures) == 2 and sheet.class_beside(figures[1], 1) in ("", "PAUSE", "STOP"):
         return has_side(words)
     return has_result or tally.is_streak or not (is_numbering or figures[-1].has("FROM"))
@@ -239,6 +254,7 @@ def read(sheet: Sheet) -> Succession | None:
     tally = read_tally(sheet, figures)
     if tally is None or not (sheet.is_asked or _is_unmistakable(sheet, figures, tally)):
         return None
+    _check_no_later_trial(sheet, tally)
     return Succession(tally, alpha, _names(sheet, tally.outcome))
 
 

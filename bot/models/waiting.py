@@ -90,8 +90,12 @@ class Waiting(Quantity):
         count = next((figure for figure in clause.figures if figure is not window), None)
         negated = sheet.negation(clause, "NOT", "NEVER", "WITHOUT")
         is_none = negated or bool(count and count.amount and count.amount.value == 0)
+        # `none for at least 5y` and `one in under 5y` say no more than they would without.
+        sides = ("AT_LEAST", "ABOVE") if is_none else ("BELOW", "AT_MOST") if count is None else ()
         if window:
-            horizon = horizon_of(sheet, window, self.unit, "AFTER", *("AT_LEAST", "ABOVE") * is_none)
+            horizon = horizon_of(
+                sheet, window, self.unit, "AFTER", *sides, is_window=not clause.has("CONTINUES")
+            )
         elif found := horizon_in(sheet, clause, self.unit):
             horizon = found
         else:

@@ -94,11 +94,16 @@ def _has_ended(sheet: Sheet, word: Word, figure: Figure) -> bool:
     clause = sheet.clause_of(word)
     if clause.has("TERM", "MUST", "WILL") or sheet.class_beside(word, -1) == "WITHOUT":
         return False
+    if word.type == "BEFORE":
+        return clause is sheet.clause_of(figure) and word.start > figure.start and not figure.has("AGO")
     if clause is sheet.clause_of(figure):
         is_state = clause.has("BEEN", "SO_FAR") or figure.has("SINCE", "FOR", "OLD")
         is_subject = sheet.class_beside(word, 1) in ("STARTED", "HAVE", "LASTED", "BE")
         return word.start > figure.start or not (is_state or is_subject)
-    is_past = word.key.endswith(("ed", "broke", "dead", "gone")) or sheet.class_beside(word, -1) == "BE"
+    is_past = word.key.endswith(("ed", "broke", "dead", "gone")) or sheet.class_beside(word, -1) in (
+        "BE",
+        "AND",
+    )
     return is_past and not clause.figures
 
 
@@ -107,7 +112,7 @@ def take_age(sheet: Sheet, figure: Figure) -> Age:
     sheet.take(figure, *_MARKS, *["IN"] * is_start)
     sheet.use(word for word in sheet.words("ROW") if word.key == "streak")
     sheet.use(kinds_of_thing(sheet) if figure.kind == "" and not is_start else ())
-    for word in sheet.words("DEAD", "ENDS"):
+    for word in sheet.words("DEAD", "ENDS", "BEFORE"):
         if _has_ended(sheet, word, figure):
             raise Unreadable(f"{sheet.quoted(word)} suggests that it's over already.", word.span)
     if is_start and (date := dates.as_date(figure.value, any_year=True)):

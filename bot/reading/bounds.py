@@ -6,7 +6,7 @@ from bot.reading import dates
 from bot.reading.measures import require_positive, value_in
 from bot.reading.sheet import Sheet
 from bot.units import Unit
-from grammar.nodes import Date, Figure
+from grammar.nodes import Date, Figure, Unreadable
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,10 @@ def take_bound(sheet: Sheet, figure: Figure, unit: Unit) -> Bound:
         else ("AT_MOST", "BELOW", "BY", "BEFORE", "WITHIN", "UNTIL", "THROUGH")
     )
     sheet.take(figure, *sides, "IN", "INTO", "ON", "FOR", "TO", "WITH", "MORE", "NEXT", "TOTAL", "OLD")
+    if figure.has("BELOW") and (clause.has("BOUND", "TERM", "AT_MOST") or figure.has("AT_MOST")):
+        raise Unreadable(
+            f"{sheet.quoted(figure)} is short of the limit, and I need the limit itself.", figure.span
+        )
     sheet.use(clause.words("BOUND", "AT_MOST"))
     if date := bound_date(figure, unit):
         if unit.kind != "time":

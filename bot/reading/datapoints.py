@@ -6,7 +6,7 @@ from bot.reading import lists
 from bot.reading.ages import FINISHED, is_age, is_ongoing
 from bot.reading.counting import without_stated_count
 from bot.reading.sheet import Sheet
-from grammar.nodes import Figure
+from grammar.nodes import Clause, Figure
 
 ESTIMATES = ("ESTIMATE", "MY_GUESS")
 _MEASURED = ("TOOK", "LASTED")
@@ -60,9 +60,10 @@ def _opens_data(sheet: Sheet, figures: list[Figure], *, is_counted: bool, has_ag
 
 def _adds_a_datapoint(sheet: Sheet, figure: Figure) -> bool:
     """`the second took 5`, but not `my dog is 3`."""
-    clause = sheet.clause_of(figure)
-    if figure.has("OF", "IN") and isinstance(sheet.beside(figure, -1), Figure):
-        return False
+    home = sheet.clause_of(figure)
+    # Words before an earlier figure are that one's.
+    earlier = [other for other in home.figures if other.start < figure.start]
+    clause = Clause([part for part in home.parts if not earlier or part.start >= earlier[-1].end])
     if is_ongoing(sheet, figure) and not figure.has("OLD") and not clause.has(*FINISHED):
         return False
     is_bare_report = clause.has("NEXT", "BE", "HAVE") and not clause.has("NAME", "I", "IT")

@@ -1,5 +1,7 @@
 """Finds a message's arithmetic, and tells it from chat that only looks like it."""
 
+import re
+
 from bot.reading.arithmetic import Arithmetic
 from bot.reading.naming import has_side
 from bot.reading.sheet import Sheet
@@ -18,7 +20,7 @@ from grammar.nodes import (
     Word,
 )
 
-_OTHER_RULES = ("SAMPLE", "BEEN", "LASTED", "SO_FAR", "OLD", "STAR", "RATED", "COUNTS")
+_OTHER_RULES = ("TREND", "SAMPLE", "BEEN", "LASTED", "SO_FAR", "OLD", "STAR", "RATED", "COUNTS")
 _ESTIMATING = ("TAKES", "TOOK", "ESTIMATE", "MY_GUESS", "CLAIM", "CONTINUES", "BE", "WILL", "CHANCE")
 #: Signs that turn up in scores, dates and times too.
 _CHATTY_SIGNS = ("TO", "DASH", "SLASH", "IN", "OF", "PER")
@@ -46,7 +48,8 @@ def _is_chat(sheet: Sheet, formulas: list[Formula]) -> bool:
         or any(sign not in _CHATTY_SIGNS for sign in signs)
         or " / " in sheet.typed(formulas[0])
     )
-    if is_sum or formulas[0].name or not words:
+    is_size = re.fullmatch(r"\d+x\d+", sheet.typed(formulas[0])) and not sheet.is_asked  # `a 2x4`
+    if (is_sum and not is_size) or formulas[0].name or not words:
         return False
     if signs != ["TO"]:
         return has_side(words) or not sheet.is_asked

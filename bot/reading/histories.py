@@ -88,6 +88,8 @@ def _counted(sheet: Sheet, count: Figure, window: Figure) -> tuple[float, bool] 
         events = 0  # `hasn't flooded once`
     if _is_moment(window) and clause.has("FIRST") and events >= 1:
         return events - (not clause.has("SINCE")), True
+    if any(word.start > window.start for word in sheet.words("FIRST")):
+        return None  # `3 in 40y, counting from the first`
     if _is_moment(window) and clause.has("PAST"):
         return None  # `3 floods, the last in 1990` doesn't say when the watch began.
     return events, False

@@ -12,7 +12,7 @@ from grammar.nodes import Clause, Figure, Unreadable
 from grammar.vocabulary import UNITS
 
 _DEADLINES = ("BY", "BEFORE", "UNTIL", "THROUGH")
-_MARKS = (*_DEADLINES, "IN", "WITHIN", "NEXT", "OVER", "FOR", "MORE", "BELOW", "AT_MOST", "PER", "ON")
+_MARKS = (*_DEADLINES, "IN", "WITHIN", "NEXT", "OVER", "FOR", "MORE", "PER", "ON")
 _ONE_DAY = ("today", "tomorrow", "tmrw", "tmr")
 
 

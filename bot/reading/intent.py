@@ -17,7 +17,15 @@ def check_is_not_chat(sheet: Sheet, command: str) -> None:
     if sheet.is_asked or sheet.layout.has_formula or sheet.says(*_COMMANDS):
         return
     is_diary = sheet.says("TODAY") and not sheet.says("SO_FAR", "BEEN", "OLD", "HAVE")
-    if is_diary or any(_is_remark(sheet, clause) for clause in sheet.statements):
+    # `survived 3 hours with the in-laws` is over, whatever it says.
+    is_ordeal = any(
+        figure.kind == "time"
+        and getattr(sheet.beside(figure, -1), "key", "") == "survived"
+        and sheet.class_beside(figure, -2) != "HAVE"
+        and sheet.class_beside(figure, 1) in ("OF", "WITH")
+        for figure in sheet.figures
+    )
+    if is_diary or is_ordeal or any(_is_remark(sheet, clause) for clause in sheet.statements):
         cause = "That reads like chat rather than a question. If it is one, leave out the rest."
         raise Unreadable(cause, None, command)
 

@@ -9,7 +9,8 @@ from bot import limits
 from bot.reading import dates
 from bot.reading.measures import kinds_of_thing, measure, noun_of, unit_set_by, value_in
 from bot.reading.sheet import Sheet
-from bot.render.amounts import exact, listed, with_unit_once
+from bot.render.amounts import exact, with_unit_once
+from bot.render.lines import listed
 from bot.units import Unit, unit_of
 from grammar.nodes import Amount, Figure, Unreadable, class_of
 
@@ -45,7 +46,11 @@ def continues(sheet: Sheet, previous: Figure, figure: Figure) -> bool:
     other = noun_of(sheet, figure)
     if noun and (noun.side or noun.is_past or (other and other.stem != noun.stem)):
         return False
-    if not between and figure.amount and figure.amount.form == "implied":
+    if noun and not other and len(between) == 1:
+        return False  # `150 oops 15`
+    if not between and (
+        (previous.kind and previous.kind != figure.kind) or sheet.typed(figure).startswith("a")
+    ):
         return False
     if figure.marks - {"TO", "OLD"} and (figure.marks != previous.marks or not between):
         return False

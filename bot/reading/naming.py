@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import dropwhile, takewhile
 
 from bot.reading.sheet import Sheet
-from bot.render.amounts import clipped
+from bot.render.lines import clipped
 from grammar.nodes import Figure, Part, Word, class_of
 from grammar.vocabulary import BINDING
 

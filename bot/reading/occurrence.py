@@ -32,6 +32,8 @@ def is_about_none(sheet: Sheet, clause: Clause, window: Figure | None, *, is_exp
         return None
     if is_explicit:
         return False
+    if clause.has("SAMPLE"):
+        return None  # `a lone fire` may be exactly one.
     is_durative = (
         window is not None
         and window.has("FOR", "UNTIL", "THROUGH", "MORE")
@@ -40,6 +42,8 @@ def is_about_none(sheet: Sheet, clause: Clause, window: Figure | None, *, is_exp
     lasting = [word for word in clause.words("CONTINUES", "ALIVE") if not names(word, evidence)]
     if any(word.key not in _GOES or is_durative for word in lasting):
         return _gets_by(clause, evidence)
+    if window is not None and window.marks <= {"TO"} and sheet.class_beside(window, -1) == "REACHES":
+        return True if any(map(_is_bad, evidence)) else None  # `will I see 2050`
     if is_durative and words:
         return None
     could_be_bad = any(map(_is_bad, evidence)) or not any(word.side for word in evidence)

@@ -125,6 +125,8 @@ def asked_outcome(sheet: Sheet, clause: Clause, outcome: Outcome) -> bool | Word
     """True for the counted outcome, False for the other, None if neither is named, or the word in doubt."""
     words = telling(clause.parts)
     sheet.use(words)
+    if idioms := clause.words("OUT_OF"):
+        return idioms[0]  # `out of luck`
     if outcome.is_elliptical and clause.span < sheet.figures[0].span:
         return not outcome.negated
     words = [_SUCCESS if _is_success_rate(sheet, word, outcome) else word for word in words]

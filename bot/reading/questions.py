@@ -31,7 +31,9 @@ class Question:
 
 def _sure_level(sheet: Sheet, head: Quantile, clause: Clause) -> float:
     """`99% sure by when` is the upper quantile; `99% sure it lasts how long` is the lower."""
-    upper = sheet.use(clause.words("BY", "BEFORE", "WITHIN", "BELOW", "AT_MOST", "BOUND", "UNTIL"))
+    upper = sheet.use(
+        clause.words("BY", "BEFORE", "WITHIN", "UNTIL") or clause.words("BELOW", "AT_MOST", "BOUND")
+    )
     lower = sheet.use(clause.words("ABOVE", "AT_LEAST"))
     if not upper and not lower:
         upper, lower = clause.has("ENDS", "DEAD", "TAKES", "HAPPENS"), clause.has("CONTINUES")

@@ -72,7 +72,7 @@ def read_series(sheet: Sheet) -> Series | None:
     is_named = sheet.use(sheet.anywhere("TREND"))
     if not sheet.figures or not (is_named or len(sheet.figures) > 2):
         return None
-    years = _year_labels(sheet)
+    years = _year_labels(sheet) if is_named or not sheet.says("SAMPLE") else []
     period, span = (UNITS["year"], None) if years else _spacing(sheet)
     looks_ahead = any(f.kind == "date" for clause in sheet.questions for f in clause.figures)
     is_growing = sheet.anywhere("STEPS") or (sheet.anywhere("GROWTH") and not sheet.says("PAST"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 
-from bot.render.amounts import clipped
+from bot.render.lines import clipped
 from grammar.nodes import Clause, Figure, Formula, Message, Node, Part, Span, Unreadable, Word, class_of
 from grammar.vocabulary import BINDING, BINDING_IN_QUESTIONS
 
@@ -122,7 +122,10 @@ class Sheet:
 
     def take(self, figure: Figure, *marks: str) -> Figure:
         """Uses `figure`, provided that the reading accounts for each of its marks."""
-        if figure.marks.difference(marks, NEUTRAL):
+        compares_a_deadline = figure.has("ABOVE", "BELOW") and figure.has(
+            "WITHIN", "BY", "BEFORE", "UNTIL", "THROUGH"
+        )
+        if compares_a_deadline or figure.marks.difference(marks, NEUTRAL):
             bare = self.edited(figure.span, self.typed(figure.value))
             raise Unreadable(f"I can't use {self.quoted(figure)} here as it is worded.", figure.span, bare)
         self.taken.add(figure)

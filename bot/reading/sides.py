@@ -67,6 +67,8 @@ class Wording:
 
     def _comparison_holds(self, side: str) -> bool:
         figure, typed = self.figure, self.sheet.typed(self.figure).lower()
+        if figure.has("NEXT") and side in "<>":
+            return False
         if figure.has(*CLOSING) if side in ">≥" else figure.has("UNTIL", "THROUGH", "AFTER"):
             return False
         if not self.axis.unit.is_time and any(word in typed for word in _PACE_WORDS):

@@ -70,6 +70,7 @@ def _check_is_the_same_thing(wording: Wording) -> None:
     after = sheet.word_after(figure)
     if after and figure.kind not in ("", "range", "date", "times"):
         is_offset = after in wording.strangers and not after.filler and not wording.axis.is_life
+        is_offset |= after.type in ("TERM", "WISH") and not wording.axis.is_life and not figure.marks
         if is_offset or (after.type == "OF" and figure.has("WITHIN")):
             raise wording.both_sides(
                 f"I don't know how {sheet.quoted(after)} changes {sheet.quoted(figure)}."

@@ -25,6 +25,16 @@ def _is_another_thing(sheet: Sheet, clause: Clause, word: Word, unit: Unit) -> b
     )
 
 
+def check_is_not_a_wait(sheet: Sheet, clause: Clause, command: str) -> None:
+    """`opens in 3 years` and `must start by 2035` say when, and nothing of how long it then lasts."""
+    is_wait = any(figure.has("IN", "BY") for figure in sheet.figures)
+    lasting = [word for word in clause.words("CONTINUES") if word.key != "still"]
+    if is_wait and lasting and not sheet.says("LASTED", "CONTINUES", "ENDS", "DEAD", "TERM", "BOUND"):
+        raise Unreadable(
+            "The evidence says when it comes, but not how long it lasts.", lasting[0].span, command
+        )
+
+
 def check_topic(sheet: Sheet, clause: Clause, unit: Unit, command: str) -> None:
     """For a question that has no amount of its own to give it away."""
     for word in (part for part in clause.parts if isinstance(part, Word)):

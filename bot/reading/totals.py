@@ -86,6 +86,8 @@ def _unmarked(sheet: Sheet, first: Figure, second: Figure, sided: list[bool]) ->
 def total_of(sheet: Sheet, figures: list[Figure]) -> Figure | None:
     """Whichever of the first two figures is the number of trials."""
     first, second = figures[:2]
+    if second.has("SLASH") and sheet.clause_of(first) is not sheet.clause_of(second):
+        return None
     if _is_marked(second, first):
         sides = [word.side for figure in (first, second) if (word := sheet.word_after(figure)) and word.side]
         are_opposites = len(sides) == 2 and sides[0].pair == sides[1].pair and sides[0] != sides[1]

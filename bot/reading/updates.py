@@ -62,9 +62,8 @@ def labelled(sheet: Sheet) -> dict[str, list[Stated]]:
 def _check_favours_the_prior(sheet: Sheet, clause: Clause, after: int) -> None:
     """`3 times more likely if he is innocent` may be for the hypothesis or against it."""
     conditions = [other for other in sheet.statements if other.has("GIVEN") and not other.figures]
-    for word in telling(
-        part for other in (clause, *conditions) for part in other.parts if part.start > after
-    ):
+    later = Clause([part for other in (clause, *conditions) for part in other.parts if part.start > after])
+    for word in telling(later.parts) + later.words("OPTIONS"):
         if word.type != "AFFECTED" and word.stem not in ("favour", "favor"):
             raise Unreadable(
                 f"I can't tell whether {sheet.quoted(word)} is what the prior is about.", word.span

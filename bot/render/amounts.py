@@ -105,15 +105,3 @@ def from_to(low: str, high: str) -> str:
 
 def day(moment: datetime) -> str:
     return f"{moment.day} {moment:%b} {moment.year}"
-
-
-def listed(items: Sequence[str], most: int = 5) -> str:
-    """`3, 5 and 8`, or the ends of a long list."""
-    if len(items) > most:
-        return f"{', '.join(items[:2])} … {items[-1]} ({len(items)} in all)"
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
-
-
-def clipped(text: str, length: int = 24) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1] + "…"

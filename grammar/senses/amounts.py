@@ -192,6 +192,13 @@ def _numeral(at: Place) -> str:
     word = at[0]
     if _is_pronoun(at):
         return "THIS" if at[-1].type == "NOW" else "FILLER"
+    if (
+        at[-1].key == "h"
+        and at.touches(-1)
+        and at[1].type not in ("UNIT", "MIN", "LETTER_M")
+        and len(word.key) == 2
+    ):
+        at.coming.insert(-1, Word(word.end, word.end, "UNIT", "", UNITS["minute"]))  # 1h30
     if _is_second_part(at, 0) and not word.filler:
         if at[1].key == "in":
             at[1].type, at[1].value = "UNIT", UNITS["inch"]

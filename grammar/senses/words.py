@@ -1,6 +1,15 @@
 """Everyday words with two senses."""
 
-from grammar.senses.place import AMOUNT_ENDS, BREAKS, DATE_LINKS, DETERMINERS, NUMERALS, Place, Senses
+from grammar.senses.place import (
+    AMOUNT_ENDS,
+    BREAKS,
+    DATE_LINKS,
+    DETERMINERS,
+    NUMERALS,
+    Place,
+    Senses,
+    is_year,
+)
 from grammar.vocabulary import UNITS
 
 _BEFORE_A_NOUN = BREAKS | {"OF", "OUT_OF", "IN", "OVER", "SINCE"}
@@ -98,10 +107,10 @@ def _from_now(at: Place) -> str:
 
 
 def _pool(at: Place) -> str:
-    """`the office pool` combines nothing."""
-    return (
-        "NAME" if at[0].key == "pool" and at[-1].type == "NAME" and at[-1].filler in DETERMINERS else "POOL"
-    )
+    """`the office pool` and `the pool is open` combine nothing."""
+    is_named = at[-1].type == "NAME" and at[-1].filler in DETERMINERS
+    is_subject = at[0].filler in DETERMINERS and at[1].type == "BE" and not at.amount_at(2)
+    return "NAME" if at[0].key == "pool" and (is_named or is_subject) else "POOL"
 
 
 def _other_function(at: Place) -> str:
@@ -163,6 +172,12 @@ def _of_list(at: Place) -> str:
     return "FILLER" if at[0].value == "PLUS" and not at.keys.isdisjoint({"plus", "+"}) else "OF_LIST"
 
 
+def _outlasts(at: Place) -> str:
+    """To outlast 2030 is to see all of it."""
+    at.imply("CONTINUES")
+    return "THROUGH" if is_year(at[1]) or at[1].type in ("MONTH", "RELATIVE") else "ABOVE"
+
+
 def _single(at: Place) -> str:
     """`a single review` is one, and `not had a single leak` none."""
     if at[0].key != "single" or at[-1].type != "A":
@@ -185,7 +200,12 @@ def _avoids(at: Place) -> str:
 
 def _below(at: Place) -> str:
     """`been under review` compares nothing."""
-    return "NAME" if at[0].key == "under" and at[-1].type == "BEEN" and not at.amount_at(1) else "BELOW"
+    is_noun = (
+        at[1].type in ("NAME", "REVIEWS", "TERM")
+        and not at[1].key.endswith("ing")
+        and at[2].type in ("FOR", "SINCE")
+    )
+    return "NAME" if at[0].key == "under" and at[-1].type == "BEEN" and is_noun else "BELOW"
 
 
 def _interval(at: Place) -> str:
@@ -219,6 +239,7 @@ SENSES: Senses = {
     "AVOIDS": _avoids,
     "BELOW": _below,
     "DEAD": _dead,
+    "OUTLASTS": _outlasts,
     "OF_LIST": _of_list,
     "INTERVAL": _interval,
     "FUNCTION": _function,

@@ -80,4 +80,4 @@ def test_every_word_class_that_the_code_names_exists():
         and isinstance(node.value, str)
         and re.fullmatch("[A-Z][A-Z_]+", node.value)
     }
-    assert named - known == {"NFKC"}
+    assert named - known == {"NFKC", "EMOJI"}

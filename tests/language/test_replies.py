@@ -67,7 +67,9 @@ def test_the_line_shows_how_it_was_read(text, said):
 
 def test_no_line_of_a_known_message_is_cut_short():
     for phrase in phrases("specified.jsonl"):
-        assert not any(result.line.endswith("…") for result in getattr(reply(phrase["text"]), "results", ()))
+        assert not any(
+            result.line.startswith("…") for result in getattr(reply(phrase["text"]), "results", ())
+        )
 
 
 @pytest.mark.parametrize(
