@@ -11,7 +11,7 @@ from grammar.parsers import open_parser
 
 _LEVELS = frozenset({"INTERVAL", "PERCENTILE", "SURE"})
 _LONGEST_RETRY = 20
-_LINKS = frozenset({"OF", "FOR", "ON", "AT", "FROM", "WITH"})
+_LINKS = frozenset({"OF", "FOR", "ON", "AT", "FROM", "WITH", "NEXT"})
 
 
 @cache

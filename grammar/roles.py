@@ -156,9 +156,9 @@ class Roles:
         first = index + (self._class(index) in ("LIKELIHOOD", "TREND", "SAMPLE", "POOL"))
         figure, following = self._figure(first), self._figure(first + 2)
         if figure and following and (self._class(first + 1) == "PAUSE" or self._figure(first + 1)):
-            return (
-                not figure.marks and not following.marks and figure.kind == following.kind
-            )  # a list of data
+            # A list of data. `the mean of 3, 5, 8` isn't one, though `the pool of` is.
+            links = {"OF"} if any(class_of(part) == "POOL" for part in self.parts) else set()
+            return figure.marks <= links and not following.marks and figure.kind == following.kind
         if role == "AND":
             previous, other = self._figure(index - 1), self._figure(index + 1)
             is_echo = previous and other and previous.marks == other.marks and previous.marks

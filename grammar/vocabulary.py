@@ -115,5 +115,8 @@ def stem(spelling: str) -> str:
     """What `erupts`, `erupted` and `eruption` have in common."""
     import snowballstemmer
 
-    first = spelling.partition(" ")[0]
+    first, _, rest = spelling.partition(" ")
+    first = (
+        rest if first in ("go", "goes") and rest not in ("", "on", "in", "up") and " " not in rest else first
+    )
     return str(snowballstemmer.stemmer("english").stemWord(_IRREGULAR.get(first, first)))

@@ -30,7 +30,7 @@ RULE = Rule(
     "observations.",
 )
 _MOST_IN_HEADLINE = 8
-_COMES_UP = ("win", "wins", "land", "lands", "draw", "draws", "throw", "throws", "play", "plays")
+_COMES_UP = ("win", "wins", "land", "lands", "draw", "draws", "throw", "throws", "play", "plays", "ends")
 
 
 @dataclass

@@ -34,7 +34,7 @@ def _asks_what_is_left(sheet: Sheet, question: Question) -> bool:
 
 def _completes(sheet: Sheet, clause: Clause) -> bool | None:
     """Whether a question with no amount is about completing the term, or ending early."""
-    unknown = {word.key for word in strangers(sheet, clause) if word.type != "COMPLETES"}
+    unknown = {word.key for word in strangers(sheet, clause)}
     is_early = "early" in unknown or clause.has("BEFORE")
     if is_early or clause.has("DEAD", "FALLS"):
         return (

@@ -28,9 +28,12 @@ RULE = Rule(
 
 
 def read(sheet: Sheet) -> Waiting | None:
+    is_sample = any(word.key != "data" for word in sheet.words("SAMPLE"))
     # `take 2 tablets in 24 hours` is chat.
-    if sheet.says("VOLATILITY", "SAMPLE", "ESTIMATE", "TREND") or (
-        sheet.says("TAKES") and not sheet.is_asked
+    if (
+        is_sample
+        or sheet.says("VOLATILITY", "ESTIMATE", "TREND")
+        or (sheet.says("TAKES") and not sheet.is_asked)
     ):
         return None
     history = read_history(sheet)

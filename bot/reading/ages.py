@@ -82,9 +82,9 @@ def is_age(sheet: Sheet, figure: Figure) -> bool:
         return False
     goes_on_for = is_time and figure.has("FOR") and not clause.has("MUST", "WILL", "TOOK")
     goes_on_for |= any(word.key == "lindy" for word in sheet.anywhere("LASTED"))
-    has_had = any(
-        word.key == "had" and sheet.class_beside(word, -1) == "HAVE" for word in clause.words("HAVE")
-    )
+    # `I've had it 10 days`, `she has worked here 5 years`
+    verbs = [word for word in clause.words("HAVE", "NAME") if word.key == "had" or word.is_past]
+    has_had = any(sheet.class_beside(word, -1) == "HAVE" for word in verbs)
     goes_on_for |= is_time and has_had and not figure.marks and len(clause.figures) == 1
     return not clause.has(*FINISHED) and (clause.has("LASTED", "ALIVE") or goes_on_for)
 

@@ -42,13 +42,15 @@ def _opens_data(sheet: Sheet, figures: list[Figure], *, is_counted: bool, has_ag
     clause = sheet.clause_of(figures[0])
     if sheet.asks("RATE") and not sheet.says("RATE", *FINISHED):
         return False
-    if sheet.says(*FINISHED) or sheet.asks("NEXT", "THIS", "ANOTHER"):
+    if sheet.says(*FINISHED):
         return True
-    if sheet.is_asked and len(sheet.figures) == 1 and _is_said(sheet, figures[0]):
-        return True  # `the dev says 3 days`
     is_list = len(figures) > 1 and lists.continues(sheet, figures[0], figures[1])
     if has_age:
         return is_list or clause.has(*_MEASURED)
+    # `the dev says 3 days` is an estimate.
+    is_said = sheet.is_asked and len(sheet.figures) == 1 and _is_said(sheet, figures[0])
+    if is_said or sheet.asks("NEXT", "THIS", "ANOTHER"):
+        return True
     if is_counted:
         return sheet.is_asked or sheet.says(*_MEASURED, "COLON", "BE")
     is_plain_list = (

@@ -8,9 +8,20 @@ from grammar.nodes import Clause, Word
 
 Heading = Literal["lasts", "ends", "unclear"] | None
 DIRECTION_WORDS = ("CONTINUES", "ALIVE", "ENDS", "DEAD", "FALLS", "RISES")
-_GOES = ("go", "goes", "going")
+_GOES = ("go", "goes", "going", "runs")
 _PREDICATES = ("NAME", "SAMPLE", "AFFECTED", "LASTED", "CHANGE", "TEST", "TRIAL")
-_UNDERSTOOD = (*DIRECTION_WORDS, "REACHES", "SIZE", "OLD", "LASTED", "LEFT", "TERM", "POINTS", "AHEAD")
+_UNDERSTOOD = (
+    *DIRECTION_WORDS,
+    "REACHES",
+    "SIZE",
+    "OLD",
+    "LASTED",
+    "LEFT",
+    "TERM",
+    "POINTS",
+    "AHEAD",
+    "COMPLETES",
+)
 
 
 def strangers(sheet: Sheet, clause: Clause) -> list[Word]:

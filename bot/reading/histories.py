@@ -26,7 +26,7 @@ class History:
 
 
 def _is_window(sheet: Sheet, figure: Figure) -> bool:
-    if figure.has("NEXT", "BY", "AT_MOST", "BELOW", "OLD", "PER"):
+    if figure.has("NEXT", "BY", "AT_MOST", "BELOW", "OLD", "PER", "AT"):
         return False
     is_dated = figure.has("SINCE") or (figure.has("IN") and sheet.clause_of(figure).has("PAST", "FIRST"))
     is_year = is_dated and dates.as_date(figure.value, any_year=True) is not None

@@ -34,6 +34,11 @@ def check_are_facts(sheet: Sheet, command: str) -> None:
     """`I need to win 7 of 10` is a target."""
     for word in sheet.words("WISH", "MUST"):
         figures = [figure for figure in sheet.clause_of(word).figures if figure.start > word.start]
+        figures = (
+            []
+            if word.is_past and sheet.class_beside(word, 1) != "TO" and figures and figures[0].marks
+            else figures
+        )
         if figures and not is_bound(sheet, figures[0]) and sheet.class_beside(word, 1) != "ESTIMATE":
             cause = f"With {sheet.quoted(word)}, that is an aim rather than what has happened."
             raise Unreadable(cause, word.span, command)

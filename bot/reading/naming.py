@@ -47,6 +47,7 @@ _BETWEEN_COUNT_AND_LABEL = (
     "PEOPLE",
     "IT",
     "WILL",
+    "BEEN",
 )
 _REACH = 6
 

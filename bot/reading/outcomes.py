@@ -11,6 +11,7 @@ from grammar.vocabulary import Side
 #: The pair of succeed and fail, which stands in for any other pair of a good and a bad outcome.
 _GENERAL = "success"
 _SUCCESS = Word(0, 0, "NAME", "success")
+_OBJECTS = ("me", "us", "him", "her", "them")
 _LINKING_VERBS = ("BE", "HAVE", "WILL", "TOOK", "LIGHT", "NOT", "TO")
 
 
@@ -75,7 +76,10 @@ def _changes_subject(sheet: Sheet, clause: Clause, outcome: Outcome, verb: Word 
     asked = [
         part for part in clause.parts if isinstance(part, Word) and (not verb or part.start < verb.start)
     ]
-    before, now = ({word.type for word in words} & {"I", "THEY"} for words in (subject, asked))
+    before, now = (
+        {word.type for word in words if word.key not in _OBJECTS} & {"I", "THEY"}
+        for words in (subject, asked)
+    )
     swaps_person = bool(before and now and before != now)
     has_object = verb is not None and sheet.class_beside(verb, 1) in ("I", "THEY", "NAME")
     is_either_side = now == {"THEY"} and not before and bool(rivals) and won.key.startswith("beat")

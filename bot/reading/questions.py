@@ -117,7 +117,7 @@ def _is_summary(question: Question) -> bool:
         and not clause.typed
     )
     is_weak = (
-        question.kind == "chance"
+        question.kind in ("chance", "open")
         and asks_what
         and not any(figure.has(*COMPARISONS) for figure in clause.figures)
     )

@@ -54,6 +54,8 @@ class Wording:
         figure, clause = self.figure, self.clause
         if self.heading == "unclear" or (self.negated and self.axis.is_life and not self.is_understood):
             return None
+        if clause.has("COMPLETES") and dates.as_date(figure.value) and not figure.has(*CLOSING, "IN"):
+            return None  # `the whole of 2030`
         if clause.has("FALLS", "RISES") and not self.axis.is_life and not figure.has(*COMPARISONS):
             return ("≤" if clause.has("FALLS") else "≥") if figure.has("TO") else None
         if figure.has(*COMPARISONS):

@@ -1,19 +1,15 @@
-"""Everyday words with two senses."""
+"""Other everyday words with two senses."""
 
 from grammar.senses.place import (
     AMOUNT_ENDS,
     BREAKS,
-    DATE_LINKS,
     DETERMINERS,
     NUMERALS,
     Place,
     Senses,
-    is_year,
 )
-from grammar.vocabulary import UNITS
 
 _BEFORE_A_NOUN = BREAKS | {"OF", "OUT_OF", "IN", "OVER", "SINCE"}
-_COUNT_ENDS = AMOUNT_ENDS | {"TIMES", "REPEATS"}
 
 
 def _last(at: Place) -> str:
@@ -23,43 +19,6 @@ def _last(at: Place) -> str:
     )
     is_adverb = at[1].is_past or at[1].type in ("HAPPENS", "TOOK") or at[1].side is not None
     return "PAST" if is_adjective or is_adverb else "CONTINUES"
-
-
-def _past(at: Place) -> str:
-    """`the past 5 years`, or `slips past 5 weeks`."""
-    is_adjective = (
-        at[0].key != "past" or at[0].filler in DETERMINERS or at[-1].type in _BEFORE_A_NOUN | {"FOR"}
-    )
-    return "ABOVE" if not is_adjective and (at.amount_at(1) or at[1].type in ("MONTH", "EDGE")) else "PAST"
-
-
-def _over(at: Place) -> str:
-    """`over the next year`, `over 5`, or `it's over`."""
-    if at[1].type in ("NEXT", "PAST", "LAST") or (at[1].type == "RELATIVE" and at[1].filler == "the"):
-        return "IN"
-    if at[1].type == "REPEATS" and at[-1].is_past:
-        return "FILLER"  # `pulled over once`
-    if at[-1].type in AMOUNT_ENDS and at[1].type in BREAKS:
-        return "OVER"  # `$10k over`
-    return "OVER" if at.amount_at(1) or at[1].type in ("ANOTHER", "NAME") else "ENDS"
-
-
-def _limit(at: Place) -> str:
-    """`at most 8y` leads its amount, `8y at most` trails it, and `the max is 8y` only names it."""
-    word = at[0]
-    upper = word.type in ("AT_MOST", "MAX")
-    if word.key in ("min", "max") and at[1].type == "OPEN" and (at.touches(0) or not at.follows_number()):
-        return "FUNCTION"
-    if word.key == "min" and (at.follows_number() or at[-1].type in ("MORE", "IN")):
-        word.value = UNITS["minute"]
-        return "UNIT"
-    could_trail = at[-1].type in _COUNT_ENDS | {"MORE", "TOTAL", "YEAR", "MONTH"}
-    leads = at.amount_at(1) or at[1].type in DATE_LINKS | {"ANOTHER", "MONTH", "CALENDAR", "WITHIN"}
-    if leads and not (could_trail and at[1].type == "IN"):
-        return "ABOVE" if word.key == "tops" else "AT_MOST" if upper else "AT_LEAST"
-    if could_trail:
-        return "OR_LESS" if upper else "OR_MORE"
-    return "AT_LEAST" if not upper else "AT_MOST" if word.key == "up to" else "BOUND"
 
 
 def _chance(at: Place) -> str:
@@ -90,6 +49,8 @@ def _particle(at: Place) -> str:
 
 def _pronoun(at: Place) -> str:
     """`its` and `her` are only determiners in `3 of its last 12`."""
+    if at[0].key == "there" and at[-1].type == "BE" and at[-2].type in ("IT", "I", "THEY"):
+        return "CONTINUES"
     is_determiner = at[0].key in ("its", "her") and at[-1].type in (
         "OF",
         "OUT_OF",
@@ -118,11 +79,6 @@ def _other_function(at: Place) -> str:
     return "UNSUPPORTED" if applies else "NAME"
 
 
-def _tops(at: Place) -> str:
-    """`cracks 100k`, but `the top 10`."""
-    return "ABOVE" if at.amount_at(1) and at[0].filler not in DETERMINERS else "NAME"
-
-
 def _vague(at: Place) -> str:
     """`the last few` says nothing that the list after it doesn't."""
     return "FILLER" if at[-1].type == "PAST" and at[1].type != "UNIT" else "VAGUE"
@@ -137,13 +93,6 @@ def _across(at: Place) -> str:
     return "IN" if at.amount_at(1) else "SIZE"
 
 
-def _dead(at: Place) -> str:
-    """A firm `goes under`, and a price `goes under $500`."""
-    if at[0].key == "gone" and at.amount_at(1):
-        return "GROWTH"
-    return "BELOW" if at[0].key.endswith(" under") and at.amount_at(1) else "DEAD"
-
-
 def _in(at: Place) -> str:
     """In `packed in three times` it belongs to the verb."""
     counts_times = at[1].type == "REPEATS" or (at[1].type in NUMERALS and at[2].key == "times")
@@ -152,11 +101,6 @@ def _in(at: Place) -> str:
         if counts_times and at[-1].type in ("NAME", "DEAD") and at[-1].key.endswith(("ed", "en"))
         else at[0].type
     )
-
-
-def _trailing(at: Place) -> str:
-    """The `yet` of `none yet` and the `either` of `not then either` contrast nothing."""
-    return "FILLER" if at[0].key in ("yet", "either") and at[1].type in BREAKS else at[0].type
 
 
 def _function(at: Place) -> str:
@@ -172,12 +116,6 @@ def _of_list(at: Place) -> str:
     return "FILLER" if at[0].value == "PLUS" and not at.keys.isdisjoint({"plus", "+"}) else "OF_LIST"
 
 
-def _outlasts(at: Place) -> str:
-    """To outlast 2030 is to see all of it."""
-    at.imply("CONTINUES")
-    return "THROUGH" if is_year(at[1]) or at[1].type in ("MONTH", "RELATIVE") else "ABOVE"
-
-
 def _single(at: Place) -> str:
     """`a single review` is one, and `not had a single leak` none."""
     if at[0].key != "single" or at[-1].type != "A":
@@ -191,25 +129,15 @@ def _single(at: Place) -> str:
     return "ONES"
 
 
-def _avoids(at: Place) -> str:
-    """`escapes closure` negates, and `escaped twice` and `an escape` don't."""
-    is_noun = at[-1].type in NUMERALS | {"A"} or at[0].filler in DETERMINERS
-    is_counted = at[1].type == "REPEATS" or at[2].type in ("TIMES", "OF", "OUT_OF")
-    return "NAME" if is_noun or is_counted or at[1].type in BREAKS | {"IN", "WITHIN", "NEXT"} else "NOT"
-
-
-def _below(at: Place) -> str:
-    """`been under review` compares nothing."""
-    is_noun = (
-        at[1].type in ("NAME", "REVIEWS", "TERM")
-        and not at[1].key.endswith("ing")
-        and at[2].type in ("FOR", "SINCE")
-    )
-    return "NAME" if at[0].key == "under" and at[-1].type == "BEEN" and is_noun else "BELOW"
-
-
 def _interval(at: Place) -> str:
-    """In `two intervals`, the number is no level."""
+    """In `two intervals` the number is no level, and `in the 10 to 30 range` asks for none."""
+    if (
+        at[0].key == "range"
+        and at[-1].type in AMOUNT_ENDS
+        and "TO" in (at[-2].type, at[-3].type)
+        and at[-1].type != "PERCENT"
+    ):
+        return "FILLER"
     return (
         "NAME"
         if at[0].is_plural and at.follows_number() and at[-1].key not in ("50", "80", "90", "95", "99")
@@ -221,40 +149,22 @@ def _shape(at: Place) -> str:
     return "SHAPE" if at.amount_at(1) or at[1].type in ("OPEN", "BETWEEN") else "NAME"
 
 
-def _against(at: Place) -> str:
-    """`4:1 against` and `odds against`, but not `against Leeds`."""
-    if at[-1].type == "CHANCE":
-        return "NOT"
-    is_odds = at[-1].type in NUMERALS and at[-2].type in ("RATIO_COLON", "TO", "SLASH", "DASH")
-    return "AGAINST" if is_odds or at[1].type in BREAKS else "WITH"
-
-
 SENSES: Senses = {
-    **dict.fromkeys(("AT_MOST", "AT_LEAST", "MAX", "MIN"), _limit),
-    **dict.fromkeys(("IT", "THEY"), _pronoun),
     **dict.fromkeys(("IN", "INTO"), _in),
-    **dict.fromkeys(("CONTRAST", "OR"), _trailing),
+    **dict.fromkeys(("IT", "THEY"), _pronoun),
     "ACROSS": _across,
-    "AGAINST": _against,
-    "AVOIDS": _avoids,
-    "BELOW": _below,
-    "DEAD": _dead,
-    "OUTLASTS": _outlasts,
-    "OF_LIST": _of_list,
-    "INTERVAL": _interval,
-    "FUNCTION": _function,
-    "SAMPLE": _single,
-    "TO_GO": _to_go,
     "AROUND": _around,
     "CHANCE": _chance,
     "FROM_NOW": _from_now,
+    "FUNCTION": _function,
+    "INTERVAL": _interval,
     "LAST": _last,
+    "OF_LIST": _of_list,
     "OTHER_FUNCTION": _other_function,
-    "TOPS": _tops,
-    "VAGUE": _vague,
-    "POOL": _pool,
-    "OVER": _over,
     "PARTICLE": _particle,
-    "PAST": _past,
+    "POOL": _pool,
+    "SAMPLE": _single,
     "SHAPE": _shape,
+    "TO_GO": _to_go,
+    "VAGUE": _vague,
 }

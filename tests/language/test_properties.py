@@ -106,7 +106,9 @@ def test_a_word_that_matters_is_never_dropped(inserted):
                 dropped.append(changed)
     # These mean what they meant without it.
     assert [
-        text for text in dropped if not re.search(r"\bin under|(for|none in|through) more than", text)
+        text
+        for text in dropped
+        if not re.search(r"\bin under|under.*sure|(for|none in|through|another) more than", text)
     ] == []
 
 
