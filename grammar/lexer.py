@@ -88,6 +88,10 @@ def _raw_words(text: str) -> list[Word]:
             words += _numbers(token, start, text)
         elif token.type == "SLASHED":
             words.append(_slashed_date(token, start, text))
+        elif token.type == "SCIENTIFIC":
+            factor, _, power = token.rpartition("×")
+            spelling = f"{factor or 1}e{power[2:].translate(_SUPERSCRIPT_DIGITS)}"
+            words.append(Word(start, end, "DIGITS", spelling, float(spelling)))
         elif token.type == "SUPERSCRIPT":
             exponent = token.translate(_SUPERSCRIPT_DIGITS)
             words += [Word(start, start, "POWER", "^"), Word(start, end, "DIGITS", exponent, float(exponent))]

@@ -129,6 +129,7 @@ def take_data(sheet: Sheet, figures: list[Figure]) -> Data:
         sheet.take(figure, *_LINKS, *("IN", "AFTER") * (is_first and not dates.as_date(figure.value)))
         if figure.amount is None or figure.kind in ("star", "ordinal", "share"):
             raise Unreadable(f"I need a single amount where you have {sheet.quoted(figure)}.", figure.span)
+        measure(figure.amount)  # Refuses an extreme size before any sum is made with it.
         amounts.append(figure.amount)
     _check_unambiguous(sheet, figures, amounts)
     if all(continues(sheet, *pair) for pair in pairwise(figures)):

@@ -72,6 +72,8 @@ def _trailing(at: Place) -> str:
 
 def _outlasts(at: Place) -> str:
     """To outlast 2030 is to see all of it."""
+    if at[0].key.endswith(" out") and at[1].type in ("COMPLETES", "TERM", "THEY", "IT"):
+        return "COMPLETES"
     at.imply("CONTINUES")
     return "THROUGH" if is_year(at[1]) or at[1].type in ("MONTH", "RELATIVE") else "ABOVE"
 

@@ -134,6 +134,8 @@ def test_a_message_without_numbers_gets_a_pointer():
         ("sample 5 ft 6 in, median", 5.5),
         ("−3 * 2", -6),
         ("10³ / 4", 250),
+        ("sample 1.5×10⁶, median", 1.5e6),
+        ("4² + 1", 17),
         ("2 * 3 to 5, p5", 6),
         ("$2M / $80k", 25),
     ],
