@@ -39,6 +39,24 @@ def test_ranges_pool_as_an_equal_mixture():
 
 
 @pytest.mark.parametrize(
+    "given",
+    [(5.26, 10, 100), (0.5, 5, 9.5), (0, 2, 5), (0, 0, 3), (60, 95, 99), (1, 4, 4), (-8, -1, 3)],
+    ids=str,
+)
+@pytest.mark.parametrize("unit", ["", "%"])
+def test_members_who_nearly_agree_pool_to_their_own_median_however_it_is_skewed(given, unit):
+    pooled = pool([Interval(*given), Interval(*(end + 0.001 for end in given))], unit)
+    assert pooled.estimate == pytest.approx(given, abs=0.002)
+
+
+def test_a_skewed_range_pools_as_a_shifted_lognormal():
+    z = stats.norm.ppf(0.95)
+    parts = [stats.lognorm(np.log(19) / z, loc=5, scale=5), stats.lognorm(np.log(2) / z, scale=20)]
+    pooled = pool([Interval(5 + 5 / 19, 10, 100), Interval(10, 20, 40)], "years")
+    assert np.mean([part.cdf(pooled.estimate) for part in parts], axis=0) == pytest.approx([0.05, 0.5, 0.95])
+
+
+@pytest.mark.parametrize(
     ("truth", "expected", "inside"),
     [(30, 40, True), (20, 40, True), (60 + 1e-14, 40, True), (15, 40 + 20 * 5, False), (61, 40 + 20, False)],
 )
