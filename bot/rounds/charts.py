@@ -14,6 +14,8 @@ from bot.rounds.scoring import BUCKETS, Bucket
 
 _MOST_NAMED = 15
 _LOG_FROM_RATIO = 20
+# All that a round number has, short of floating point's noise.
+_TICK_DIGITS = 13
 
 
 def _draw_rows(
@@ -37,9 +39,8 @@ def _scale_amounts(axes: Axes, shown: Sequence[Estimate], unit: str) -> None:
         axes.xaxis.set_major_locator(LogLocator(subs=steps, numticks=6))
         axes.xaxis.set_minor_locator(NullLocator())
     else:
-        axes.xaxis.set_major_locator(MaxNLocator(4))
-    digits = numbers.digits_to_tell_apart(list(axes.get_xticks()))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: numbers.number(value, digits)))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: numbers.number(value, _TICK_DIGITS)))
     scale = ", log scale" if logarithmic else ""
     axes.set_xlabel(f"Medians and 90% ranges{legible(unit) and f' ({legible(unit, 16)})'}{scale}")
 
