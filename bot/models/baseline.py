@@ -79,4 +79,5 @@ def fraction(top: float, bottom: float) -> str:
     digits = numbers.digits_to_tell_apart([top, bottom])
     if float(top).is_integer() and float(bottom).is_integer() and bottom < 1e9:
         digits = max(digits, len(f"{bottom:.0f}"))
-    return f"{numbers.number(top, digits)}/{numbers.number(bottom, digits)}"
+    suffixes_from = 1000 if bottom >= 10_000 and top % 100 == 0 else 10_000  # 8k/800k
+    return "/".join(numbers.number(part, digits, suffixes_from=suffixes_from) for part in (top, bottom))

@@ -132,7 +132,8 @@ def read(sheet: Sheet) -> Bayes | None:
     ratios = [updates.likelihood_ratio(sheet, value) for value in found.get("LIKELIHOOD", [])]
     if len(ratios) > limits.DATAPOINTS:
         raise Unreadable(f"I take up to {limits.DATAPOINTS} likelihood ratios.", found["LIKELIHOOD"][-1].span)
-    evidence = [f"a likelihood ratio of {listed([number(ratio) for ratio in ratios], 3)}"] if ratios else []
+    shown = [number(ratio) for ratio in ratios]
+    evidence = [f"evidence with likelihood ratio{'s' * (len(shown) > 1)} {listed(shown, 3)}"] if shown else []
     if any(kind in found for kind in updates.RATES):
         ratio, words = _test(sheet, found, prior)
         ratios, evidence = [*ratios, ratio], [*evidence, words]

@@ -66,7 +66,7 @@ def read(sheet: Sheet) -> Bounded | None:
         working=f"Every value from 0 to {shown} is equally likely, so P(under x) = x / {shown}.",
         premise=f"With a deadline of {bound.date}, {shown} from now"
         if date
-        else f"Knowing only that it is at most {shown}",
+        else f"Given only an upper bound of {shown}",
         subject="the wait" if date else "it",
         method="by an even spread from zero",
         name="Time from now" if date else "Amount",

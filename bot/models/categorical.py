@@ -126,7 +126,7 @@ class Categorical(Baseline):
         name = "anything but " * negated + " or ".join(list(found.values())[:3]) + " …" * (len(found) > 3)
         line = (
             f"With {name} in {exact(count)} of {self.seen}, among {len(self.counts)} outcomes, "
-            f"the same next time has chance {fraction(weight, self.whole)}, by Laplace's rule."
+            f"the chance of the same next time is {fraction(weight, self.whole)}, by Laplace's rule."
         )
         return probability(weight / self.whole, (self.whole - weight) / self.whole, line, self._bars(chosen))
 

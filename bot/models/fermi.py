@@ -13,7 +13,7 @@ from bot.reading.questions import Question
 from bot.reading.ranges import SHAPE_NAMES
 from bot.reading.sheet import Sheet
 from bot.render.amounts import amount, exact, unit_label
-from bot.render.lines import clipped
+from bot.render.lines import clipped, listed
 from bot.reply import Result, Rule
 from bot.units import Unit
 
@@ -61,7 +61,7 @@ def _premise(sheet: Sheet, arithmetic: Arithmetic) -> str:
     shapes = list(dict.fromkeys(SHAPE_NAMES[type(draw.distribution)] for draw in arithmetic.draws))
     if len(arithmetic.draws) > 1:
         level = "" if "uniform" in shapes else "90% "
-        return f"With {len(arithmetic.draws)} independent {level}ranges ({', '.join(shapes)})"
+        return f"With {len(arithmetic.draws)} independent {listed(shapes)} {level}ranges"
     (span,) = arithmetic.draws.values()
     typed = clipped(sheet.text[slice(*span)].removeprefix(shapes[0]), 40)
     return f"Taking {typed} as " + ("hard bounds" if shapes == ["uniform"] else f"a {shapes[0]} 90% range")

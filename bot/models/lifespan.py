@@ -15,7 +15,7 @@ from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
 from bot.reading.sides import Axis
 from bot.reading.thresholds import Threshold, threshold
-from bot.render.amounts import exact, from_to
+from bot.render.amounts import exact, from_to, the_next
 from bot.units import Unit
 from grammar.nodes import Clause, Unreadable
 
@@ -109,7 +109,9 @@ class Lifespan(Quantity):
         could_be_more = not (asked.from_now or is_range or figure.has("TOTAL", "OLD") or clause.has("TOTAL"))
         life = self.left() if asked.from_now else self
         return life.chance_of(
-            event, f"{self.event_words(asked)} with", self.asking(*asked.later, *[as_more] * could_be_more)
+            event,
+            f"{self.event_words(asked)} with chance",
+            self.asking(*asked.later, *[as_more] * could_be_more),
         )
 
     def event_words(self, asked: Threshold) -> str:
@@ -123,7 +125,7 @@ class Lifespan(Quantity):
         elif asked.from_now:
             up, down, inside = (
                 f"it lasts another {shown}",
-                f"it ends within the next {shown}",
+                f"it ends within {the_next(shown)}",
                 f"what is left is {asked.words()}",
             )
         else:
@@ -147,7 +149,7 @@ class Lifespan(Quantity):
         sheet.use(clause.words(*DIRECTION_WORDS, "BEFORE", "UNTIL", "THROUGH", "LEFT", "ALL"))
         event = Event("≥", self.term).negated(completes == sheet.negation(clause))
         return self.chance_of(
-            event, f"it {'goes' if event.is_upward else 'ends short of'} the whole {whole} with"
+            event, f"it {'goes' if event.is_upward else 'ends short of'} the whole {whole} with chance"
         )
 
     def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:

@@ -103,14 +103,11 @@ class Quantity(Baseline):
     def summary(self, sheet: Sheet) -> Finding:
         values = tuple(map(self.distribution.quantile, (0.05, 0.5, 0.95)))
         low, median, high = self.shown(*values)
-        is_even = not self.distribution.discrete and not self.distribution.mass(values[1])
         middle = f"{median}{self.aside(sheet, values[1])}"
-        claim = f"is as likely over {middle} as under" if is_even else f"has a median of {middle}"
         spread = f"90% likely to be {self.spread_words(sheet, values[0], values[2])}"
         headline = f"{median} (90%: {from_to(low, high)})"
-        return self._finding(
-            "summary", values, headline, f"{self.subject} {claim}, and {'is ' * (not is_even)}{spread}"
-        )
+        claim = f"{self.subject} has a median of {middle} and is {spread}"
+        return self._finding("summary", values, headline, claim)
 
     def interval(self, sheet: Sheet, question: Question) -> Finding:
         low, high = self.distribution.interval(question.level)
@@ -148,7 +145,7 @@ class Quantity(Baseline):
         typical = self.distribution.quantile(0.5) if self.unit.is_time else 0
         asked = threshold(sheet, question.clause, Axis(self.unit, typical, anchor=self.anchor))
         follow_ups = self.asking(*asked.later, *[f"p(under {asked.shown[0]})"] * asked.is_bare)
-        return self.chance_of(asked.event, f"{self.event_words(asked)} with", follow_ups)
+        return self.chance_of(asked.event, f"{self.event_words(asked)} with chance", follow_ups)
 
     def event_words(self, asked: Threshold) -> str:
         if not asked.is_date:
@@ -173,13 +170,13 @@ class Quantity(Baseline):
         return chance, complement, f"over {numbers.percent(1 - floor)}" if 0 < complement < floor else ""
 
     def chance_of(self, event: Event, words: str, follow_ups: tuple[str, ...] = ()) -> Finding:
-        """`words` lead up to the word "chance"."""
+        """`words` lead up to the figure."""
         chance, complement, bound = self._chances(event)
         shown = (
             bound or (chance and complement and self.sum_for(event)) or numbers.percent(chance, complement)
         )
         chart = self.curve(*event.regions(whole=self.distribution.discrete))
-        return probability(chance, complement, self.line(f"{words} chance {shown}"), chart, follow_ups, bound)
+        return probability(chance, complement, self.line(f"{words} {shown}"), chart, follow_ups, bound)
 
     def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:
         figure = sheet.take(

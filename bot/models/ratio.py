@@ -44,7 +44,7 @@ class Ratio(Baseline):
         first, second = (exact(value, self.data.unit) for value in self.data.values)
         small, large = sorted(self.data.values)
         line = (
-            f"Getting from {first} to {second} has chance {fraction(small, large)}, by the lazy rule; "
+            f"The chance of getting from {first} to {second} is {fraction(small, large)}, by the lazy rule; "
             "halve it if it could go either way."
         )
         return probability(lazy_ratio(small, large), (large - small) / large, line)

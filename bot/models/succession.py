@@ -136,7 +136,7 @@ class Succession(Baseline):
     def _next(self, counted: bool) -> Finding:
         weight, other = self._weights(counted)
         name = self.names[not counted]
-        line = f"{self.premise}, {name} next time has chance {self._sum(counted)}, {self.method}."
+        line = f"{self.premise}, the chance of {name} next time is {self._sum(counted)}, {self.method}."
         opposite = self.asking(f"p({'not ' * counted}next)")
         chart = self._rate(counted).curve()
         return probability(weight / (weight + other), other / (weight + other), line, chart, opposite)
@@ -169,7 +169,7 @@ class Succession(Baseline):
         )
         how_many = "all" if is_all else "none" if is_none else event.words(exact, counting=True)
         return count.chance_of(
-            event, f"{self.names[not counted]} in {how_many} of the next {exact(trials)} has"
+            event, f"the chance of {self.names[not counted]} in {how_many} of the next {exact(trials)} is"
         )
 
     def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:

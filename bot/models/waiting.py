@@ -120,10 +120,12 @@ class Waiting(Quantity):
             *(f"p({how_many} {other})" for other in horizon.others if event.side in ">≥<≤=")
         )
         if (event.side, event.value) in (("≥", 1), (">", 0), ("≠", 0)):
-            return self.chance_of(Event("≤", horizon.length), f"at least one {when} has", follow_ups)
+            return self.chance_of(
+                Event("≤", horizon.length), f"the chance of at least one {when} is", follow_ups
+            )
         if (event.side, event.value) in (("<", 1), ("≤", 0), ("=", 0)):
-            return self.chance_of(Event(">", horizon.length), f"none {when} has", follow_ups)
-        words = f"{how_many} {when} has"
+            return self.chance_of(Event(">", horizon.length), f"the chance of none {when} is", follow_ups)
+        words = f"the chance of {how_many} {when} is"
         return self._count(question, horizon).chance_of(event, words, follow_ups)
 
     def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:

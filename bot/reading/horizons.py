@@ -7,6 +7,7 @@ from bot.reading.measures import echo, require_positive, value_in
 from bot.reading.sheet import Sheet
 from bot.reading.sides import Axis
 from bot.reading.thresholds import date_in
+from bot.render.amounts import the_next
 from bot.units import DAY, Unit, convert, factor, unit_of
 from grammar.nodes import Clause, Figure, Unreadable
 from grammar.vocabulary import UNITS
@@ -41,7 +42,7 @@ def horizon_of(sheet: Sheet, figure: Figure, unit: Unit, *marks: str, is_window:
         length = require_positive(sheet, figure, value_in(sheet, figure, unit), "A length of time")
         assert figure.amount
         shown = echo(figure.amount, length, unit)
-        return Horizon(length, f"in the next {shown}", f"in {shown}", figure)
+        return Horizon(length, f"in {the_next(shown)}", f"in {shown}", figure)
     start, end = dates.period(sheet, date, future=True)
     is_that_period = (
         (figure.has("IN") or figure.kind == "date") and not figure.has(*_DEADLINES) and not date.edge

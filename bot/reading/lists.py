@@ -52,7 +52,7 @@ def continues(sheet: Sheet, previous: Figure, figure: Figure) -> bool:
         (previous.kind and previous.kind != figure.kind) or sheet.typed(figure).startswith("a")
     ):
         return False
-    if figure.marks - {"TO", "OLD"} and (figure.marks != previous.marks or not between):
+    if figure.marks - {"TO", "OLD", "AGAINST"} and (figure.marks != previous.marks or not between):
         return False
     return all(part is noun or class_of(part) in _SEPARATORS for part in between)
 

@@ -103,5 +103,12 @@ def from_to(low: str, high: str) -> str:
     return low if low == high else " to ".join(with_unit_once([low, high]))
 
 
+def the_next(span: str) -> str:
+    """`the next week` rather than `the next 1 week`."""
+    return "the next " + (
+        "year" if span == "1y" else span.removeprefix("1 ") if span.count(" ") == 1 else span
+    )
+
+
 def day(moment: datetime) -> str:
     return f"{moment.day} {moment:%b} {moment.year}"

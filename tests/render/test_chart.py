@@ -45,7 +45,7 @@ CHARTS = {
     "survivor": (Curve(Survivor(next_draw([2, 6, 11]), 3), "Total age", "years"), "(years), log scale"),
     "rate": (Curve(Beta(8, 1), "Rate", "%", ((-INF, 0.5),)), "Up to 50%: 0.39%"),
     "near certain": (Curve(Beta(9999, 1), "Rate", "%"), "99.97% to 99.99949%"),
-    "count": (Curve(BetaBinomial(10, 1, 1), "Successes", "", ((2, 2),)), "Exactly 2: 9.1%"),
+    "count": (Curve(BetaBinomial(10, 1, 1), "Successes", "", ((2, 2),)), "Exactly 2: 9.09%"),
     "huge count": (Curve(BetaBinomial(9e8, 8, 4), "Successes", "", ((4e8, INF),)), "400M or more"),
     "events": (Curve(EventCount(3, 40, 25), "Events", "", ((3, INF),)), "likelier than 1,"),
     "wait": (Curve(Wait(0, 80), "Wait", "years", ((0, 1),)), "Median 80"),
