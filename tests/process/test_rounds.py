@@ -131,6 +131,16 @@ async def test_429_and_5xx_on_posts_give_each_post_once(discord, start_bot, tabl
     assert_nothing_sealed_in(bot.log)
 
 
+async def test_a_reveal_during_an_edit_of_the_card_is_not_called_delayed(discord, start_bot):
+    await start_bot()
+    card = await open_round(discord)
+    slowed = discord.fail("PATCH", "/channels/", 429, times=4)
+    await answer(discord, card, USER + 1)
+    await until(lambda: slowed.hits)
+    assert (await (await discord.click(card, "Reveal")).reply())["content"] == "Round 1 is revealed."
+    assert len(reveals(discord)) == 1
+
+
 async def test_a_bug_and_an_sql_error_put_no_answer_in_the_log(discord, start_bot, table):
     bot = await start_bot()
     card = await open_round(discord)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import zlib
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import Any
@@ -38,6 +39,14 @@ class Fate(Enum):
     REFUSED = auto()
 
 
+@dataclass
+class _Delivery:
+    """Shared by all who are waiting on one round, since whoever has the turn sends the others' posts too."""
+
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    fates: dict[PostKind, Fate] = field(default_factory=dict)
+
+
 def _is_final(error: Exception) -> bool:
     """Whether Discord would only refuse again. A rejected token is for the host to mend, so posts wait."""
     return (
@@ -56,7 +65,7 @@ class Courier:
         self._polling = tasks.loop(seconds=POLL_SECONDS)(self._poll)
         self._errands: dict[int, asyncio.Task[None]] = {}
         self._places = asyncio.Semaphore(_AT_ONCE)
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._deliveries: WeakValueDictionary[int, _Delivery] = WeakValueDictionary()
         self._swept_at: datetime | None = None
         self._store_away = False
 
@@ -72,14 +81,14 @@ class Courier:
 
     async def deliver(self, round_id: int) -> dict[PostKind, Fate]:
         """Send a round's due posts in order. Those missing from the result are left to a later poll."""
-        fates: dict[PostKind, Fate] = {}
-        async with self._turns.setdefault(round_id, asyncio.Lock()):
+        delivery = self._deliveries.setdefault(round_id, _Delivery())
+        async with delivery.turn:
             try:
                 while post := await self._database.write(outbox.lease, round_id, utcnow()):
-                    await self._attempt(post, fates)
+                    await self._attempt(post, delivery.fates)
             except StoreError as error:
                 log.warning("The posts of round %d must wait. %s", round_id, error)
-        return fates
+        return delivery.fates
 
     async def _poll(self) -> None:
         try:
