@@ -18,15 +18,14 @@ from bot.chat import rounds, sizes, wording
 from bot.chat.flood import admit
 from bot.chat.markup import length
 from bot.chat.pictures import TooManyCharts, picture_file
-from bot.chat.quoting import SMALL, long_quote, question_of, quote
-from bot.chat.responding import APOLOGY, boundary, button_row, report, tell_privately
+from bot.chat.quoting import OUT_OF_DATE, SMALL, long_quote, question_of, quote
+from bot.chat.responding import APOLOGY, boundary, report, tell_privately, view_of
 from bot.entries import kind_of
 from bot.reply import Answer, Bars, Curve, Refusal
 
 if TYPE_CHECKING:
     from bot.render.chart import Picture
 
-OUT_OF_DATE = "I can't work that answer out again from this message. Please ask it afresh."
 BUSY = "I have a lot of charts to draw just now. Try again in a minute."
 _STALE_AFTER = timedelta(days=1)
 
@@ -68,14 +67,14 @@ def compose(question: Question, reply: Answer | Refusal, *, in_server: bool) -> 
             buttons.append(AnswerButton("chart", question.asked_at, "Chart"))
         buttons.append(AnswerButton("why", question.asked_at, "Why?"))
         if in_server and kind_of(reply):
-            buttons.append(rounds.ask_group_button(question.asked_at))
+            buttons.append(rounds.AskGroupButton(question.asked_at))
     # By action, since Discord rejects a message in which two buttons share an id.
     follow_ups = dict(zip(map(_action_for, reply.suggestions), labels, strict=True))
     buttons += (AnswerButton(action, question.asked_at, label, row=1) for action, label in follow_ups.items())
     return Parts(
         content=quoted if fits else content,
         embeds=[] if fits else long_quote(question.text),
-        view=button_row(*buttons),
+        view=view_of(*buttons),
     )
 
 

@@ -10,7 +10,7 @@ from bot import limits
 from bot.chat import rounds
 from bot.chat.answering import AnswerButton
 from bot.chat.commands import COMMANDS
-from bot.chat.flood import Allowance, admit
+from bot.chat.flood import KEYSTROKES, Allowance, admit
 from bot.chat.mentions import Mentions
 from bot.chat.responding import apologise, boundary
 from bot.settings import Settings
@@ -31,8 +31,6 @@ class Tree(app_commands.CommandTree["Ballpark"]):
     """Gives every command the flood limit and the error boundary."""
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            return True
         async with boundary(interaction):
             return await admit(interaction)
         return False
@@ -56,8 +54,7 @@ class Ballpark(discord.AutoShardedClient):
         self.tree = Tree(self)
         self.message_allowance = Allowance(limits.FLOOD_MESSAGES)
         self.chart_allowance = Allowance(limits.FLOOD_CHARTS)
-        # Autocomplete asks at each keystroke, and must not use up the turn that sends the message.
-        self.keystroke_allowance = Allowance(10 * limits.FLOOD_MESSAGES)
+        self.keystroke_allowance = Allowance(KEYSTROKES)
         self._mentions = Mentions(self)
         self._close_rounds: Callable[[], Awaitable[None]] | None = None
 

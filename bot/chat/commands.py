@@ -1,6 +1,6 @@
 """/ask, /help and "Estimate this". They work wherever the app is installed, on a server or on a user."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,9 +12,6 @@ from bot.chat.markup import escape
 from bot.chat.quoting import question_of
 from bot.chat.reading import own_ids, question_in, text_of
 from bot.chat.responding import boundary
-
-if TYPE_CHECKING:
-    from bot.chat.client import Ballpark
 
 _INTRODUCTION = (
     "Say what you know and what you want to know, in your own words: with `/ask`, by mentioning me, or in "
@@ -43,12 +40,9 @@ async def ask_command(interaction: discord.Interaction, message: str) -> None:
 
 
 @ask_command.autocomplete("message")
-async def _complete(
-    interaction: "discord.Interaction[Ballpark]", typed: str
-) -> list[app_commands.Choice[str]]:
+async def _complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     async with boundary(interaction):
-        if not interaction.client.keystroke_allowance.take(interaction.user.id):
-            return choices_for(_question(interaction, typed))
+        return choices_for(_question(interaction, typed))
     return []
 
 

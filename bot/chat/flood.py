@@ -12,6 +12,9 @@ from bot.chat.responding import tell_privately
 if TYPE_CHECKING:
     from bot.chat.client import Ballpark
 
+# Autocomplete asks at each keystroke, and must not use up the turn that sends the message.
+KEYSTROKES = 10 * limits.FLOOD_MESSAGES
+
 
 class Allowance:
     """So many turns for each user in any FLOOD_SECONDS. Holds only the users seen in that time."""
@@ -44,6 +47,10 @@ async def admit(interaction: discord.Interaction, *, chart: bool = False) -> boo
     The tree calls this for every command; buttons and forms call it themselves.
     """
     client = cast("Ballpark", interaction.client)
+    if interaction.type is discord.InteractionType.autocomplete:
+        if wait := client.keystroke_allowance.take(interaction.user.id):
+            await interaction.response.autocomplete([])
+        return not wait
     wait = (client.chart_allowance if chart else client.message_allowance).take(interaction.user.id)
     if wait:
         await tell_privately(interaction, slow_down(wait))

@@ -13,7 +13,7 @@ from bot.chat.answering import Parts, Question, compose
 from bot.chat.flood import Allowance, slow_down
 from bot.chat.quoting import question_of
 from bot.chat.reading import own_ids, question_in, text_of
-from bot.chat.responding import APOLOGY, at_work, button_row, report
+from bot.chat.responding import APOLOGY, at_work, report, view_of
 
 if TYPE_CHECKING:
     from bot.chat.client import Ballpark
@@ -86,7 +86,7 @@ class Mentions:
 
 
 def _plain(markdown: str) -> Parts:
-    return Parts(content=markdown, embeds=[], view=button_row())
+    return Parts(content=markdown, embeds=[], view=view_of())
 
 
 def _permissions(message: discord.Message) -> discord.Permissions:

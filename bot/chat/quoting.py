@@ -8,6 +8,7 @@ import discord
 from bot import limits
 from bot.chat.markup import escape
 
+OUT_OF_DATE = "I can't work that answer out again from this message. Please ask it afresh."
 SMALL = "-# "
 _WHOLE_QUESTION = "The question"
 _ESCAPE_OR_MARK = re.compile(r"\\(.)|[*_]")

@@ -29,8 +29,8 @@ async def finish_work(seconds: float) -> None:
         await asyncio.wait(unfinished, timeout=seconds)
 
 
-def button_row(*items: discord.ui.DynamicItem[Any]) -> discord.ui.View:
-    """A view to send. Clicks reach the items' classes, given once to `client.add_dynamic_items`."""
+def view_of(*items: discord.ui.Item[Any]) -> discord.ui.View:
+    """A view to send and forget: a click is routed by its item's id alone."""
     view = discord.ui.View(timeout=None)
     for item in items:
         view.add_item(item)

@@ -3,7 +3,7 @@ import pytest
 from bot.ask import RULES, ask
 from bot.chat import answering, pictures
 from bot.chat.markup import escape
-from bot.chat.quoting import question_of
+from bot.chat.quoting import OUT_OF_DATE, question_of
 from bot.chat.responding import APOLOGY
 from tests.chat.reading_replies import SURVIVED, follow_ups, headlines, labels
 
@@ -118,4 +118,4 @@ async def test_a_button_whose_question_is_gone_says_so(env, server):
     answer = await asked(server, LONG_PRODUCT)
     env.backend.edit_message(answer.channel_id, answer.id, {"embeds": []})
     result = await server.bob.click(answer, label="Why?")
-    assert (result.response.content, result.ephemeral) == (answering.OUT_OF_DATE, True)
+    assert (result.response.content, result.ephemeral) == (OUT_OF_DATE, True)

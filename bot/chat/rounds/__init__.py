@@ -15,14 +15,14 @@ from bot.chat.flood import admit
 from bot.chat.rounds import answering, browsing, closing, desk, opening, own_data, scores
 from bot.chat.rounds.controls import parse_id
 from bot.chat.rounds.courier import Courier
-from bot.chat.rounds.opening import AskGroupButton, ask_group_button
+from bot.chat.rounds.opening import AskGroupButton
 from bot.rounds.database import Database, StoreError
 from bot.settings import BadSetting
 
 if TYPE_CHECKING:
     from bot.chat.client import Ballpark
 
-__all__ = ["ask_group_button", "handle_interaction", "install"]
+__all__ = ["AskGroupButton", "handle_interaction", "install"]
 
 log = logging.getLogger(__name__)
 

@@ -10,11 +10,12 @@ import discord
 from bot.chat import sizes
 from bot.chat.markup import escape, length, one_line
 from bot.chat.pictures import TooManyCharts, picture_file
+from bot.chat.responding import view_of
 from bot.chat.rounds import phrases
 from bot.chat.rounds.card import RESOLVED, REVEALED, headed, resolve_button
-from bot.chat.rounds.controls import view_of
 from bot.entries import format_amounts
 from bot.render import numbers
+from bot.render.amounts import from_to
 from bot.rounds.records import Entry, Interval, Kind, Outcome, Round
 from bot.rounds.results import Reveal, Verdict
 from bot.rounds.scoring import Score
@@ -72,28 +73,24 @@ def _pooled_lines(reveal: Reveal) -> list[str]:
         assert not isinstance(pool.typical, Interval)
         median, least, most = map(numbers.percent, (pool.typical, *pool.spread))
         spread = (
-            "All gave the same chance." if least == most else f"Median {median}; spread {least} to {most}."
+            f"Every answer was {least}." if least == most else f"Median {median}; spread {least} to {most}."
         )
         pooled = f"The geometric mean of the odds of {answers:,} answers.\n{spread}"
         return [f"## {numbers.percent(pool.estimate)}", pooled if answers > 1 else alone]
-    low, middle, high = map(escape, format_amounts(pool.estimate, unit))
-    typical_low, median, typical_high = map(escape, format_amounts(_as_interval(pool.typical), unit))
-    least, most = map(escape, format_amounts(pool.spread, unit))
+    assert isinstance(pool.typical, Interval)
+    low, middle, high = format_amounts(pool.estimate, unit)
+    typical_low, median, typical_high = format_amounts(pool.typical, unit)
+    least, most = format_amounts(pool.spread, unit)
     spread = (
         f"Every median was {least}."
         if least == most
-        else f"Their medians spread from {least} to {most}, around {median}."
+        else f"Their medians spread from {from_to(least, most)}, around {median}."
     )
     pooled = (
-        f"The median and 90% range of an equal mixture of {answers:,} ranges. "
+        f"An equal mixture of {answers:,} ranges. "
         f"Their median low is {typical_low} and median high {typical_high}.\n{spread}"
     )
-    return [f"## {middle} ({low} to {high})", pooled if answers > 1 else alone]
-
-
-def _as_interval(estimate: object) -> Interval:
-    assert isinstance(estimate, Interval)
-    return estimate
+    return [f"## {escape(f'{middle} (90%: {from_to(low, high)})')}", escape(pooled) if answers > 1 else alone]
 
 
 def _reveal_text(reveal: Reveal) -> dict[str, Any]:

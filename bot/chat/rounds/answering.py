@@ -5,8 +5,9 @@ from discord.utils import utcnow
 
 from bot.chat.markup import escape, one_line
 from bot.chat.reading import question_in
+from bot.chat.responding import view_of
 from bot.chat.rounds import phrases
-from bot.chat.rounds.controls import Draft, button, draft_in, show_modal, submitted, text_field, view_of
+from bot.chat.rounds.controls import Draft, button, draft_in, show_modal, submitted, text_field
 from bot.chat.rounds.desk import desk_of, explained, holder, person, promptly, say, think
 from bot.limits import MESSAGE_CHARACTERS
 from bot.rounds import queries, reading, rules, store

@@ -6,10 +6,11 @@ from discord.utils import format_dt, utcnow
 
 from bot.chat.flood import admit
 from bot.chat.markup import clip, escape
+from bot.chat.responding import view_of
 from bot.chat.rounds import phrases
 from bot.chat.rounds.announcements import reveal_message, verdict_message
 from bot.chat.rounds.card import OPEN, card
-from bot.chat.rounds.controls import button, control_id, picked, view_of
+from bot.chat.rounds.controls import button, control_id, picked
 from bot.chat.rounds.desk import desk_of, explained, holder, say, think, viewer
 from bot.rounds import queries, results, rules
 from bot.rounds.records import Round

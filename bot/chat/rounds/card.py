@@ -5,8 +5,9 @@ from typing import Any
 import discord
 
 from bot.chat.markup import escape
+from bot.chat.responding import view_of
 from bot.chat.rounds import phrases
-from bot.chat.rounds.controls import button, view_of
+from bot.chat.rounds.controls import button
 from bot.rounds.records import Kind, Round
 
 OPEN, REVEALED, RESOLVED = discord.Colour(0x2F5FD0), discord.Colour(0xC2410C), discord.Colour(0x2E8B57)

@@ -9,9 +9,9 @@ from discord.utils import utcnow
 from bot.chat import sizes
 from bot.chat.markup import clip
 from bot.chat.reading import question_in
-from bot.chat.responding import boundary
+from bot.chat.responding import boundary, view_of
 from bot.chat.rounds import phrases
-from bot.chat.rounds.controls import Draft, button, draft_in, show_modal, submitted, text_field, view_of
+from bot.chat.rounds.controls import Draft, button, draft_in, show_modal, submitted, text_field
 from bot.chat.rounds.courier import Fate
 from bot.chat.rounds.desk import desk_of, explained, holder, moderates, person, promptly, say, think, viewer
 from bot.rounds import queries, reading, rules, store
@@ -62,9 +62,12 @@ async def resolve_command(
 ) -> None:
     async with explained(interaction):
         found = await _search(interaction, which)
+        # A mistyped number must not reach another round whose question has those digits.
+        if _words(which).isdecimal():
+            found = [each for each in found if str(each.number) == _words(which)]
         if not found:
             raise rules.Refused(queries.NO_SUCH_ROUND)
-        if len(found) > 1 and str(found[0].number) != _words(which):
+        if len(found) > 1:
             raise rules.Refused(
                 "More than one round has those words. Pick one from the list, or give its number."
             )

@@ -8,6 +8,7 @@ import discord
 from discord import ui
 
 from bot.chat.markup import clip
+from bot.chat.responding import view_of
 
 _FORM_TITLE = 45
 _LABEL_HINT = 100
@@ -37,15 +38,6 @@ def button(
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
 ) -> ui.Button[ui.View]:
     return ui.Button(label=label, style=style, custom_id=control_id(action, argument, mark))
-
-
-def view_of(*items: ui.Item[ui.View]) -> ui.View:
-    view = ui.View(timeout=None)
-    for item in items:
-        view.add_item(item)
-    # discord.py keeps only a running view.
-    view.stop()
-    return view
 
 
 def text_field(

@@ -13,7 +13,7 @@ from discord.utils import utcnow
 from bot.ask import ask
 from bot.chat.flood import admit
 from bot.chat.markup import escape, length, one_line
-from bot.chat.quoting import question_of
+from bot.chat.quoting import OUT_OF_DATE, question_of
 from bot.chat.reading import question_in
 from bot.chat.responding import boundary
 from bot.chat.rounds import phrases
@@ -29,10 +29,6 @@ from bot.rounds.outbox import PostKind
 from bot.rounds.records import Kind, Round
 from bot.rounds.rules import Refused
 
-NO_BASELINE = (
-    "A round's baseline must be one chance or one quantity, with its unit spelled out (not “m”). "
-    "Ask again that way, or use /round."
-)
 CARD_REFUSED = "Discord wouldn't let me post in this channel, so the round was not opened."
 CARD_LATER = "Its card will appear as soon as Discord takes it."
 
@@ -99,15 +95,11 @@ class AskGroupButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"
             text = question_of(interaction.message)
             answer = ask(text, self._asked_at)
             if not isinstance(answer, Answer) or (kind_and_unit := kind_of(answer)) is None:
-                raise Refused(NO_BASELINE)
+                raise Refused(OUT_OF_DATE)
             kind, unit = kind_and_unit
             question = one_line(text) if length(text) <= QUESTION_CHARACTERS else ""
             values = {"question": question, "unit": unit, "baseline": text}
             await _show_form(interaction, Kind(kind), self._asked_at, values)
-
-
-def ask_group_button(asked_at: datetime) -> AskGroupButton:
-    return AskGroupButton(asked_at)
 
 
 async def show_form_again(interaction: discord.Interaction, argument: str) -> None:
@@ -220,11 +212,11 @@ async def _open(
         if fate is Fate.REFUSED:
             raise Refused(CARD_REFUSED)
         what = "yes/no" if kind is Kind.CHANCE else "number"
-        lines = [
-            f"Round {round_.number} is open, as a {what} round. {'' if fate is Fate.SENT else CARD_LATER}"
-        ]
+        lines = [f"Round {round_.number} is open, as a {what} round."]
+        if fate is not Fate.SENT:
+            lines.append(CARD_LATER)
         if round_.baseline:
-            shown = phrases.estimate(round_.baseline.estimate, round_.unit)
-            lines.append(f"Baseline, kept off the card: **{shown}**")
+            shown = phrases.bold_estimate(round_.baseline.estimate, round_.unit)
+            lines.append(f"Baseline, kept off the card: {shown}")
             lines.append(f"-# {escape(one_line(round_.baseline.reading), 1_000)}")
         await say(interaction, "\n".join(lines))

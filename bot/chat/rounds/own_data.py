@@ -8,8 +8,9 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.chat.flood import admit
+from bot.chat.responding import view_of
 from bot.chat.rounds import phrases
-from bot.chat.rounds.controls import button, view_of
+from bot.chat.rounds.controls import button
 from bot.chat.rounds.desk import desk_of, explained, say, think, viewer
 from bot.rounds import erasure, export, queries
 from bot.rounds.rules import Refused

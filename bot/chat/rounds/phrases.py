@@ -8,6 +8,7 @@ from discord.utils import format_dt
 from bot.chat.markup import escape, length
 from bot.entries import format_amounts
 from bot.render import numbers
+from bot.render.amounts import from_to
 from bot.rounds.records import Estimate, Interval, Outcome, Person, Round
 
 _QUESTION = 700
@@ -31,11 +32,11 @@ def name(person: Person) -> str:
 
 
 def plain_estimate(value: Estimate, unit: str) -> str:
-    """Not yet escaped: 30%, or 20 km to 60 km (median 35 km)."""
+    """Not yet escaped: 30%, or 20 to 60 km (median 35 km)."""
     if not isinstance(value, Interval):
         return numbers.percent(value)
     low, median, high = format_amounts(value, unit)
-    return f"{low} to {high} (median {median})"
+    return f"{from_to(low, high)} (median {median})"
 
 
 def estimate(value: Estimate, unit: str) -> str:

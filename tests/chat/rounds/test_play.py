@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.chat.reading_replies import SURVIVED, labels
+from tests.chat.reading_replies import SAMPLE, SURVIVED, labels
 from tests.chat.rounds.playing import prefilled, private, text
 
 
@@ -46,12 +46,12 @@ async def test_a_number_round_from_question_to_score(game):
     card = await game.open("How long is the trail?", unit="km", baseline="sample 30km")
     assert "90% range (km)" in text(card)
     await game.answer(game.alice, card, "10 to 40")
-    assert re.search(r"\*\*8 ?km to 800 ?km", private(await game.answer(game.bob, card, "80")))
+    assert "**8 to 800 km**" in private(await game.answer(game.bob, card, "80"))
     await game.answer(game.bob, card, "40 to 160")
 
     # The two are mirror images about 40 on a log scale.
     reveal = text(await game.reveal(card)).replace(" km", "km")
-    for expected in ("## 40km (", "median low is 25km and median high 100km", "Baseline: **3km to 300km"):
+    for expected in ("## 40km (90%: ", "median low is 25km and median high 100km", "Baseline: **3 to 300km"):
         assert expected in reveal
 
     await game.resolve(1, "number", value="45000 metres")
@@ -176,7 +176,11 @@ async def test_a_resolution_as_of_an_earlier_time_and_its_correction(game):
 
 @pytest.mark.parametrize(
     ("asked", "kind", "baseline"),
-    [(SURVIVED, "yes/no", r"25%"), ("sample 30km, 90% CI", "number", r"3 ?km to 300 ?km")],
+    [
+        (SURVIVED, "yes/no", "25%"),
+        ("sample 30km, 90% CI", "number", "3 to 300 km"),
+        (SAMPLE, "number", "0.2m to 20m"),
+    ],
 )
 async def test_ask_the_group_opens_a_round_with_that_baseline(game, restart, asked, kind, baseline):
     answer = (await game.alice.slash(game.channel, "ask", message=asked)).response
@@ -185,7 +189,7 @@ async def test_ask_the_group_opens_a_round_with_that_baseline(game, restart, ask
     opened = await game.bob.submit_modal(shown, {**prefilled(shown), "question": "Well?", "closes": "3 days"})
     assert f"as a {kind} round" in private(opened)
     (card,) = game.posts("Well?")
-    assert re.search(rf"Baseline: \*\*{baseline}", text(await game.reveal(card, game.bob)))
+    assert f"Baseline: **{baseline}**" in text(await game.reveal(card, game.bob))
 
 
 async def test_what_people_type_stays_text(game):

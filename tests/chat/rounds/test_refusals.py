@@ -4,8 +4,10 @@ import discord
 import pytest
 
 from bot import limits
+from bot.chat.flood import Allowance
+from bot.chat.quoting import OUT_OF_DATE
 from bot.chat.rounds.desk import NOT_A_MEMBER
-from tests.chat.reading_replies import SURVIVED
+from tests.chat.reading_replies import SURVIVED, labels
 from tests.chat.rounds.playing import prefilled, private, text
 
 
@@ -112,7 +114,7 @@ async def test_a_bad_resolution_leaves_the_round_sealed(game, typed, cause):
 
 
 async def test_resolve_finds_a_round_by_number_words_or_choice(game):
-    for question in ("Rain in May?", "Rain in June?"):
+    for question in ("Rain by 23 May?", "Rain in June?"):
         await game.open(question)
     choices = await game.alice.autocomplete(game.channel, "resolve", "round", "june")
     assert [(choice["name"], choice["value"]) for choice in choices] == [("2 · Rain in June?", "2")]
@@ -136,7 +138,14 @@ async def test_a_user_install_is_told_up_front(game, installed_on):
 
 async def test_an_answer_that_is_no_chance_or_quantity_cannot_be_a_baseline(game):
     answer = (await game.alice.slash(game.channel, "ask", message="counts red 3, green 0, blue 1")).response
-    assert "one chance or one quantity" in private(await game.alice.click(answer, label="Ask the group"))
+    assert "Why?" in labels(answer)
+    assert "Ask the group" not in labels(answer)
+
+
+async def test_ask_the_group_says_so_when_the_question_is_gone(game):
+    answer = (await game.alice.slash(game.channel, "ask", message=SURVIVED)).response
+    game.env.backend.edit_message(answer.channel_id, answer.id, {"content": "**25%**"})
+    assert private(await game.alice.click(answer, label="Ask the group")) == OUT_OF_DATE
 
 
 async def test_a_missing_permission_is_named_up_front(game):
@@ -145,6 +154,15 @@ async def test_a_missing_permission_is_named_up_front(game):
     await game.env.settle()
     refusal = private(await game.alice.slash(channel, "round", question="Will it?"))
     assert "I need: Attach Files, Send Messages." in refusal
+
+
+async def test_a_flood_of_keystrokes_gets_no_choices_and_slows_nobody_else(game):
+    await game.open()
+    game.env.bot.keystroke_allowance = Allowance(1)
+    for command, option in (("resolve", "round"), ("ask", "message")):
+        flooder = game.member(command)
+        offered = [await who.autocomplete(game.channel, command, option, "") for who in (flooder, flooder)]
+        assert list(map(bool, offered)) == [True, False]
 
 
 async def test_a_member_who_floods_is_slowed_but_keeps_the_form_they_have_open(game):
