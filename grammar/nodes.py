@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from grammar.vocabulary import SIDES, Side, UnitName, stem
+from grammar.vocabulary import PLURALS, SIDES, Side, UnitName, stem
 
 Span = tuple[int, int]
 
@@ -55,7 +55,7 @@ class Word(Node):
 
     @property
     def is_plural(self) -> bool:
-        return self.key.endswith("s") and not self.key.endswith("ss")
+        return self.key in PLURALS or (self.key.endswith("s") and not self.key.endswith("ss"))
 
     @property
     def stem(self) -> str:

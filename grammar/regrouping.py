@@ -177,8 +177,9 @@ def _cuts(parts: list[Part], *, is_sole_evidence: bool) -> Iterator[tuple[int, i
         while start > 1 and class_of(parts[start - 1]) in ("I", "THEY", "IT", "BE", "FIRST", "PAST", "NOT"):
             start -= 1
         for stop in (len(parts), *[at + 1 for at in figures if at >= start][:2]):
-            # Two bare numbers side by side belong together, whatever they mean.
-            if not any(at - 1 in figures and at in figures and not figures[at].marks for at in (start, stop)):
+            # Two numbers side by side, or joined by `of`, belong together whatever they mean.
+            pairs = [figures[at] for at in (start, stop) if at - 1 in figures and at in figures]
+            if not any(second.marks <= {"OF", "OUT_OF", "SLASH"} for second in pairs):
                 yield start, stop
 
 

@@ -94,6 +94,8 @@ class Roles:
         figure = self._figure(at)
         if self.openers or at is None or figure is None or figure.kind == "range":
             return False
+        if any(self._class(between) in ("LEFT", "BEEN") for between in range(index, at)):
+            return False
         looks_ahead = figure.has("IN", "BY", "AFTER", "NEXT") or self._class(at + 1) in ("STEPS", "AHEAD")
         return not (looks_ahead or figure.has("FOR", "ON") or self._class(index + 1) == "FOR")
 
@@ -143,6 +145,8 @@ class Roles:
         sides = [
             self._figure(index + 2 * step) for step in (1, -1) if self._class(index + step) in ("BE", "COLON")
         ]
+        if (at := self._next_figure(index)) and self._class(at - 1) == "BE":
+            sides.append(self._figure(at))
         if any(figure and figure.kind == "range" for figure in sides):
             return Word(
                 *measure.span, "ESTIMATE" if measure.level == DEFAULT_LEVEL else "UNSUPPORTED", "range"
@@ -159,6 +163,8 @@ class Roles:
             # A list of data. `the mean of 3, 5, 8` isn't one, though `the pool of` is.
             links = {"OF"} if any(class_of(part) == "POOL" for part in self.parts) else set()
             return figure.marks <= links and not following.marks and figure.kind == following.kind
+        if self._class(index) == "I" and self._class(index + 1) == "CLAIM" and self._figure(index - 1):
+            return self._is_chance(index + 2)  # `another 10 i reckon 95%`
         if role == "AND":
             previous, other = self._figure(index - 1), self._figure(index + 1)
             is_echo = previous and other and previous.marks == other.marks and previous.marks

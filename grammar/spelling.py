@@ -39,7 +39,7 @@ def _slips() -> dict[str, str]:
             if len(word) > _SHORTEST_SLIP:
                 slips[word[:at] + word[at] + word[at:]] = word
                 slips[word[:at] + word[at + 1 :]] = word
-    return slips
+    return {slip: word for slip, word in slips.items() if slip not in WORDS}
 
 
 def slip_of(spelling: str) -> str | None:

@@ -75,7 +75,7 @@ def read(sheet: Sheet) -> Waiting | None:
     chance = take_uncertain_chance(sheet, stated, "whatever the period")
     length, unit, per = _period(sheet, periods[0])
     for word in clause.words("CONTINUES", "LASTED"):
-        if word.key != "still":
+        if word.key not in ("still", "age"):
             cause = f"I need the chance that it happens, and {sheet.quoted(word)} may be the reverse."
             raise Unreadable(cause, word.span, f"{exact_percent(1 - chance)} {per}")
     shown = exact_percent(chance)

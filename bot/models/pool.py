@@ -147,7 +147,7 @@ def read(sheet: Sheet) -> Baseline | None:
     cues = sheet.anywhere("POOL")
     if not cues or not sheet.figures:
         return None
-    sheet.use(cues + sheet.words("ALL"))
+    sheet.use(cues + sheet.words("ALL", "ANOTHER"))
     figures = _forecasts(sheet)
     stated = [
         chance

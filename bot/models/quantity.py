@@ -59,7 +59,7 @@ class Quantity(Baseline):
         quantity = (
             self.rescaled(*into_asked_unit(sheet, self.unit, question.in_unit)) if question.in_unit else self
         )
-        if question.kind == "interval":
+        if question.kind == "interval" and question.vague_word != "range":
             return quantity.interval(sheet, question)
         return (
             quantity.point(sheet, question)

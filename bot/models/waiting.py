@@ -106,7 +106,10 @@ class Waiting(Quantity):
             negated and (clause.has("WITHOUT") or not clause.has("CONTINUES"))
         )
         about_none = is_about_none(sheet, clause, window, is_explicit=is_explicit)
-        if about_none is None or (window and window.has("AFTER") and clause.has("HAPPENS", "DEAD", "NAME")):
+        # `has failed after 3y` is by then, but `fails after 3y` may be later.
+        is_perfect = any(word.key.startswith("ha") for word in clause.words("HAVE", "NOT"))
+        may_be_later = window and window.has("AFTER") and not is_perfect
+        if about_none is None or (may_be_later and clause.has("HAPPENS", "DEAD", "NAME")):
             cause = f"I can't tell whether {sheet.quoted(clause)} is about it happening by then or not."
             raise self.cannot_answer(question, cause, f"p({horizon.command})", f"p(none {horizon.command})")
         sheet.use(clause.words(*DIRECTION_WORDS))

@@ -19,8 +19,8 @@ class Question:
     clause: Clause
     level: float = 0.5
     in_unit: InUnit | None = None
-    #: An interval with no level: `what range?`
-    is_vague: bool = False
+    #: The word for an interval with no level: `what range?`
+    vague_word: str = ""
 
     def without(self, figure: Figure | None) -> "Question":
         """What is asked once a model has taken the figure that says when. `next year?` alone is a summary."""
@@ -95,7 +95,7 @@ def _in_clause(sheet: Sheet, clause: Clause) -> list[Question]:
         if isinstance(part, Interval | Quantile):
             kind, level = _measure(sheet, part, clause)
             found.append(
-                Question(kind, clause, level, in_unit, is_vague=kind == "interval" and bool(part.worded))
+                Question(kind, clause, level, in_unit, vague_word=part.worded if kind == "interval" else "")
             )
         elif isinstance(part, Word) and part.type in ("MEAN", "AVERAGE"):
             found.append(Question("mean", clause, in_unit=in_unit))
@@ -126,26 +126,25 @@ def _is_summary(question: Question) -> bool:
 
 def _merged(found: list[Question]) -> list[Question]:
     """In `how much longer? 80% CI`, the first says what is measured and the second how."""
-    has_level = any(question.kind == "interval" and not question.is_vague for question in found)
-    vague = [question for question in found if _is_summary(question) or (question.is_vague and has_level)]
+    has_level = any(question.kind == "interval" and not question.vague_word for question in found)
+    vague = [question for question in found if _is_summary(question) or (question.vague_word and has_level)]
     measures = [q for q in found if q.kind in ("interval", "quantile", "mean") and q not in vague]
-    if len(vague) != 1 or not measures or any(question.clause.figures for question in measures):
+    if not vague or not measures or any(question.clause.figures for question in measures):
         return found
-    (subject,) = vague
-    if subject.clause.figures and any(
-        question.in_unit or question.clause.has("TAKES") for question in measures
+    if any(question.clause.figures for question in vague) and (
+        len(vague) > 1 or any(question.in_unit or question.clause.has("TAKES") for question in measures)
     ):
         return found
+    subject = [part for question in vague for part in question.clause.parts]
+    in_unit = next((question.in_unit for question in vague if question.in_unit), None)
 
     def joined(question: Question) -> Question:
-        extra = [part for part in subject.clause.parts if part not in question.clause.parts]
+        extra = [part for part in subject if part not in question.clause.parts]
         clause = Clause(question.clause.parts + extra, is_question=True, typed=question.clause.span)
-        return replace(question, clause=clause, in_unit=question.in_unit or subject.in_unit)
+        return replace(question, clause=clause, in_unit=question.in_unit or in_unit)
 
     return [
-        joined(question) if question in measures else question
-        for question in found
-        if question is not subject
+        joined(question) if question in measures else question for question in found if question not in vague
     ]
 
 

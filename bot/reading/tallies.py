@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.reading.measures import is_count, noun_of, whole_count
-from bot.reading.naming import has_side, is_telling, labels, spelled, telling, told
+from bot.reading.naming import has_side, is_telling, labels, names, spelled, telling, told
 from bot.reading.outcomes import Outcome
 from bot.reading.sheet import Sheet
 from bot.reading.totals import AMONG, total_of
@@ -100,7 +100,19 @@ def _out_of(sheet: Sheet, count: Figure, total: Figure) -> Tally:
             cause = f"{sheet.quoted(clause)} could mean never, or all but once."
             raise Unreadable(cause, count.span, f"0 of {trials:.15g}", f"{trials - 1:.15g} of {trials:.15g}")
         outcome.negated = True
-    return Tally(successes, trials, outcome, period=_period(total))
+    return Tally(successes, trials, outcome, period=_period(total) or _period(count))
+
+
+def _may_be_whole_and_part(sheet: Sheet, figures: list[Figure], found: list[list[Word]]) -> bool:
+    """`parked 26 times, ticketed twice` or `40 visits, 2 fines`; not `5 cats and 3 dogs, is it a dog?`"""
+    asked = [word for clause in sheet.questions for word in telling(clause.parts)]
+    if asked and all(names(word, found[0]) for word in asked):
+        return False
+    if not has_side(found[0]) and any(word.is_past for label in found for word in label):
+        return True
+    first, second = (bool((noun := noun_of(sheet, figure)) and noun.is_plural) for figure in figures)
+    are_joined = sheet.class_beside(figures[1], -1) == "AND" and (second or figures[1].number == 1)
+    return first and not (are_joined and (sheet.asks("BE") or not asked))
 
 
 def _two_outcomes(sheet: Sheet, figures: list[Figure]) -> Tally | None:
@@ -111,11 +123,14 @@ def _two_outcomes(sheet: Sheet, figures: list[Figure]) -> Tally | None:
         return None
     marks = ("WITH", "AFTER", "FROM", "FOR", "ON", "TO")
     first, second = (whole_count(sheet, sheet.take(figure, *marks)) for figure in figures)
-    are_plurals = all((noun := noun_of(sheet, figure)) and noun.is_plural for figure in figures)
-    if are_plurals and not is_sided and first >= second and sheet.class_beside(figures[1], -1) != "AND":
+    if not is_sided and first >= second and _may_be_whole_and_part(sheet, figures, found):
         whole, part = (spelled(sheet, run) for run in found)
         offers = f"{second:.15g} of {first:.15g}", f"counts {whole} {first:.15g}, {part} {second:.15g}"
-        raise Unreadable(f"I can't tell whether the {part} are among the {whole}.", figures[1].span, *offers)
+        raise Unreadable(
+            f"I can't tell whether “{part}” is counted among “{whole}” or beside it.",
+            figures[1].span,
+            *offers,
+        )
     setting = [word for word in told(sheet) if word not in found[0] + found[1]]
     return Tally(first, first + second, Outcome(found[0], setting, found[1]))
 

@@ -9,12 +9,18 @@ AMONG = ("OF", "OUT_OF", "IN", "SLASH", "FOR", "FROM", "AFTER", "OVER", "ON")
 _VERBS = ("BE", "HAVE", "TOOK", "CLAIM", "PICKED", "WILL", "LIGHT", "OF", "NOT", "GROWTH", "ARRIVES")
 
 
-def _is_marked(total: Figure, count: Figure) -> bool:
+def _asks_of_next_trials(sheet: Sheet) -> bool:
+    windows = (figure for clause in sheet.questions for figure in clause.figures)
+    return sheet.asks("NEXT", "TODAY") or any(window.has("NEXT") and not window.kind for window in windows)
+
+
+def _is_marked(sheet: Sheet, total: Figure, count: Figure) -> bool:
     """`of 10`, `in 40 launches`, `of the last 20 days`; but `in 20 days` is a stretch of time."""
     if count.kind not in ("", "times", "time", "percent", "share") or not (total.amount and count.amount):
         return False
     if total.kind != "time":
-        return is_count(total) and total.has(*AMONG) and count.kind != "time"
+        are_trials = count.kind != "time" or (total.has("OUT_OF") and _asks_of_next_trials(sheet))
+        return is_count(total) and total.has(*AMONG) and are_trials
     same_unit = count.amount.unit == total.amount.unit
     return (total.has("OF", "OUT_OF") and (same_unit or is_count(count))) or (total.has("IN") and same_unit)
 
@@ -43,7 +49,8 @@ def _counts_things(sheet: Sheet, figure: Figure) -> bool:
         return True
     nouns = [noun for noun in (noun_of(sheet, figure),) if noun]
     nouns += [word for word in telling([sheet.beside(figure, 2)]) if nouns]
-    return any(noun.is_plural or noun.type == "PEOPLE" for noun in nouns)
+    has_adjective = bool(nouns) and sheet.class_beside(figure, 2) in ("TRIAL", "PEOPLE")
+    return has_adjective or any(noun.is_plural or noun.type == "PEOPLE" for noun in nouns)
 
 
 def _is_the_trial_asked_about(sheet: Sheet, figure: Figure) -> bool:
@@ -88,7 +95,7 @@ def total_of(sheet: Sheet, figures: list[Figure]) -> Figure | None:
     first, second = figures[:2]
     if second.has("SLASH") and sheet.clause_of(first) is not sheet.clause_of(second):
         return None
-    if _is_marked(second, first):
+    if _is_marked(sheet, second, first):
         sides = [word.side for figure in (first, second) if (word := sheet.word_after(figure)) and word.side]
         are_opposites = len(sides) == 2 and sides[0].pair == sides[1].pair and sides[0] != sides[1]
         if are_opposites:
@@ -99,7 +106,7 @@ def total_of(sheet: Sheet, figures: list[Figure]) -> Figure | None:
         )  # `14 wells, oil in 3`
     sided = _sidedness(sheet, [first, second])
     # `out of 30 pitches 6 got funded`; but `after 5 wins and 2 losses` has no total.
-    if _is_marked(first, second) and not first.has("FOR", "ON", "SLASH") and not all(sided):
+    if _is_marked(sheet, first, second) and not first.has("FOR", "ON", "SLASH") and not all(sided):
         return first
     return (
         _unmarked(sheet, first, second, sided) if len(figures) == 2 and all(map(is_count, figures)) else None

@@ -28,6 +28,10 @@ def settle(classed: list[Word], text: str, *, arithmetic: bool) -> list[Word]:
             word.type = sense(at)
         if arithmetic and _is_label(at):
             word.type = "NOUN"
+        elif (
+            arithmetic and word.type == "NAME" and at[-1].type in ("PLUS", "MINUS") and at[1].type == "MONEY"
+        ):
+            word.type = "FILLER"  # plus bills $150
         at.coming.pop()
         if word.type != "FILLER":
             at.done.append(word)

@@ -50,7 +50,11 @@ def _pause(at: Place) -> str:
     """`2 to 5, times 3` is one product, where no sum makes the comma matter."""
     goes_on = at[1].type == "TIMES" or at[1].key.startswith(("multiplied", "divided"))
     goes_on |= at[1].type in ("THEN_MULTIPLY", "THEN_DIVIDE")
-    return "FILLER" if goes_on and _is_one_product(at) and at.amount_at(2) else "PAUSE"
+    return (
+        "FILLER"
+        if goes_on and _is_one_product(at) and (at.amount_at(2) or "BETWEEN" in (at[2].type, at[3].type))
+        else "PAUSE"
+    )
 
 
 def _is_one_product(at: Place) -> bool:

@@ -57,6 +57,9 @@ def _unit(at: Place) -> str:
         return "NEXT"
     if word.key == "quarter" and before.type == "A" and at[1].type == "OF":
         return _fraction(at, 4)
+    if before.type == "A" and at[1].key == "'s" and at[2].key == "time":
+        at.absorb()
+        return "UNIT"
     # In `the first month's bill` and `1,200 GPU hours`, the unit is only a word.
     if at[1].key == "'s" or (
         before.type == "NAME" and at[-2].type in NUMBER_ENDS and at[-2].end + 1 >= before.start
@@ -125,7 +128,13 @@ def _money(at: Place) -> str:
     """`the yen is at 150` names a subject."""
     if at[-1].type == "IN" and not at.amount_at(1):
         return "UNIT"
-    is_subject = at[0].key.isalpha() and not at.amount_at(1) and at[-1].type in BREAKS | {"NAME"}
+    if at.follows_number() and not at.touches(-1) and at.touches(0) and at[1].type == "DIGITS":
+        at.imply("PAUSE")  # $88 $132
+    is_subject = (
+        at[0].key.isalpha()
+        and not at.amount_at(1)
+        and (at[-1].type in BREAKS | {"NAME"} or at[0].filler == "the")
+    )
     return "NAME" if is_subject and at[-2].type not in NUMBER_ENDS else "MONEY"
 
 

@@ -29,7 +29,7 @@ def _chance(at: Place) -> str:
     if at[1].type == "OPEN" and (at.touches(0) or at[0].key in ("p", "pr")):
         at.absorb()
         return "P_OPEN"
-    return "CHANCE"
+    return "NAME" if at[0].key == "pr" and at[1].type != "OF" else "CHANCE"
 
 
 def _around(at: Place) -> str:
@@ -44,6 +44,7 @@ def _particle(at: Place) -> str:
         return "AGO"
     if at[-1].type == "BEEN" or at[-1].key in ("still", "stays", "stay"):
         return "ALIVE" if at[0].key == "up" else "NAME"
+    is_predicate |= at[-1].type in ("COUNTS", "NOT", "AND")
     return "NAME" if is_predicate or at[-1].key in ("closed", "closes", "close", "ended") else "FILLER"
 
 
@@ -145,6 +146,24 @@ def _interval(at: Place) -> str:
     )
 
 
+def _now(at: Place) -> str:
+    return "NAME" if at[0].key == "trades" and at.follows_number() else "NOW"
+
+
+def _completes(at: Place) -> str:
+    """`a full year` is a year."""
+    is_span = at[-1].type == "A" and at[1].type == "UNIT"
+    return "FILLER" if is_span else "COMPLETES"
+
+
+def _at(at: Place) -> str:
+    """`80 guests at $45 each`"""
+    is_price = (
+        at[-1].type in ("NOUN", "UNIT") and at[1].type == "MONEY" and not at.keys.isdisjoint({"each", "per"})
+    )
+    return "MULTIPLY" if at.arithmetic and is_price else "AT"
+
+
 def _shape(at: Place) -> str:
     return "SHAPE" if at.amount_at(1) or at[1].type in ("OPEN", "BETWEEN") else "NAME"
 
@@ -154,11 +173,14 @@ SENSES: Senses = {
     **dict.fromkeys(("IT", "THEY"), _pronoun),
     "ACROSS": _across,
     "AROUND": _around,
+    "AT": _at,
     "CHANCE": _chance,
+    "COMPLETES": _completes,
     "FROM_NOW": _from_now,
     "FUNCTION": _function,
     "INTERVAL": _interval,
     "LAST": _last,
+    "NOW": _now,
     "OF_LIST": _of_list,
     "OTHER_FUNCTION": _other_function,
     "PARTICLE": _particle,
