@@ -83,6 +83,11 @@ class Normal(Bell):
 
     bend = straighten
 
+    def quantile(self, level: float) -> float:
+        value = super().quantile(level)
+        # The low end of `normal 0 to 10` is 0, not what rounding leaves of 5 − 5.
+        return 0.0 if abs(value) < 1e-14 * abs(self.mu) else value
+
     def mean(self) -> float:
         return self.mu
 

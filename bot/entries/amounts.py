@@ -9,8 +9,8 @@ from bot import limits
 from bot.ask import ask
 from bot.core.sample import next_draw
 from bot.core.transforms import FromOdds
-from bot.entries.entry import figures_of, is_alone, refused, sheet_of
-from bot.entries.units import format_amounts, per_unit, read_unit, unit_named
+from bot.entries.entry import figures_of, is_alone, refused, sheet_of, with_working_offers
+from bot.entries.units import are_calendar_years, format_amounts, per_unit, read_unit, unit_named
 from bot.reading.measures import described, measure, noun_of, shared_ends
 from bot.reading.ranges import natural_shape
 from bot.reading.sheet import Sheet
@@ -19,7 +19,7 @@ from bot.reply import Answer, Curve, Refusal
 from bot.units import Unit, factor
 from grammar import nodes
 from grammar.letter_m import readings_beside_unit
-from grammar.nodes import Amount, Figure, Unreadable
+from grammar.nodes import Amount, Figure, Unreadable, Word
 from grammar.vocabulary import UNITS, stem
 
 _LEVELS = (0.05, 0.5, 0.95)
@@ -51,12 +51,28 @@ def _with_m_settled(sheet: Sheet, amount: Amount, unit: Unit) -> Amount:
     return replace(amount, unit=UNITS[readings[0]])
 
 
+def _is_the_unit(noun: Word, name: str) -> bool:
+    return noun.stem in map(stem, name.lower().split())
+
+
+def _other_unit(sheet: Sheet, noun: Word, name: str) -> Unreadable:
+    return Unreadable(f"{sheet.quoted(noun)} isn't this round's unit, which is {name}.", noun.span)
+
+
+def _only_noun(sheet: Sheet, figures: list[Figure], answer: Answer) -> Word | None:
+    """What an answer with no known unit is a number of: the `F` of `60F to 70F`."""
+    nouns = {noun.stem: noun for figure in figures if (noun := noun_of(sheet, figure))}
+    is_bare = isinstance(answer.chart, Curve) and unit_named(answer.chart.unit).kind in ("", "count")
+    is_product = sheet.says("MULTIPLY", "SLASH", "PER")
+    return next(iter(nouns.values())) if len(nouns) == 1 and is_bare and not is_product else None
+
+
 def _value(sheet: Sheet, figure: Figure, amount: Amount, name: str) -> float:
     """In the round's unit, with a percentage as a fraction."""
     unit, noun = unit_named(name), noun_of(sheet, figure)
     value, own = measure(_with_m_settled(sheet, amount, unit))
-    if noun and unit and noun.stem not in map(stem, name.lower().split()):
-        raise Unreadable(f"{sheet.quoted(noun)} isn't this round's unit, which is {unit}.", noun.span)
+    if noun and unit and not _is_the_unit(noun, name):
+        raise _other_unit(sheet, noun, name)
     scale = factor(own, unit) if own else 1 / per_unit(name)
     if scale is None or (unit.kind == "m" and amount.scale >= 1e3):
         cause = f"{sheet.quoted(amount)} is {described(own)}, but this round is {described(unit)}."
@@ -78,6 +94,9 @@ def _typed_range(sheet: Sheet, figure: Figure, unit: str) -> Range:
             raise Unreadable(
                 "I can only widen a number above zero. Give a range instead.", value.span, "-5 to 5"
             )
+        if are_calendar_years([lone], unit):
+            around = f"{lone - 2:.0f} to {lone + 2:.0f}"
+            raise Unreadable("A tenth to ten times a year is no use. Give a range.", value.span, around)
         spread = FromOdds(next_draw([lone / (1 - lone)])) if is_percent and lone < 1 else next_draw([lone])
         how = "A lone number is widened by the one-datapoint rule."
         return _range([spread.quantile(level) for level in _LEVELS], unit, how)
@@ -91,9 +110,8 @@ def _typed_range(sheet: Sheet, figure: Figure, unit: str) -> Range:
         raise Unreadable("A range goes from a lower end to a higher one.", value.span, swapped)
     if 0 in (low, high):
         cause = "With an end at 0, a range needs a shape, or a small end in its place."
-        raise Unreadable(
-            cause, value.span, *(f"{shape} {sheet.typed(value)}" for shape in ("uniform", "normal"))
-        )
+        ends = f"{100 * low:g}% to {100 * high:g}%" if is_percent else sheet.typed(value)
+        raise Unreadable(cause, value.span, f"uniform {ends}", f"normal {ends}")
     return _range((low, natural_shape(low, high, is_percent=is_percent).quantile(0.5), high), unit)
 
 
@@ -112,7 +130,7 @@ def _answered_range(answer: Answer, unit: str) -> Range | Refusal:
     return _range(values, unit, answer.results[0].line)
 
 
-def read_range(text: str, unit: str, now: datetime) -> Range | Refusal:
+def _entered_range(text: str, unit: str, now: datetime) -> Range | Refusal:
     try:
         sheet = sheet_of(text, now)
         figures = figures_of(sheet)
@@ -123,7 +141,14 @@ def read_range(text: str, unit: str, now: datetime) -> Range | Refusal:
     answer = ask(text, now)
     if isinstance(answer, Refusal):
         return answer if figures else Refusal("I need a range or a number here.", None, _EXAMPLES)
+    if unit and (noun := _only_noun(sheet, figures, answer)) and not _is_the_unit(noun, unit):
+        return refused(_other_unit(sheet, noun, unit))
     return _answered_range(answer, unit)
+
+
+def read_range(text: str, unit: str, now: datetime) -> Range | Refusal:
+    found = _entered_range(text, unit, now)
+    return with_working_offers(found, lambda offer: _entered_range(offer, unit, now), _EXAMPLES)
 
 
 def read_amount(text: str, unit: str, now: datetime) -> float | Refusal:

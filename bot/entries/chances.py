@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.ask import ask
-from bot.entries.entry import figures_of, is_alone, refused, sheet_of
+from bot.entries.entry import figures_of, is_alone, refused, sheet_of, with_working_offers
 from bot.reading.chances import stated_chances, take_chance
 from bot.render.amounts import exact_percent
 from bot.reply import Refusal
@@ -19,7 +19,7 @@ class Chance:
     reading: str
 
 
-def read_chance(text: str, now: datetime) -> Chance | Refusal:
+def _chance(text: str, now: datetime) -> Chance | Refusal:
     try:
         sheet = sheet_of(text, now)
         stated = stated_chances(sheet, Clause(sheet.layout.message.parts))
@@ -37,3 +37,7 @@ def read_chance(text: str, now: datetime) -> Chance | Refusal:
     if len(chances) != 1:
         return Refusal(f"That comes to {answer.headline}, but I need exactly one chance.", None, _EXAMPLES)
     return Chance(chances[0].values[0], chances[0].line)
+
+
+def read_chance(text: str, now: datetime) -> Chance | Refusal:
+    return with_working_offers(_chance(text, now), lambda offer: _chance(offer, now), _EXAMPLES)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from bot import limits
 from bot.core.distribution import Distribution
 from bot.core.transforms import Affine
+from bot.reading.dates import LIKELY_YEARS
 from bot.reading.ranges import natural_shape
 from bot.render.amounts import amounts
 from bot.reply import Refusal
-from bot.units import Unit, count_of, unit_of
+from bot.units import YEAR, Unit, count_of, unit_of
 from grammar.letter_m import ANY_M
 from grammar.vocabulary import PERCENT, WORDS
 
@@ -39,7 +40,13 @@ def read_unit(text: str) -> str | Refusal:
     return str(unit_named(name))
 
 
+def are_calendar_years(values: Sequence[float], unit: str) -> bool:
+    return unit_named(unit) == YEAR and all(int(value) in LIKELY_YEARS for value in values)
+
+
 def format_amounts(values: Sequence[float], unit: str) -> list[str]:
+    if are_calendar_years(values, unit):
+        return [f"{value:.5g}" for value in values]
     shown = amounts([value / per_unit(unit) for value in values], unit_named(unit), keep_unit=True)
     is_count = unit_named(unit).kind == "count"
     return [f"{text} {unit}" if is_count and text != "1" else text for text in shown]

@@ -3,6 +3,7 @@
 import re
 
 from bot.reading.arithmetic import Arithmetic
+from bot.reading.lists import take_shared_period
 from bot.reading.naming import has_side
 from bot.reading.sheet import Sheet
 from bot.reading.terms import Term
@@ -83,6 +84,7 @@ def formulas_of(sheet: Sheet) -> list[Formula]:
     figure = sheet.figures[0] if len(sheet.figures) == 1 and not formulas else None
     if figure and isinstance(figure.value, Range) and (spread := _lone_range(sheet, figure, figure.value)):
         formulas = [Formula(*spread.span, spread)]
+        take_shared_period(sheet)
     elif figure and figure.amount and _is_conversion(sheet, figure):
         formulas = [Formula(*figure.span, figure.amount)]
     if not formulas or sheet.says(*_OTHER_RULES) or _is_chat(sheet, formulas):

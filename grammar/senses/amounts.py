@@ -1,6 +1,6 @@
 """Words that are part of a number in some places, and not in others."""
 
-from grammar.nodes import Word
+from grammar.nodes import Unreadable, Word
 from grammar.senses.dates import part_of_date
 from grammar.senses.place import (
     BREAKS,
@@ -11,6 +11,8 @@ from grammar.senses.place import (
     Senses,
 )
 from grammar.vocabulary import TWO_PART_UNITS, UNITS
+
+_METRIC_PREFIXES, _LONGEST_SYMBOL = "nµμumhkgtp", 4
 
 
 def _repeats(at: Place) -> str:
@@ -63,9 +65,27 @@ def _ordinal(at: Place) -> str:
     return "ORDINAL"
 
 
+def _is_one_of_two_units(at: Place) -> bool:
+    """`100 Hz` beside `2 kHz`, or `60F` beside `20C`: units that we lack, and so can't convert."""
+
+    def bases(key: str) -> set[str]:
+        return {key, key[1:]} if key[0] in _METRIC_PREFIXES and 1 < len(key) <= _LONGEST_SYMBOL else {key}
+
+    own = at[0].key
+    return any(
+        bases(own) & bases(other)
+        or (touches and at.touches(-1) and max(len(own), len(other)) <= _LONGEST_SYMBOL)
+        for other, touches in at.suffixes.items()
+        if other != own
+    )
+
+
 def _name(at: Place) -> str:
     """GPT-4, B737 and v2 are single names."""
     word = at[0]
+    if at[-1].type == "DIGITS" and _is_one_of_two_units(at):
+        cause = f"I don't know the unit “{at.typed()}”, so I can't convert it. Put every amount in one unit."
+        raise Unreadable(cause, word.span)
     if at.touches(0) and at[1].type == "DIGITS":
         has_unit = at.touches(1) and at[2].type in ("UNIT", "SCALE", "PERCENT")
         is_plural = at.touches(1) and at[2].key == "s"

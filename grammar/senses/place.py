@@ -1,6 +1,7 @@
 """A word among its neighbours."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from grammar.nodes import Word
 
@@ -45,6 +46,12 @@ class Place:
         self.keys = {word.key for word in words}
         self.kinds = {word.value.kind for word in words if word.type == "UNIT"}
         self.arrows = sum(word.type == "ARROW" for word in words)
+        #: Unknown words that stand where a unit would, and whether each touches its number.
+        self.suffixes = {
+            word.key: number.end == word.start
+            for number, word in pairwise(words)
+            if number.type == "DIGITS" and word.type == "NAME"
+        }
         self.text, self.arithmetic = text, arithmetic
 
     def __getitem__(self, offset: int) -> Word:

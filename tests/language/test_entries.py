@@ -43,6 +43,7 @@ def test_what_is_no_chance(text):
         ("-10 to 30", "", (-10, 10, 30)),
         ("20% to 80%", "%", (20, 50, 80)),
         ("20 to 80", "%", (20, 50, 80)),
+        ("60°C to 240°C", "°C", (60, 120, 240)),
         ("50", "km", (5, 50, 500)),
         ("50%", "%", (100 / 11, 50, 1000 / 11)),
         ("sample 2 km", "metres", (200, 2000, 20_000)),
@@ -64,10 +65,27 @@ def test_range(text, unit, expected):
         ("sample 30", "%"),
         ("under 50", ""),
         ("0", ""),
+        ("60F to 70F", "°C"),
+        ("sample 40 cats", "people"),
+        ("2031", "years"),
     ],
 )
 def test_what_is_no_range(text, unit):
     assert isinstance(read_range(text, unit, NOW), Refusal)
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"), [("0 to 100", "%"), ("0 to 10", "km"), ("5 to 5", ""), ("20, 60", "")]
+)
+def test_each_offer_is_a_range(text, unit):
+    offers = read_range(text, unit, NOW).suggestions
+    assert offers
+    assert not [offer for offer in offers if isinstance(read_range(offer, unit, NOW), Refusal)]
+
+
+def test_ends_read_as_typed():
+    assert read_range("normal 0 to 10", "", NOW).low == 0
+    assert "be 2030 to 2035." in read_range("2030 to 2035", "years", NOW).reading
 
 
 def test_amount_and_unit():

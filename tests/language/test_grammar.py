@@ -40,7 +40,9 @@ SIZES = {
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in UNITS.values() if name.kind != "money"], ids=lambda name: name.key
+    "name",
+    [name for name in UNITS.values() if name.kind not in ("money", "temperature")],
+    ids=lambda name: name.key,
 )
 def test_pint_takes_each_unit_as_we_mean_it(name):
     sizes = SIZES[name.kind]
