@@ -96,6 +96,8 @@ class Builder(Transformer[Word, Any]):
                 group += 0.5
             elif word.value is not None:
                 group += word.value
+        if "HUNDRED" in (word.type for word in words[-2:]) and words[-1].type in ("HUNDRED", "SCALE"):
+            scale *= 100
         if len(words) == 1 and words[0].type == "HALF":
             return Amount(*_span(words), group, _SHARE, form="spelled")
         sign = -1 if words[0].type == "NEGATIVE" else 1

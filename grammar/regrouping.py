@@ -78,6 +78,17 @@ def _heads(heading: Clause, clause: Clause, closers: dict[Part, str]) -> bool:
     )
 
 
+def _subject_of(question: Clause, before: Clause, closers: dict[Part, str]) -> list[Part]:
+    """The `failure rate` of `failure rate 90% CI`, which stands before the word that asks."""
+    is_measure = isinstance(question.parts[0], Interval | Quantile)
+    if not is_measure or before.is_question or closers.get(before.parts[-1]) in ("STOP", "QUERY"):
+        return []
+    if not _has_values(before):
+        return before.parts if before.has("RATE", "LEFT", "MORE", "TOTAL") else []
+    ending = before.parts[-2:]
+    return ending if class_of(ending[-1]) == "RATE" and isinstance(ending[0], Word) else []
+
+
 def _asks(clause: Clause, earlier: list[Clause], *, is_queried: bool) -> bool:
     """Whether a clause with no question word is a question all the same: `next?`, `over 4m?`"""
     if class_of(clause.parts[0]) == "GIVEN" or any(isinstance(part, Formula) for part in clause.parts):
@@ -150,6 +161,10 @@ def regrouped(clauses: list[Clause], parts: list[Part]) -> list[Clause]:
             if result and _heads(result[-1], clause, closers):
                 clause = Clause(result.pop().parts + clause.parts)
             clause.is_question = _asks(clause, result, is_queried=closer == "QUERY")
+        elif result and (subject := _subject_of(clause, result[-1], closers)):
+            rest = result.pop().parts[: -len(subject)]
+            result += [Clause(rest)] if rest else []
+            clause = Clause(subject + clause.parts, is_question=True)
         if clause.is_question or clause.has("PLAUSIBLE"):
             if question and clause.is_question and not _has_head(clause):
                 clause = _completed(clause, question)

@@ -29,6 +29,9 @@ def _asks_what_is_left(sheet: Sheet, question: Question) -> bool:
         raise Unreadable(f"{sheet.quoted(clause)} asks for both a total and more.", clause.span)
     # `how long until it ends?` counts from now.
     counts_down = clause.has("UNTIL", "BEFORE") and clause.has("ENDS", "DEAD", "HOW_MUCH", "HOW_MANY")
+    counts_down |= (
+        clause.has("HOW_MUCH") and clause.parts[-1] in clause.words("HAVE", "TOOK") and clause.has("HAVE")
+    )
     return is_left or (counts_down and not clause.has("TOTAL"))
 
 

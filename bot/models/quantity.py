@@ -49,6 +49,7 @@ class Quantity(Baseline):
     def answer(self, sheet: Sheet, question: Question) -> Finding:
         clause = question.clause
         sheet.use(clause.words("NEXT", "ANOTHER"))
+        sheet.use(filter(sheet.mentions, clause.words("EXTREME")))
         if question.kind == "chance":
             sheet.use(clause.words("TODAY") if not self.unit.is_time else ())
             return self.chance(sheet, question)

@@ -203,6 +203,17 @@ def _check_no_later_trial(sheet: Sheet, tally: Tally) -> None:
             )
 
 
+def _check_is_no_plain_share(sheet: Sheet, tally: Tally) -> None:
+    """`what percent is 30 of 200` wants 15%, which no rule gives."""
+    words = [
+        word for word in sheet.anywhere("CHANCE", "RATE") if word.key.startswith(("what ", "percentage"))
+    ]
+    if words and not (tally.outcome.words or sheet.asks("NEXT", "WILL")) and len(sheet.questions) < 2:
+        count, trials = f"{tally.count:.15g}", f"{tally.trials:.15g}"
+        cause = "That could ask for the share so far, or for the chance next time."
+        raise Unreadable(cause, words[0].span, f"100 * {count} / {trials}", f"{count} of {trials}")
+
+
 def _has_result(sheet: Sheet, words: list[Word]) -> bool:
     return has_side(words) or any(word.is_past for word in words) or sheet.says("TOOK", "TRIAL")
 
@@ -230,7 +241,7 @@ def _is_unmistakable(sheet: Sheet, figures: list[Figure], tally: Tally) -> bool:
     before = sheet.beside(figures[0], -1)
     is_numbering = (
         isinstance(before, Word)
-        and before.type in ("NAME", "UPDATE", "TEST", "STEPS")
+        and before.type in ("NAME", "UPDATE", "TEST", "STEPS", "RANK")
         and not (before.side or before.is_past)
     )
     if is_numbering and len(figures) == 2 and sheet.class_beside(figures[1], 1) in ("", "PAUSE", "STOP"):
@@ -255,6 +266,7 @@ def read(sheet: Sheet) -> Succession | None:
     if tally is None or not (sheet.is_asked or _is_unmistakable(sheet, figures, tally)):
         return None
     _check_no_later_trial(sheet, tally)
+    _check_is_no_plain_share(sheet, tally)
     return Succession(tally, alpha, _names(sheet, tally.outcome))
 
 

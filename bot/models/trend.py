@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from bot.core.trend import Trend
 from bot.models.baseline import Baseline, Finding, Model
 from bot.models.quantity import Quantity
-from bot.reading.measures import require_positive
+from bot.reading.events import COMPARISONS
+from bot.reading.measures import require_positive, value_in
 from bot.reading.questions import Question
 from bot.reading.series import Series, read_series, steps_ahead
 from bot.reading.sheet import Sheet
@@ -66,8 +67,27 @@ class Extrapolation(Baseline):
         )
         return quantity, question.without(figure)
 
+    def _check_asks_for_a_value(self, sheet: Sheet, question: Question) -> None:
+        clause, data = question.clause, self.series.data
+        if clause.has("RATE") and not sheet.says("RATE"):
+            raise self.cannot_answer(
+                question, "A trend gives the next value. Its line shows the growth a step."
+            )
+        target = clause.figures[0] if clause.figures and clause.has("REACHES") else None
+        if (
+            target
+            and target.kind in ("", data.unit.kind)
+            and not target.has(*COMPARISONS)
+            and value_in(sheet, target, data.unit) < data.values[-1]
+        ):
+            offers = (f"p({side} {sheet.typed(target.value)})" for side in ("at most", "at least"))
+            raise self.cannot_answer(
+                question, "That is below the last value, so say which side of it you mean.", *offers
+            )
+
     def answer(self, sheet: Sheet, question: Question) -> Finding:
         quantity, rest = self._ahead(sheet, question)
+        self._check_asks_for_a_value(sheet, rest)
         return quantity.answer(sheet, rest)
 
     def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:

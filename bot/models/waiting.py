@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from bot.core.distribution import Distribution
 from bot.models.baseline import Finding
 from bot.models.quantity import Quantity
+from bot.reading import dates
 from bot.reading.direction import DIRECTION_WORDS
 from bot.reading.events import Event
 from bot.reading.horizons import Horizon, horizon_in, horizon_of, is_time
-from bot.reading.occurrence import is_about_none
+from bot.reading.occurrence import another_event, beyond_a_rate, is_about_none
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
 from bot.reading.trials import count_event
@@ -29,6 +30,7 @@ def _is_about_the_wait(clause: Clause) -> bool:
     is_beyond = figure.has("ABOVE", "AT_LEAST") or (
         figure.has("OVER", "AFTER") and (says_wait or clause.has("NEXT"))
     )
+    is_beyond |= figure.has("AFTER") and dates.as_date(figure.value) is not None
     is_the_wait = not figure.marks - {"FOR", "MORE"} and any(
         word.stem == "wait" for word in clause.words("TAKES")
     )
@@ -49,19 +51,25 @@ class Waiting(Quantity):
     def answer(self, sheet: Sheet, question: Question) -> Finding:
         clause = question.clause
         sheet.use(clause.words("NEXT", "ANOTHER"))
+        if cause := beyond_a_rate(sheet, clause):
+            period = exact(1, self.unit)
+            raise self.cannot_answer(
+                question, cause, "when next?", f"p(none in {period})", f"how many in {period}?"
+            )
         if question.kind == "chance":
             return self.chance(sheet, question)
         sheet.use(clause.words("MORE", "LEFT"))
         if horizon := horizon_in(sheet, clause, self.unit):
             return self._count(question, horizon).answer(sheet, question)
-        if any(word.key.startswith("last") for word in clause.words("CONTINUES")) and clause.has("NEXT"):
-            raise self.cannot_answer(
-                question, "A rate says when the next comes, not how long it lasts.", "when next?"
-            )
         if clause.has("HOW_MANY"):
             raise self.cannot_answer(
                 question, "How many in what time?", f"how many in {exact(1, self.unit)}?"
             )
+        if word := another_event(sheet, clause):
+            cause = (
+                f"A rate says when the next one comes, and I can't tell whether {sheet.quoted(word)} is that."
+            )
+            raise self.cannot_answer(question, cause, "when next?")
         return super().answer(sheet, question)
 
     def _count(self, question: Question, horizon: Horizon) -> Quantity:
@@ -94,7 +102,7 @@ class Waiting(Quantity):
         sides = ("AT_LEAST", "ABOVE") if is_none else ("BELOW", "AT_MOST") if count is None else ()
         if window:
             horizon = horizon_of(
-                sheet, window, self.unit, "AFTER", *sides, is_window=not clause.has("CONTINUES")
+                sheet, window, self.unit, "AFTER", *sides, is_window=not clause.has("CONTINUES", "REACHES")
             )
         elif found := horizon_in(sheet, clause, self.unit):
             horizon = found
@@ -109,7 +117,10 @@ class Waiting(Quantity):
         # `has failed after 3y` is by then, but `fails after 3y` may be later.
         is_perfect = any(word.key.startswith("ha") for word in clause.words("HAVE", "NOT"))
         may_be_later = window and window.has("AFTER") and not is_perfect
-        if about_none is None or (may_be_later and clause.has("HAPPENS", "DEAD", "NAME")):
+        if about_none is None or (
+            may_be_later
+            and (clause.has("HAPPENS", "DEAD", "NAME") or horizon.words.startswith(("by", "between")))
+        ):
             cause = f"I can't tell whether {sheet.quoted(clause)} is about it happening by then or not."
             raise self.cannot_answer(question, cause, f"p({horizon.command})", f"p(none {horizon.command})")
         sheet.use(clause.words(*DIRECTION_WORDS))

@@ -64,6 +64,8 @@ def _means_touching(sheet: Sheet, clause: Clause, figure: Figure, horizon: Horiz
     moves = breaks or figure.kind == "times" or clause.has("FALLS", "RISES", "ALIVE", "LIGHT", "CONTINUES")
     if moves or (sheet.beside(figure, -1) in strangers(sheet, clause)):
         return None
+    if horizon.figure and sheet.typed(horizon.figure).lower().startswith("during"):
+        return None
     is_period = horizon.figure is not None and horizon.figure.has(
         "WITHIN", "BEFORE", "NEXT", "FOR", "UNTIL", "THROUGH"
     )
@@ -117,6 +119,9 @@ class RandomWalk(Baseline):
         sheet.use(question.clause.words("MORE"))
         question = question.without(horizon.figure)
         if question.kind != "chance" or not question.clause.figures:
+            if any(word.side for word in strangers(sheet, question.clause)):
+                cause = "A walk gives the level at the end, rather than what is won or lost on the way."
+                raise self.cannot_answer(question, cause, f"90% CI {horizon.command}")
             return self._level(horizon).answer(sheet, question)
         figure = question.clause.figures[0]
         _check_is_the_same_asset(sheet, question.clause, self.command)

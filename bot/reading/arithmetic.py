@@ -83,7 +83,11 @@ class Arithmetic:
         result = self.term(node.operands[0])
         for operator, operand in zip(node.operators, node.operands[1:], strict=True):
             right = self.term(operand)
+            if result.measured or right.measured:
+                doubtful_sums.check_suffixes(self.sheet, node)
             if operator.type in ("PLUS", "MINUS", "DASH"):
+                if result.unit and not right.unit:
+                    doubtful_sums.check_added_share(self.sheet, operand)
                 result = self._sum(operand, result, "+" if operator.type == "PLUS" else "-", right)
             elif operator.type == "OF" and not _is_share(result):
                 raise self._fault(operator, "multiplies only after a percentage or a fraction")

@@ -81,7 +81,10 @@ def _is_something_else(sheet: Sheet, found: list[Figure]) -> bool:
         len(found) == 1 and clauses[0].has("BEEN")
     )
     is_chance = found[0].kind == "percent" and clauses[0].has("CHANCE") and not sheet.says("SAMPLE")
-    return is_series or is_chance or (is_unfinished and not sheet.asks("NEXT"))
+    # `my fridge is 10 years old, when will I need a new one?`
+    is_replaced = any(word.key in ("a new one", "another one") for word in sheet.anywhere("NEXT"))
+    is_replaced = is_replaced and is_ongoing(sheet, found[0]) and not sheet.says(*FINISHED)
+    return is_series or is_chance or is_replaced or (is_unfinished and not sheet.asks("NEXT"))
 
 
 def datapoints(sheet: Sheet, age: Figure | None) -> list[Figure]:

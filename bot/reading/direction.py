@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from bot.reading.naming import names, telling, told
+from bot.reading.naming import is_telling, names, telling, told
 from bot.reading.sheet import Sheet
-from grammar.nodes import Clause, Word
+from grammar.nodes import Clause, Figure, Word, class_of
 
 Heading = Literal["lasts", "ends", "unclear"] | None
 DIRECTION_WORDS = ("CONTINUES", "ALIVE", "ENDS", "DEAD", "FALLS", "RISES")
@@ -35,6 +35,9 @@ def _state(sheet: Sheet) -> list[Word]:
 
     def is_state(word: Word) -> bool:
         is_predicate = sheet.class_beside(word, -1) in ("BEEN", "ON", "BE") and word.type in _PREDICATES
+        following = sheet.beside(word, 1)
+        opens = sheet.clause_of(word).parts[0] is word and word.type == "NAME" and word.is_past
+        is_predicate |= opens and isinstance(following, Figure) and following.has("FOR", "SINCE")
         is_subject = word.type == "DEAD" and sheet.class_beside(word, 1) in (
             "STARTED",
             "HAVE",
@@ -48,6 +51,15 @@ def _state(sheet: Sheet) -> list[Word]:
         return is_subject or (is_lasting and (is_predicate or word.type in DIRECTION_WORDS))
 
     return list(filter(is_state, sheet.words(*DIRECTION_WORDS, *_PREDICATES)))
+
+
+def _may_be_a_change(sheet: Sheet, word: Word, clause: Clause) -> bool:
+    """`goes bad` and `open by June` are how a thing ends, as often as not."""
+    following = sheet.beside(word, 1)
+    if word.key in ("go", "goes"):
+        return class_of(following) == "TOOK" or (is_telling(following) and class_of(following) != "COMPLETES")
+    is_state = (word.type == "ALIVE" and word.key != "going") or word.key == "live"
+    return is_state and any(figure.has("BY") for figure in clause.figures) and not sheet.mentions(word)
 
 
 def heading(sheet: Sheet, clause: Clause) -> Heading:
@@ -75,4 +87,5 @@ def heading(sheet: Sheet, clause: Clause) -> Heading:
     # After `single for a year`, so may `married` be.
     was_named = any(word.type in _PREDICATES for word in state)
     is_still = any(word.key == "still" for word in new)
-    return "unclear" if is_other_state and was_named and not is_still else "lasts"
+    may_change = (is_other_state and was_named) or any(_may_be_a_change(sheet, word, clause) for word in new)
+    return "unclear" if may_change and not is_still else "lasts"

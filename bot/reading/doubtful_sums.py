@@ -6,6 +6,8 @@ from bot.reading.sheet import Sheet
 from grammar.letter_m import ask_about_m
 from grammar.nodes import Amount, Call, Chain, Expression, Labelled, Spread, Unreadable
 
+_LARGEST_DENOMINATOR = 16
+
 
 def edge(node: Expression, end: int) -> Amount | None:
     """The amount at one end of `node`, under any labels, signs and products."""
@@ -32,9 +34,44 @@ def check_chain(sheet: Sheet, chain: Chain) -> None:
             offers = (re.sub(r"(?<=\w)-(?=[$€£\d])", sign, sheet.text) for sign in (" to ", " - "))
             raise Unreadable(cause, operator.span, *offers)
         is_fraction = operator.type == "SLASH" and (left.end, right.start) == operator.span
+        if is_fraction:
+            _check_fraction(sheet, edge(left, -1), edge(right, 0))
         if is_fraction and isinstance(right, Spread) and sheet.text.startswith("/", right.end):
             cause = "Fractions at the ends of a range need brackets, as in (1/4) to (1/2)."
             raise Unreadable(cause, (left.start, right.end), re.sub(r"([\d.]+/[\d.]+)", r"(\1)", sheet.text))
+
+
+def _check_fraction(sheet: Sheet, top: Amount | None, bottom: Amount | None) -> None:
+    """`1/2 hour` and `1/2 million` aren't one over two hours, or over two million."""
+    if not (
+        top and bottom and top.is_plain and (bottom.unit or bottom.scale > 1) and bottom.kind != "percent"
+    ):
+        return
+    digits = re.match(r"\d+(?= )", sheet.typed(bottom))
+    if digits and top.value < int(digits[0]) <= _LARGEST_DENOMINATOR:
+        fraction, whole = (top.start, bottom.start + digits.end()), (top.start, bottom.end)
+        offers = (
+            sheet.edited(fraction, f"{top.value / int(digits[0]):.6g}"),
+            sheet.edited(bottom.span, f"({sheet.typed(bottom)})"),
+        )
+        raise Unreadable(f"“{sheet.text[slice(*whole)]}” could be a fraction or a division.", whole, *offers)
+
+
+def check_added_share(sheet: Sheet, addend: Expression) -> None:
+    """In `$50 + 20% / 4`, the share is of the $50, whatever comes first in arithmetic."""
+    first = edge(addend, 0)
+    if isinstance(addend, Chain) and first and first.kind == "percent" and addend.operators[0].type != "OF":
+        share = addend.operands[0]
+        cause = f"I can't tell what {sheet.quoted(first)} is a share of. Brackets would show it."
+        raise Unreadable(cause, share.span)
+
+
+def check_suffixes(sheet: Sheet, chain: Chain) -> None:
+    """Beside real units, the `c` of `$20 + 50c` is one too."""
+    for operand in chain.operands:
+        label = operand.labels[0] if isinstance(operand, Labelled) else None
+        if label and label.type == "NOUN" and sheet.text[label.start - 1].isdigit():
+            raise Unreadable(f"I don't know the unit {sheet.quoted(label)}.", label.span)
 
 
 def check_spread(sheet: Sheet, spread: Spread) -> None:

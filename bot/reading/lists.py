@@ -52,6 +52,8 @@ def continues(sheet: Sheet, previous: Figure, figure: Figure) -> bool:
         (previous.kind and previous.kind != figure.kind) or sheet.typed(figure).startswith("a")
     ):
         return False
+    if sheet.class_beside(figure, 1) in ("BOUND", "WISH") and previous.kind:
+        return False  # `42 min, 40 min budget`
     if figure.marks - {"TO", "OLD", "AGAINST"} and (figure.marks != previous.marks or not between):
         return False
     return all(part is noun or class_of(part) in _SEPARATORS for part in between)

@@ -21,6 +21,7 @@ _NOUN_CLASSES = (
     "SHARES",
     "ARRIVES",
 )
+_HUNDREDS_OF = (1e5, 1e8, 1e11)
 POSSIBLE = ("possible", "different", "equally likely")
 
 
@@ -169,8 +170,10 @@ def whole_count(sheet: Sheet, figure: Figure) -> float:
 def shared_ends(low: Amount, high: Amount) -> tuple[Amount, Amount]:
     """`2 to 4M` and `1 to 5%`: what stands on one end alone covers both, if that keeps them in order."""
     value, unit = low.value, low.unit
-    if low.scale == 1 and high.scale > 1 and value * high.scale < high.value and unit in (None, high.unit):
-        value *= high.scale
+    if low.scale == 1 and unit in (None, high.unit):
+        # `3 to 5 hundred thousand` shares both words, and `fifty to two hundred thousand` one.
+        scales = [high.scale, high.scale / 100] if high.scale in _HUNDREDS_OF else [high.scale]
+        value *= next((scale for scale in scales if value * scale < high.value), 1)
     if unit is None and high.kind == "percent":
         value /= 100
     if high.unit is None and low.kind == "percent":

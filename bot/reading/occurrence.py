@@ -1,5 +1,6 @@
-"""Whether a question about an event asks that it happens, or that it doesn't."""
+"""What a question about an event asks: that it happens, that it doesn't, or something else."""
 
+from bot.reading import dates
 from bot.reading.naming import names, telling, told
 from bot.reading.sheet import Sheet
 from grammar.nodes import Clause, Figure, Word
@@ -24,6 +25,62 @@ def _gets_by(clause: Clause, evidence: list[Word]) -> bool | None:
     return True if is_harm and clause.has("CONTINUES") and not clause.has("ENDS", "DEAD") else None
 
 
+def _includes_the_past(sheet: Sheet, clause: Clause) -> bool:
+    """`hit 365 days` and `how many will I have` go on from where things stand."""
+    if clause.has("MORE", "ANOTHER") or any(figure.has("MORE") for figure in clause.figures):
+        return False
+    reaches = any(
+        sheet.class_beside(figure, -1) == "REACHES"
+        and sheet.typed(sheet.beside(figure, -1) or figure).lower() not in ("see", "sees")
+        and figure.marks <= {"TO"}
+        and not dates.as_date(figure.value)
+        for figure in clause.figures
+    )
+    is_next = clause.has("NEXT") or any(figure.has("NEXT") for figure in clause.figures)
+    is_stock = clause.has("HAVE") and clause.has("HOW_MANY") and sheet.says("TOOK", "RISES", "GROWTH")
+    return (
+        reaches or any(word.key == "ends up" for word in clause.words("ENDS")) or (is_stock and not is_next)
+    )
+
+
+def beyond_a_rate(sheet: Sheet, clause: Clause) -> str:
+    """Why a question isn't one of when or how often; nothing if it is."""
+    lasts = clause.has("NEXT") and any(word.key.startswith("last") for word in clause.words("CONTINUES"))
+    # `a 2 hour outage`
+    is_described = any(
+        figure.kind == "time"
+        and not figure.marks
+        and sheet.class_beside(figure, -1) == "A"
+        and names(noun, told(sheet))
+        for figure in clause.figures
+        for noun in telling([sheet.beside(figure, 1)])
+    )
+    if lasts or is_described:
+        return "A rate says when the next one comes, and nothing of its length or size."
+    return "That may include what has happened so far, and I count from now." * _includes_the_past(
+        sheet, clause
+    )
+
+
+def another_event(sheet: Sheet, clause: Clause) -> Word | None:
+    """The `finish` of `wrote 30 pages in 10 days, when will I finish?`"""
+    evidence = told(sheet)
+    if not evidence or clause.has("NEXT", "ANOTHER", "HAPPENS"):
+        return None
+    asks_when = clause.has("UNTIL", "BEFORE") or any(
+        w.key.startswith("when") for w in clause.words("HOW_MUCH")
+    )
+    new = [word for word in telling(clause.parts) if not names(word, evidence)]
+    return next(
+        (
+            word
+            for word in new
+            if word.type in ("ENDS", "AHEAD", "COMPLETES") or (_is_bad(word) and not asks_when)
+        ),
+        None,
+    )
+
+
 def is_about_none(sheet: Sheet, clause: Clause, window: Figure | None, *, is_explicit: bool) -> bool | None:
     """None if that hangs on a word that we don't know. `is_explicit` is for `none`, `without` and counts."""
     evidence, words = told(sheet), telling(clause.parts)
@@ -40,7 +97,8 @@ def is_about_none(sheet: Sheet, clause: Clause, window: Figure | None, *, is_exp
         and not window.has("IN", "WITHIN")
     )
     lasting = [word for word in clause.words("CONTINUES", "ALIVE") if not names(word, evidence)]
-    if any(word.key not in _GOES or is_durative for word in lasting):
+    goes_a_while = window is not None and not window.marks and sheet.beside(window, -1) in lasting
+    if any(word.key not in _GOES or is_durative or goes_a_while for word in lasting):
         return _gets_by(clause, evidence)
     if window is not None and window.marks <= {"TO"} and sheet.class_beside(window, -1) == "REACHES":
         return True if any(map(_is_bad, evidence)) else None  # `will I see 2050`

@@ -12,6 +12,8 @@ from grammar.vocabulary import Side
 _GENERAL = "success"
 _SUCCESS = Word(0, 0, "NAME", "success")
 _OBJECTS = ("me", "us", "him", "her", "them")
+_REPEATING = ("again", "same", "another one", "repeat", "repeats")
+_LIGHT_VERBS = ("LIGHT", "TAKES", "TOOK", "CONTINUES", "ALIVE")
 _LINKING_VERBS = ("BE", "HAVE", "WILL", "TOOK", "LIGHT", "NOT", "TO")
 
 
@@ -84,6 +86,12 @@ def _changes_subject(sheet: Sheet, clause: Clause, outcome: Outcome, verb: Word 
     has_object = verb is not None and sheet.class_beside(verb, 1) in ("I", "THEY", "NAME")
     is_either_side = now == {"THEY"} and not before and bool(rivals) and won.key.startswith("beat")
     is_either_side &= has_object or verb is None or not verb.key.startswith("beat")
+    are_we_beaten = (
+        any(word.key in ("me", "us") for word in statement) for statement in (told, clause.words("I"))
+    )
+    swaps_person |= (
+        verb is not None and sheet.class_beside(verb, 1) == "I" and list(are_we_beaten) == [False, True]
+    )
     return swaps_person or is_either_side or any(word.stem in rivals for word in asked)
 
 
@@ -125,12 +133,39 @@ def _is_success_rate(sheet: Sheet, word: Word, outcome: Outcome) -> bool:
     )
 
 
+def _hopes_for_better(sheet: Sheet, clause: Clause, outcome: Outcome) -> Word | None:
+    """After a count of something bad, `my chances` and `will I get it` may be of the good outcome."""
+    is_cancelled = any(word.type == "DEAD" and word.is_past and word.key != "gone" for word in outcome.words)
+    is_bad = outcome.is_failure() or outcome.negated or is_cancelled
+    words = [part for part in clause.parts if isinstance(part, Word)]
+    repeats = clause.has("ANOTHER") or any(word.key in _REPEATING for word in words)
+    names_it = any(word.side or word.type == "DEAD" for word in words) or clause.has("NOT", "NEVER")
+    if not is_bad or repeats or names_it or clause.figures[1:]:
+        return None
+
+    def hopes(word: Word) -> bool:
+        before = sheet.beside(word, -1)
+        is_verb = class_of(before) in ("IT", "I", "THEY") or getattr(before, "key", "").endswith("one")
+        is_own = word.type == "CHANCE" and word.filler in ("my", "our", "his", "their", "your")
+        is_noun_as_verb = is_verb and word.type in ("NAME", "TRIAL") and not outcome.negated and outcome.sides
+        return bool(
+            word.type in _LIGHT_VERBS
+            or is_own
+            or is_noun_as_verb
+            or (not outcome.sides and word.type == "HAPPENS")
+        )
+
+    return next(filter(hopes, words), None)
+
+
 def asked_outcome(sheet: Sheet, clause: Clause, outcome: Outcome) -> bool | Word | None:
     """True for the counted outcome, False for the other, None if neither is named, or the word in doubt."""
     words = telling(clause.parts)
     sheet.use(words)
     if idioms := clause.words("OUT_OF"):
         return idioms[0]  # `out of luck`
+    if hopeful := _hopes_for_better(sheet, clause, outcome):
+        return hopeful
     if outcome.is_elliptical and clause.span < sheet.figures[0].span:
         return not outcome.negated
     words = [_SUCCESS if _is_success_rate(sheet, word, outcome) else word for word in words]

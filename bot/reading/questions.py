@@ -98,6 +98,9 @@ def _in_clause(sheet: Sheet, clause: Clause) -> list[Question]:
                 Question(kind, clause, level, in_unit, vague_word=part.worded if kind == "interval" else "")
             )
         elif isinstance(part, Word) and part.type in ("MEAN", "AVERAGE"):
+            if found and sheet.class_beside(part, -1) in ("FOR", "OF", "ON"):
+                cause = "I give intervals for the next value, but not for the mean."
+                raise Unreadable(cause, part.span, sheet.edited(part.span, "next"))
             found.append(Question("mean", clause, in_unit=in_unit))
         else:
             continue

@@ -94,6 +94,20 @@ class Wording:
                 return None
         return "<" if figure.has("BEFORE") else "≤"
 
+    def _aims_low(self) -> bool:
+        """`only 2 weeks`, `get it for $5k` and `keep it to 3` hope for that much or less."""
+        figure, clause = self.figure, self.clause
+        is_only = not {"only", "just"}.isdisjoint(
+            self.sheet.text[clause.span[0] : figure.start].lower().split()
+        )
+        if is_only or self.axis.is_life:
+            return is_only
+        is_price = figure.has("FOR") and not self.axis.unit.is_time and clause.has("I")
+        is_held_down = figure.has("TO") and (
+            clause.has("DEAD") or any(word.stem == "keep" for word in clause.words("CONTINUES"))
+        )
+        return is_price or is_held_down
+
     def _side_of_bare_amount(self) -> str | None:
         figure, clause, sheet = self.figure, self.clause, self.sheet
         if self.heading == "ends":
@@ -111,6 +125,8 @@ class Wording:
             "beats",
         ):
             return ">"
+        if self._aims_low():
+            return None
         if figure.has(*LASTING, "MORE"):
             return "≥"
         # `ends down 50` is a change, and in `2 hours will do` the amount is the subject.

@@ -25,6 +25,24 @@ def _count(noun: str) -> Unit:
     return count_of(noun[:-3] + "y" if noun.endswith("ies") else noun.removesuffix("s"))
 
 
+def _matched(unit: Unit, own: Unit, sign: int) -> Unit:
+    """`unit` with one name of each kind changed to `own`'s, so that they cancel.
+
+    Only one, since `$20 per hour * 40 hours per week` is per week.
+    """
+    renamed: dict[UnitName, UnitName] = {}
+    for kind in {name.kind for name, _ in unit.without(*_NEVER_CONVERTED).powers}:
+        pairs = [
+            (name != other, sign * power * other_power > 0, power < 0, name.key, name, other)
+            for name, power in unit.only(kind).powers
+            for other, other_power in own.only(kind).powers
+        ]
+        if pairs:
+            *_, name, other = min(pairs, key=lambda pair: pair[:4])
+            renamed[name] = other
+    return Unit.product((renamed.get(name, name), power) for name, power in unit.powers)
+
+
 @dataclass(frozen=True)
 class Term:
     value: core.Expression
@@ -62,9 +80,7 @@ class Term:
         return None if scale is None or count_other_things else _scaled(self.value, scale)
 
     def times(self, other: "Term", *, divide: bool = False) -> "Term":
-        # Units of one kind become this term's, so that they cancel.
-        own = {name.kind: name for name, _ in self.unit.without(*_NEVER_CONVERTED).powers}
-        matched = Unit.product((own.get(name.kind, name), power) for name, power in other.unit.powers)
+        matched = _matched(other.unit, self.unit, -1 if divide else 1)
         value = apply(
             "/" if divide else "*", self.value, _scaled(other.value, factor(other.unit, matched) or 1)
         )

@@ -30,6 +30,11 @@ def trials_in(sheet: Sheet, window: Figure, tally: Tally, command: str) -> float
         cause = f"The evidence counts trials, so I can't use {sheet.quoted(window)}."
         raise Unreadable(cause, window.span, f"{command}, p(next)", f"{command}, p(at least 1 of next 10)")
     trials = whole_count(sheet, sheet.take(window, *_WINDOW_MARKS))
+    if tally.is_streak and window.marks - {"OF", "FOR"} == {"ROW"} and trials > tally.trials:
+        offers = (f"{command}, p(all of next {count:.15g})" for count in (trials - tally.trials, trials))
+        raise Unreadable(
+            f"{sheet.quoted(window)} could include the streak so far, or not.", window.span, *offers
+        )
     if trials < 1:
         raise Unreadable(f"{sheet.quoted(window)} is no trials at all.", window.span, command)
     return trials

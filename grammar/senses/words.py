@@ -7,6 +7,7 @@ from grammar.senses.place import (
     NUMERALS,
     Place,
     Senses,
+    is_year,
 )
 
 _BEFORE_A_NOUN = BREAKS | {"OF", "OUT_OF", "IN", "OVER", "SINCE"}
@@ -50,7 +51,7 @@ def _particle(at: Place) -> str:
 
 def _pronoun(at: Place) -> str:
     """`its` and `her` are only determiners in `3 of its last 12`."""
-    if at[0].key == "there" and at[-1].type == "BE" and at[-2].type in ("IT", "I", "THEY"):
+    if at[0].key == "there" and at[-1].type == "BE" and at[-2].type in ("IT", "I", "THEY", "WILL"):
         return "CONTINUES"
     is_determiner = at[0].key in ("its", "her") and at[-1].type in (
         "OF",
@@ -164,6 +165,15 @@ def _at(at: Place) -> str:
     return "MULTIPLY" if at.arithmetic and is_price else "AT"
 
 
+def _continues(at: Place) -> str:
+    """To `make it` by some time is to arrive, and to `get through March` is to see its end."""
+    if at[0].key.endswith(" through") and (at[1].type in ("MONTH", "RELATIVE") or is_year(at[1])):
+        at.imply("CONTINUES")
+        return "THROUGH"
+    has_deadline = at[1].type in ("IN", "BY", "WITHIN", "BEFORE")
+    return "ARRIVES" if has_deadline and at[0].key in ("make it", "makes it", "making it") else "CONTINUES"
+
+
 def _shape(at: Place) -> str:
     return "SHAPE" if at.amount_at(1) or at[1].type in ("OPEN", "BETWEEN") else "NAME"
 
@@ -176,6 +186,7 @@ SENSES: Senses = {
     "AT": _at,
     "CHANCE": _chance,
     "COMPLETES": _completes,
+    "CONTINUES": _continues,
     "FROM_NOW": _from_now,
     "FUNCTION": _function,
     "INTERVAL": _interval,

@@ -23,7 +23,9 @@ SIZES = {
     | {"hectare": 1e4, "acre": 4046.8564},
     "volume": {"liter": 1, "milliliter": 1e-3, "meter ** 3": 1e3, "gallon": 3.785411784},
     "data": {"byte": 1, "kilobyte": 1e3, "megabyte": 1e6, "gigabyte": 1e9, "terabyte": 1e12, "petabyte": 1e15}
-    | {"mebibyte": 2**20, "gibibyte": 2**30, "tebibyte": 2**40},
+    | {"mebibyte": 2**20, "gibibyte": 2**30, "tebibyte": 2**40}
+    | {"kilobit": 125, "megabit": 125e3, "gigabit": 125e6},
+    "bandwidth": {"kilobit / second": 1, "megabit / second": 1e3, "gigabit / second": 1e6},
     "energy": {"joule": 1, "kilojoule": 1e3, "megajoule": 1e6, "gigajoule": 1e9, "kilocalorie": 4184}
     | {"watt * hour": 3600, "kilowatt * hour": 3.6e6, "megawatt * hour": 3.6e9}
     | {"gigawatt * hour": 3.6e12, "terawatt * hour": 3.6e15},
