@@ -178,6 +178,14 @@ def regrouped(clauses: list[Clause], parts: list[Part]) -> list[Clause]:
     return [*result, Clause(fronted)] if fronted else result
 
 
+def _past_its_noun(parts: list[Part], at: int) -> int:
+    """Where `a 20 year old forum` ends."""
+    figure, stop = parts[at], at + 1
+    if isinstance(figure, Figure) and figure.has("OLD"):
+        return stop + any(class_of(part) == "NAME" for part in parts[stop : stop + 1])
+    return stop
+
+
 def _cuts(parts: list[Part], *, is_sole_evidence: bool) -> Iterator[tuple[int, int]]:
     figures = {at: part for at, part in enumerate(parts) if isinstance(part, Figure)}
     marks = _PAST_MARKS + _LINKS * is_sole_evidence
@@ -191,7 +199,8 @@ def _cuts(parts: list[Part], *, is_sole_evidence: bool) -> Iterator[tuple[int, i
     for start in starts[:_MOST_STARTS]:
         while start > 1 and class_of(parts[start - 1]) in ("I", "THEY", "IT", "BE", "FIRST", "PAST", "NOT"):
             start -= 1
-        for stop in (len(parts), *[at + 1 for at in figures if at >= start][:2]):
+        ends = [at for at in figures if at >= start][:2]
+        for stop in (len(parts), *(_past_its_noun(parts, at) for at in ends), *(at + 1 for at in ends)):
             # Two numbers side by side, or joined by `of`, belong together whatever they mean.
             pairs = [figures[at] for at in (start, stop) if at - 1 in figures and at in figures]
             if not any(second.marks <= {"OF", "OUT_OF", "SLASH"} for second in pairs):

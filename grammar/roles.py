@@ -145,6 +145,8 @@ class Roles:
         sides = [
             self._figure(index + 2 * step) for step in (1, -1) if self._class(index + step) in ("BE", "COLON")
         ]
+        if (following := self._figure(index + 1)) and following.marks == {"OF"}:
+            sides.append(following)
         if (at := self._next_figure(index)) and self._class(at - 1) == "BE":
             sides.append(self._figure(at))
         if any(figure and figure.kind == "range" for figure in sides):

@@ -49,7 +49,7 @@ def slip_of(spelling: str) -> str | None:
 
 def nearest_keyword(spelling: str) -> str | None:
     """A keyword that `spelling` may be: good for a suggestion, never for a reading."""
-    if len(spelling) < _SHORTEST_SLIP - 1:
+    if len(spelling) < _SHORTEST_SLIP - 1 or spelling in WORDS:
         return None
     candidates = [
         word

@@ -211,6 +211,8 @@ def read(sheet: Sheet) -> Categorical | None:
     figures = _without_no_data(sheet, figures) if options else figures
     if any(figure.has("OUT_OF", "SLASH", "IN") for figure in figures) or not (options or len(figures) > 1):
         return None
+    if any(sheet.text[: figure.start].lower().rstrip().endswith(("those", "these")) for figure in figures):
+        return None  # `counting only those four`
     found = labels(sheet, figures) if figures else []
     if found is None or not (options or _is_tally(sheet, figures, found)):
         return None

@@ -138,6 +138,8 @@ def choose(text: str, now: datetime) -> Reading:
     assert plainest is not None
     faults.check_spelling(Sheet(plainest))
     best = max(failures, key=lambda failure: failure.rank, default=None)
+    if not (best and best.used_all and not best.is_guess) and (fault := faults.unjoined(Sheet(plainest))):
+        raise fault
     if best:
         best.fault.examples = best.model.rule.examples
     raise faults.explained(Sheet(plainest), best.fault if best else None)

@@ -95,7 +95,7 @@ def read(sheet: Sheet) -> Baseline | None:
     if unit.only("m") and unit.kind != "m":
         raise ambiguous_m(sheet)
     outcome = evaluate(term.value)
-    command = "; ".join(" ".join(sheet.typed(formula).split()) for formula in formulas)
+    command = "; ".join(map(sheet.typed, formulas))
     if isinstance(outcome.value, float):
         return Constant(outcome.value, unit, command, "Nothing in it is uncertain, so there is one answer.")
     return Quantity(

@@ -49,7 +49,7 @@ class Quantity(Baseline):
     def answer(self, sheet: Sheet, question: Question) -> Finding:
         clause = question.clause
         sheet.use(clause.words("NEXT", "ANOTHER"))
-        sheet.use(filter(sheet.mentions, clause.words("EXTREME")))
+        sheet.use(word for word in clause.words("EXTREME") if sheet.mentions(word))
         if question.kind == "chance":
             sheet.use(clause.words("TODAY") if not self.unit.is_time else ())
             return self.chance(sheet, question)

@@ -88,6 +88,7 @@ class Rating(Baseline):
         if question.kind in ("interval", "quantile") or question.clause.has("CHANCE", "P_OPEN"):
             raise self.cannot_answer(question, "Ratings give a ranking score, but no chances or intervals.")
         sheet.use([*question.clause.words("OR", "AFTER"), *telling(question.clause.parts)])
+        sheet.use(word for word in question.clause.words("UNSUPPORTED") if word.key in ("higher", "worse"))
         items, scores = self.reviews.items, tuple(self.scores)
         names = tuple(item.name if len(items) > 1 else "Score" for item in items)
         bars = Bars("scores", names, scores, raw=tuple(item.mean for item in items), scale=self.reviews.scale)

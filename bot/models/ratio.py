@@ -55,7 +55,7 @@ def _is_versus(sheet: Sheet) -> bool:
     if len(sheet.figures) != 2 or not sheet.says("RANK") or sheet.says("STAR", "REVIEWS", "RATED"):
         return False
     first, second = sheet.figures
-    if not sheet.is_asked and " " not in sheet.text[first.start : second.end]:
+    if not sheet.is_asked and len(sheet.text[first.start : second.end].split()) == 1:
         return False  # `1v1`
     joints = [
         word for word in sheet.words("RANK") if word.key[0] == "v" and first.start < word.start < second.start

@@ -6,7 +6,7 @@ from bot.reading import dates
 from bot.reading.measures import require_positive, value_in
 from bot.reading.sheet import Sheet
 from bot.units import Unit
-from grammar.nodes import Date, Figure, Unreadable
+from grammar.nodes import Date, Figure, Unreadable, class_of
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,13 @@ class Bound:
     #: Whether it cuts a life off, rather than ruling longer ones out.
     is_term: bool
     date: str = ""
+
+
+def _is_called_a_term(sheet: Sheet, figure: Figure) -> bool:
+    """The second amount of `12 days into a 30 day challenge`."""
+    before = [sheet.beside(figure, -back) for back in (1, 2, 3)]
+    is_part_of = class_of(before[0]) == "A" and class_of(before[1]) in ("INTO", "OF")
+    return is_part_of and figure.kind == "time" and getattr(before[2], "kind", "") == "time"
 
 
 def is_bound(sheet: Sheet, figure: Figure) -> bool:
@@ -34,7 +41,11 @@ def is_bound(sheet: Sheet, figure: Figure) -> bool:
         return clause.has("MUST", "TERM", "BOUND") or (
             clause.has("ENDS", "DEAD") and not clause.has("ESTIMATE", "CLAIM")
         )
-    return clause.has("BOUND", "TERM") or (clause.has("MUST") and clause.has("ENDS") and figure.has("IN"))
+    return (
+        _is_called_a_term(sheet, figure)
+        or clause.has("BOUND", "TERM")
+        or (clause.has("MUST") and clause.has("ENDS") and figure.has("IN"))
+    )
 
 
 def bound_date(figure: Figure, unit: Unit | None = None) -> Date | None:
@@ -64,4 +75,8 @@ def take_bound(sheet: Sheet, figure: Figure, unit: Unit) -> Bound:
     value = require_positive(sheet, figure, value_in(sheet, figure, unit), "A bound")
     from_now = figure.has("MORE", "NEXT", "WITHIN", "IN") or sheet.use(clause.words("LEFT", "MORE"))
     is_deadline = clause.has("MUST") and clause.has("ENDS", "DEAD")
-    return Bound(value, from_now and not figure.has("TOTAL"), clause.has("TERM") or is_deadline)
+    return Bound(
+        value,
+        from_now and not figure.has("TOTAL"),
+        clause.has("TERM") or is_deadline or _is_called_a_term(sheet, figure),
+    )

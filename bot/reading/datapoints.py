@@ -5,6 +5,7 @@ from itertools import pairwise
 from bot.reading import lists
 from bot.reading.ages import FINISHED, is_age, is_ongoing
 from bot.reading.counting import without_stated_count
+from bot.reading.series import is_told_as_a_series
 from bot.reading.sheet import Sheet
 from grammar.nodes import Clause, Figure
 
@@ -74,9 +75,7 @@ def _adds_a_datapoint(sheet: Sheet, figure: Figure) -> bool:
 
 def _is_something_else(sheet: Sheet, found: list[Figure]) -> bool:
     clauses = [sheet.clause_of(figure) for figure in found]
-    is_series = len(found) > 2 and any(
-        clause.has("GROWTH") and not clause.has(*FINISHED) for clause in clauses
-    )
+    is_series = len(found) > 2 and is_told_as_a_series(sheet) and not any(c.has(*FINISHED) for c in clauses)
     is_unfinished = any(figure.has("SINCE") for figure in found) or (
         len(found) == 1 and clauses[0].has("BEEN")
     )

@@ -47,7 +47,7 @@ def _check_fraction(sheet: Sheet, top: Amount | None, bottom: Amount | None) -> 
         top and bottom and top.is_plain and (bottom.unit or bottom.scale > 1) and bottom.kind != "percent"
     ):
         return
-    digits = re.match(r"\d+(?= )", sheet.typed(bottom))
+    digits = re.match(r"\d+(?=\s)", sheet.typed(bottom))
     if digits and top.value < int(digits[0]) <= _LARGEST_DENOMINATOR:
         fraction, whole = (top.start, bottom.start + digits.end()), (top.start, bottom.end)
         offers = (

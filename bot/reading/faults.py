@@ -6,7 +6,7 @@ from grammar.nodes import Clause, Figure, Formula, Part, Unreadable, Word, class
 from grammar.spelling import nearest_keyword, slip_of
 
 EXAMPLES = ("survived 5y, p(20y)?", "sample 2m, 90% CI", "7 of 10")
-_MOST_DOUBTED = 20
+_MOST_DOUBTED, _MOST_JOINED = 20, 4
 _ROLES = {
     **dict.fromkeys(("NOT", "NEVER", "WITHOUT"), "negates something"),
     **dict.fromkeys(
@@ -63,6 +63,31 @@ def _what_is_missing(sheet: Sheet) -> Unreadable:
     spot = (sheet.figures or values)[0]
     cause = f"I can't tell what {sheet.quoted(spot)} is evidence of: an age, a datapoint, a tally or a limit."
     return Unreadable(cause, spot.span, *guesses(sheet), *EXAMPLES)
+
+
+def unjoined(sheet: Sheet) -> Unreadable | None:
+    """A word problem: ranges that are to be combined, with nothing to say how."""
+    figures = sheet.figures
+    has_operator = any(figure.has("MULTIPLY", "SLASH") for figure in figures) or sheet.says(
+        "POOL", "MULTIPLY", "PLUS", "MINUS", "POWER"
+    )
+    if (
+        has_operator
+        or not 1 < len(figures) <= _MOST_JOINED
+        or all(figure.kind != "range" for figure in figures)
+    ):
+        return None
+    periods = [sheet.word_after(figure) for figure in figures]
+    amounts = [
+        sheet.text[
+            figure.value.start : period.end if period and period.type == "PER_UNIT" else figure.value.end
+        ]
+        for figure, period in zip(figures, periods, strict=True)
+    ]
+    asked = "".join(f", {sheet.typed(clause)}" for clause in sheet.questions if clause.figures)
+    offers = (sign.join(amounts) + ending for ending in (asked, "") for sign in (" * ", " + ", " / "))
+    cause = "I don't guess how amounts combine. Join them with *, +, - or /."
+    return Unreadable(cause, (figures[0].start, figures[-1].end), *offers)
 
 
 def explained(sheet: Sheet, fault: Unreadable | None) -> Unreadable:

@@ -49,7 +49,7 @@ def _is_chat(sheet: Sheet, formulas: list[Formula]) -> bool:
         or any(sign not in _CHATTY_SIGNS for sign in signs)
         or " / " in sheet.typed(formulas[0])
     )
-    is_size = re.fullmatch(r"\d+x\d+", sheet.typed(formulas[0])) and not sheet.is_asked  # `a 2x4`
+    is_size = re.fullmatch(r"\d+[xX]\d+", sheet.typed(formulas[0])) and not sheet.is_asked  # `a 2x4`
     if (is_sum and not is_size) or formulas[0].name or not words:
         return False
     if signs != ["TO"]:

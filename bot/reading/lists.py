@@ -128,7 +128,9 @@ def take_data(sheet: Sheet, figures: list[Figure]) -> Data:
     for figure in figures:
         # `ran it in 25 min` is a datapoint, but `in 1990` and the `in 40y` of `3 in 40y` aren't.
         is_first = sheet.clause_of(figure).figures[0] is figure
-        sheet.take(figure, *_LINKS, *("IN", "AFTER") * (is_first and not dates.as_date(figure.value)))
+        sheet.take(
+            figure, *_LINKS, *("IN", "AFTER") * (is_first and not dates.as_date(figure.value, any_year=True))
+        )
         if figure.amount is None or figure.kind in ("star", "ordinal", "share"):
             raise Unreadable(f"I need a single amount where you have {sheet.quoted(figure)}.", figure.span)
         measure(figure.amount)  # Refuses an extreme size before any sum is made with it.

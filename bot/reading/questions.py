@@ -64,7 +64,8 @@ def _kind_without_measure(clause: Clause) -> Kind:
     chances = [
         word
         for word in clause.words("CHANCE", "P_OPEN")
-        if word.key != "likely" or not clause.has("HOW_MUCH")
+        if word.key != "likely"
+        or not (clause.has("HOW_MUCH") or (clause.has("WHAT") and class_of(clause.parts[-1]) == "BE"))
     ]
     if chances:
         return "chance"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.reading import dates, lists
 from bot.reading.counting import without_stated_count
 from bot.reading.measures import require_positive, whole_count
+from bot.reading.naming import told
 from bot.reading.sheet import Sheet
 from bot.units import Unit
 from grammar.nodes import Amount, Date, Figure, Unreadable
@@ -68,6 +69,19 @@ def _spacing(sheet: Sheet) -> tuple[UnitName | None, Figure | None]:
     return span.amount.unit if span and span.amount else None, span
 
 
+def is_told_as_a_series(sheet: Sheet) -> bool:
+    """`rose 100, 140, 210`; but in `grew 3%, 5%, 2%` each figure is a change."""
+    moves = sheet.anywhere("GROWTH") + [
+        word for word in told(sheet) if word.side and word.side.pair == "level"
+    ]
+    are_changes = sheet.figures[0].kind == "percent" and not sheet.figures[0].has("FROM")
+    return any(
+        not are_changes or word.key in ("went", "sequence", "progression", "interest", "inflation")
+        for word in moves
+        if word.key not in ("up", "down")
+    )
+
+
 def read_series(sheet: Sheet) -> Series | None:
     is_named = sheet.use(sheet.anywhere("TREND"))
     if not sheet.figures or not (is_named or len(sheet.figures) > 2):
@@ -75,7 +89,7 @@ def read_series(sheet: Sheet) -> Series | None:
     years = _year_labels(sheet) if is_named or not sheet.says("SAMPLE") else []
     period, span = (UNITS["year"], None) if years else _spacing(sheet)
     looks_ahead = any(f.kind == "date" for clause in sheet.questions for f in clause.figures)
-    is_growing = sheet.anywhere("STEPS") or (sheet.anywhere("GROWTH") and not sheet.says("PAST"))
+    is_growing = sheet.anywhere("STEPS") or (is_told_as_a_series(sheet) and not sheet.says("PAST"))
     if not (is_named or years or is_growing or (period and looks_ahead)):
         return None
     figures = [figure for figure in sheet.figures if figure is not span and figure not in years]

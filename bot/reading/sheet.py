@@ -111,8 +111,9 @@ class Sheet:
         return following if isinstance(following, Word) else None
 
     def typed(self, part: Node | Clause) -> str:
+        """With plain, single spaces."""
         start, end = part.span
-        return self.text[start:end]
+        return " ".join(self.text[start:end].split())
 
     def quoted(self, part: Node | Clause) -> str:
         return f"“{clipped(self.typed(part), 40)}”"

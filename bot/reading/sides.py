@@ -77,6 +77,8 @@ class Wording:
             return False
         if self.clause.has("FALLS", "RISES") and (" than" in typed or side in "≥≤"):
             return False  # `drops more than 20` is a change, not a level.
+        if self.axis.is_life and typed.startswith("over") and "from" in typed:
+            return self.heading is not None  # `it is over a year from now`
         if self.axis.is_life and figure.has("IN"):
             return self.heading == "ends" or (self.heading is None and not self.strangers)
         return True

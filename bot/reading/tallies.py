@@ -121,7 +121,7 @@ def _two_outcomes(sheet: Sheet, figures: list[Figure]) -> Tally | None:
     is_sided = found is not None and all(map(has_side, found))
     if not found or not (is_sided or (sheet.questions and not sheet.says("COUNTS"))):
         return None
-    marks = ("WITH", "AFTER", "FROM", "FOR", "ON", "TO")
+    marks = ("WITH", "AFTER", "FROM", "FOR", "ON", "TO", *["IN"] * is_sided)
     first, second = (whole_count(sheet, sheet.take(figure, *marks)) for figure in figures)
     if not is_sided and first >= second and _may_be_whole_and_part(sheet, figures, found):
         whole, part = (spelled(sheet, run) for run in found)

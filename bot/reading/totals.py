@@ -95,6 +95,8 @@ def total_of(sheet: Sheet, figures: list[Figure]) -> Figure | None:
     first, second = figures[:2]
     if second.has("SLASH") and sheet.clause_of(first) is not sheet.clause_of(second):
         return None
+    if first.marks and first.marks == second.marks and all(_sidedness(sheet, [first, second])):
+        return None  # `passed in 13 states and failed in 6`
     if _is_marked(sheet, second, first):
         sides = [word.side for figure in (first, second) if (word := sheet.word_after(figure)) and word.side]
         are_opposites = len(sides) == 2 and sides[0].pair == sides[1].pair and sides[0] != sides[1]

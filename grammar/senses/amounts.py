@@ -38,6 +38,8 @@ def _is_pronoun(at: Place) -> bool:
     """The `one` of `the present one` and `and one at 4.9`."""
     if at[0].key == "one" and at[-1].type in ("AND", "OR", "RANK") and at[1].type in ("AT", "WITH", "RATED"):
         return True
+    if at[0].key == "one" and at[-1].type == "UNTIL":
+        return at[1].type in BREAKS | {"HAPPENS"}
     if at[0].key == "one" and (at[-2].type, at[-1].type) == ("A", "NAME"):
         return at[1].type in BREAKS | {"CONTRAST"}
     is_adjective = at[-1].filler in DETERMINERS and at[-1].type in ("NAME", "NOW", "OLD", "LEFT", "SIZE")

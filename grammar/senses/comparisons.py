@@ -28,7 +28,7 @@ def _over(at: Place) -> str:
     """`over the next year`, `over 5`, or `it's over`."""
     if at[1].type in ("NEXT", "PAST", "LAST") or (at[1].type == "RELATIVE" and at[1].filler == "the"):
         return "IN"
-    if at[1].type == "REPEATS" and at[-1].is_past:
+    if at[1].type == "REPEATS" and (at[-1].is_past or at[-1].key.endswith("en")):
         return "FILLER"  # `pulled over once`
     if at[-1].type in AMOUNT_ENDS and at[1].type in BREAKS:
         return "OVER"  # `$10k over`
@@ -82,7 +82,9 @@ def _or_more(at: Place) -> str:
     """`5 and over` has one amount, and `under 3 and over 8` two."""
     word = at[0]
     joint, _, comparison = word.key.partition(" ")
-    if not at.amount_at(1) or comparison not in ("over", "above", "under", "below"):
+    if at[1].key == "than":
+        at.absorb()
+    elif not at.amount_at(1) or comparison not in ("over", "above", "under", "below"):
         return word.type
     at.imply(joint.upper())
     return "ABOVE" if word.type == "OR_MORE" else "BELOW"

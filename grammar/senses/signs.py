@@ -48,6 +48,8 @@ def _asterisk(at: Place) -> str:
 
 def _pause(at: Place) -> str:
     """`2 to 5, times 3` is one product, where no sum makes the comma matter."""
+    if at.arithmetic and at[1].key in ("plus", "minus") and at[-1].type in AMOUNT_ENDS and at.amount_at(2):
+        return "FILLER"
     goes_on = at[1].type == "TIMES" or at[1].key.startswith(("multiplied", "divided"))
     goes_on |= at[1].type in ("THEN_MULTIPLY", "THEN_DIVIDE")
     return (

@@ -65,7 +65,8 @@ def _unit(at: Place) -> str:
         before.type == "NAME" and at[-2].type in NUMBER_ENDS and at[-2].end + 1 >= before.start
     ):
         return "NAME"
-    if before.type in ("ANOTHER", "NEXT", "PAST", "WITHIN") and word.key == word.value.singular:
+    is_one = before.type in ("ANOTHER", "NEXT", "PAST", "WITHIN") or before.key.startswith("in a")
+    if is_one and word.key == word.value.singular:
         at.imply("IMPLIED_ONE")
         return "UNIT"
     is_everyday_word = len(word.key) == 1 or word.key in EVERYDAY_UNITS
@@ -94,6 +95,8 @@ def _times(at: Place) -> str:
     key = at[0].key
     if key == "x" and at[1].type in ("NAME", "CHANCE") and at[-1].type not in NUMBER_ENDS:
         return "NAME"
+    if at[-1].key == "zero" and key == "times":
+        at[-1].type, at[-1].value = "ONES", 0
     if at[-1].type in NUMBER_ENDS | {"MORE", "NO"} and not at[0].filler:
         return "TIMES"
     if key != "time" and (at.arithmetic or at[-1].type in AMOUNT_ENDS or at[1].type == "DIGITS"):
@@ -106,6 +109,12 @@ def _per(at: Place) -> str:
     word, following = at[0], at[1]
     if word.type == "A" and not (at.arithmetic and at[-1].type in AMOUNT_ENDS):
         return "A"
+    if (
+        at.arithmetic
+        and word.key in ("each", "apiece", "a head")
+        and following.type in BREAKS | {"PLUS", "MINUS"}
+    ):
+        return "FILLER"
     is_unit = following.type == "UNIT" or (following.type == "MONEY" and not at.amount_at(2))
     if (
         word.key == "/"

@@ -78,7 +78,13 @@ def _pool(at: Place) -> str:
 
 def _other_function(at: Place) -> str:
     applies = at.amount_at(1) or at[1].type in ("OPEN", "OF", "VARIABLE") or at[-1].type == "DIGITS"
-    return "UNSUPPORTED" if applies else "NAME"
+    return (
+        "UNSUPPORTED"
+        if applies
+        else "DEAD"
+        if at[0].key == "fold" and at[-1].type in ("I", "THEY", "IT", "WILL")
+        else "NAME"
+    )
 
 
 def _vague(at: Place) -> str:
@@ -122,7 +128,7 @@ def _single(at: Place) -> str:
     """`a single review` is one, and `not had a single leak` none."""
     if at[0].key != "single" or at[-1].type != "A":
         return "SAMPLE"
-    if any(at[-back].type in ("NOT", "NEVER", "WITHOUT") for back in (2, 3)):
+    if at[1].type == "UNIT" or any(at[-back].type in ("NOT", "NEVER", "WITHOUT") for back in (2, 3)):
         return "FILLER"
     if at[1].type != "REVIEWS" and at[1].key != "rating":
         return "SAMPLE"
@@ -159,9 +165,10 @@ def _completes(at: Place) -> str:
 
 def _at(at: Place) -> str:
     """`80 guests at $45 each`"""
-    is_price = (
-        at[-1].type in ("NOUN", "UNIT") and at[1].type == "MONEY" and not at.keys.isdisjoint({"each", "per"})
+    is_each = not at.keys.isdisjoint({"each", "apiece", "a head"}) or (
+        at[1].type == "MONEY" and "per" in at.keys
     )
+    is_price = at[-1].type in ("NOUN", "UNIT") and at.amount_at(1) and is_each
     return "MULTIPLY" if at.arithmetic and is_price else "AT"
 
 
@@ -175,7 +182,20 @@ def _continues(at: Place) -> str:
 
 
 def _shape(at: Place) -> str:
-    return "SHAPE" if at.amount_at(1) or at[1].type in ("OPEN", "BETWEEN") else "NAME"
+    """Away from its range a shape still matters, unlike the `normal` of `a normal day`."""
+    if at.amount_at(1) or at[1].type in ("OPEN", "BETWEEN"):
+        return "SHAPE"
+    stands_alone = at[-1].type in BREAKS | AMOUNT_ENDS | {"OPEN", "GIVEN"} and at[1].type in BREAKS | {
+        "CLOSE"
+    }
+    is_everyday = at[0].key in ("normal", "uniform") and not at[1].key.startswith("distribut")
+    return "NAME" if is_everyday and not stands_alone else "UNSUPPORTED"
+
+
+def _rank(at: Place) -> str:
+    """Outside a choice between rated things, `better` is a comparison like any other."""
+    is_choice = not at.keys.isdisjoint({"or", "vs", "versus", "which", "stars", "★", "reviews", "ratings"})
+    return "UNSUPPORTED" if at[0].key == "better" and not is_choice else "RANK"
 
 
 SENSES: Senses = {
@@ -196,6 +216,7 @@ SENSES: Senses = {
     "OTHER_FUNCTION": _other_function,
     "PARTICLE": _particle,
     "POOL": _pool,
+    "RANK": _rank,
     "SAMPLE": _single,
     "SHAPE": _shape,
     "TO_GO": _to_go,

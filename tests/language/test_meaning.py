@@ -1,0 +1,72 @@
+"""Wordings that look like another reading: each gets its own meaning, or is refused."""
+
+import pytest
+
+from tests.language.asking import answer, refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("the strike has lasted 20 days, chance they're back to work in 10 days?", 10 / 30),
+        ("estimate 60 days, chance I make it in 120 days?", 1 - 60 / 240),
+        ("10 dislikes 200 likes, chance the next is a like?", 201 / 212),
+        ("3 outages in 62 days, chance of getting through January?", (1 + 31 / 62) ** -4),
+        ("2% per year, p(after 2037)", 0.98**10),
+        ("$20 per hour * 40 hours per week", 800),
+        ("$20 per hour * 30 min per day", 10),
+        ("8 hours per day * 2 weeks", 112),
+        ("50 GB / 100 Mbps", 4000),
+        ("2 to 8 hundred, median", 400),
+        ("fifty to two hundred thousand, median", 100_000),
+        ("0 failures in 40 launches, success rate median", 0.5 ** (1 / 41)),
+        ("my dog is 10 years old, how long does he have? median", 10),
+    ],
+)
+def test_its_own_meaning(text, value):
+    assert answer(text).results[0].values == pytest.approx((value,), rel=1e-3)
+
+
+REFUSED = {
+    "which outcome": (
+        "lost 8 of 10 games, chance we take the next one?",
+        "90 of 100 applicants were rejected, what are my chances?",
+        "3 of 10 builds failed, chance the next one builds?",
+        "won 8 of 10 games, chance they beat us next time?",
+    ),
+    "part or whole": (
+        "20 sheep, 3 black. chance the next is black",
+        "won 5 in a row, chance of 6 in a row?",
+        "200 days without an accident, chance we hit 365?",
+        "30 out of 200 as a percentage",
+    ),
+    "lasting or ending": (
+        "milk has been open for 5 days, chance it goes bad in 2 days?",
+        "engaged for 2 years, chance we're married in 1 year?",
+        "2 crashes in 3 years, chance of going a year?",
+    ),
+    "which side": (
+        "first one cost $8k, chance I can get it for $5k?",
+        "estimate 3 weeks, chance it only takes 2 weeks?",
+        "trend 180, 176, 173 lbs, chance I hit 170?",
+    ),
+    "another quantity": (
+        "wrote 30 pages in 10 days, when will I finish?",
+        "3 floods in 40 years, chance of a 100 year flood",
+        "my fridge is 10 years old, when will I need a new one?",
+        "now 100, volatility 20% per year, lowest in the next year?",
+        "samples 3, 5, 8, 90% CI for the mean",
+    ),
+    "units": ("sample 60°F, p(over 20°C)", "at most 2 kHz, p(under 100 Hz)", "$20 + 50c", "1/2 hour * 6"),
+    "an unused word": ("10 to 20, uniform", "won 7 of 10, the opposition is better now, p(next)"),
+}
+
+
+@pytest.mark.parametrize("text", [text for texts in REFUSED.values() for text in texts])
+def test_two_meanings_are_refused(text):
+    assert refusal(text).suggestions
+
+
+def test_a_word_problem_is_offered_as_sums():
+    offers = refusal("there are 50 to 150 guests and each eats 2 to 5 slices, how many?").suggestions
+    assert "50 to 150 * 2 to 5" in offers
