@@ -97,6 +97,8 @@ def _raw_words(text: str) -> list[Word]:
             words += [Word(start, start, "POWER", "^"), Word(start, end, "DIGITS", exponent, float(exponent))]
         elif token.type == "CLOCK":
             words.append(Word(start, end, "VAGUE", token.lower()))
+        elif token == "'" and plain[start - 1 : start].isdigit() and plain[end : end + 1].isdigit():
+            raise Unreadable("I don't read ' between digits. Write a height as 5 ft 10 in.", (start, end))
         elif token not in _DECORATION or token.type != "SYMBOL":
             words.append(Word(start, end, token.type, token.lower()))
     return words

@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from grammar.builder import DEFAULT_LEVEL
-from grammar.nodes import Amount, Figure, Interval, InUnit, Part, Quantile, Word, class_of
+from grammar.nodes import Amount, Figure, Formula, Interval, InUnit, Part, Quantile, Word, class_of
 from grammar.vocabulary import PERCENT
 
 BREAKS = frozenset({"PAUSE", "STOP", "QUERY", "COLON"})
@@ -145,8 +145,12 @@ class Roles:
         sides = [
             self._figure(index + 2 * step) for step in (1, -1) if self._class(index + step) in ("BE", "COLON")
         ]
-        if (following := self._figure(index + 1)) and following.marks == {"OF"}:
+        if (following := self._figure(index + 1)) and following.marks <= {"OF"}:
             sides.append(following)
+        if self._class(index - 1) == "OPEN" and index > 1:
+            sides.append(self._figure(index - 2))
+            if isinstance(self.parts[index - 2], Formula) and measure.level != DEFAULT_LEVEL:
+                return Word(*measure.span, "UNSUPPORTED", "range")
         if (at := self._next_figure(index)) and self._class(at - 1) == "BE":
             sides.append(self._figure(at))
         if any(figure and figure.kind == "range" for figure in sides):

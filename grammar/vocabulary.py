@@ -106,6 +106,7 @@ MEASURES = {
     word: kinds.split() for kinds, listing in _SOURCE["measures"].items() for word in _spellings(listing)
 }
 PLURALS = frozenset(_spellings(_SOURCE["plurals"]["without_an_s"]))
+UNKNOWN_RATES = frozenset(_spellings(_SOURCE["by_position"]["unknown_rates"]))
 LOOSE_DATES = frozenset(_spellings(_SOURCE["by_position"]["loose_dates"]))
 EVERYDAY_UNITS = frozenset(_spellings(_SOURCE["by_position"]["everyday_units"]))
 _IRREGULAR = {form: base for base, forms in _SOURCE["irregular"].items() for form in _spellings(forms)}

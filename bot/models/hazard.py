@@ -53,6 +53,11 @@ def _period(sheet: Sheet, period: Word | Figure) -> tuple[float, Unit, str]:
     if isinstance(period, Word):
         sheet.use([period])
         return 1, unit_of(period.value), f"per {period.value.singular}"
+    if period.has("IN") and dates.as_date(period.amount) and period.number > sheet.now.year:
+        by = sheet.edited(sheet.take(period, "IN").span, f"by {sheet.typed(period.value)}")
+        raise Unreadable(
+            f"{sheet.quoted(period)} could mean by then, or in that year alone.", period.span, by
+        )
     unit = unit_of(period.amount.unit) if period.amount and not dates.as_date(period.amount) else YEAR
     horizon = horizon_of(sheet, period, unit)
     return horizon.length, unit, horizon.command.replace("in ", "within ", 1)
@@ -75,7 +80,7 @@ def read(sheet: Sheet) -> Waiting | None:
     chance = take_uncertain_chance(sheet, stated, "whatever the period")
     length, unit, per = _period(sheet, periods[0])
     for word in clause.words("CONTINUES", "LASTED"):
-        if word.key not in ("still", "age"):
+        if word.key not in ("still", "age") or sheet.class_beside(word, 1) == "ALIVE":
             cause = f"I need the chance that it happens, and {sheet.quoted(word)} may be the reverse."
             raise Unreadable(cause, word.span, f"{exact_percent(1 - chance)} {per}")
     shown = exact_percent(chance)

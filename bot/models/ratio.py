@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.sample import lazy_ratio
 from bot.models.baseline import Baseline, Finding, Model, fraction, probability
-from bot.reading import lists
+from bot.reading import dates, lists
 from bot.reading.measures import noun_of, require_positive, shared_ends, value_in
 from bot.reading.naming import telling
 from bot.reading.questions import Question
@@ -57,6 +57,8 @@ def _is_versus(sheet: Sheet) -> bool:
     first, second = sheet.figures
     if not sheet.is_asked and len(sheet.text[first.start : second.end].split()) == 1:
         return False  # `1v1`
+    if not sheet.is_asked and all(dates.as_date(figure.value) for figure in sheet.figures):
+        return False
     joints = [
         word for word in sheet.words("RANK") if word.key[0] == "v" and first.start < word.start < second.start
     ]

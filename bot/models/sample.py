@@ -12,7 +12,7 @@ from bot.reading import dates, lists
 from bot.reading.ages import take_age
 from bot.reading.datapoints import ESTIMATES, age_among, datapoints
 from bot.reading.events import Event
-from bot.reading.measures import require_positive
+from bot.reading.measures import noun_of, require_positive
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
 from bot.reading.topics import check_is_not_a_wait
@@ -43,6 +43,7 @@ RULE = Rule(
     record=RECORDS["sample"],
 )
 _ONE_DATAPOINT = "P(under y) = y/2x below x, and P(over y) = x/2y above."
+_LAST_LIKELY_YEAR = 2100
 _FACTORS = {2: "half to twice", 10: "a tenth to ten times", 100: "a hundredth to a hundred times"}
 
 
@@ -114,11 +115,26 @@ def _from_several(draws: Distribution, data: lists.Data) -> Quantity:
     )
 
 
+def _is_a_year(sheet: Sheet, figure: Figure) -> bool:
+    """Whether the 2040 of `estimate 2040` is one. Only a question about time can say so."""
+    if noun_of(sheet, figure) or not sheet.now.year < figure.number <= _LAST_LIKELY_YEAR:
+        return False
+    if any(
+        asked.has("BY", "BEFORE", "AFTER", "UNTIL") for clause in sheet.questions for asked in clause.figures
+    ):
+        return True
+    readings = f"by {figure.number:.0f}", f"{figure.number:,.0f}"
+    offers = (sheet.edited(figure.value.span, reading) for reading in readings)
+    raise Unreadable(
+        f"{sheet.quoted(figure.value)} could be a year or an amount.", sheet.take(figure).span, *offers
+    )
+
+
 def _from_date(sheet: Sheet, figure: Figure) -> OneSample | None:
     date = dates.as_date(figure.value)
-    if not (
-        date and sheet.says(*ESTIMATES, "CLAIM") and (figure.has("BY", "IN", "FOR") or figure.kind == "date")
-    ):
+    if not (date and sheet.says(*ESTIMATES, "CLAIM")):
+        return None
+    if not (figure.has("BY", "IN", "FOR") or figure.kind == "date" or _is_a_year(sheet, figure)):
         return None
     moment = dates.moment(sheet, sheet.take(figure, "BY", "IN", "FOR", "ON"), date, future=True)
     years = moment.in_unit(YEAR)

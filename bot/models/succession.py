@@ -14,7 +14,7 @@ from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
 from bot.reading.tallies import Tally, read_tally
 from bot.reading.totals import without_stated_total
-from bot.reading.trials import count_event, implied_event, is_next_trial, trials_in
+from bot.reading.trials import beyond_one_trial, count_event, implied_event, is_next_trial, trials_in
 from bot.render.amounts import exact
 from bot.reply import Rule
 from bot.track_record import RECORDS
@@ -126,6 +126,9 @@ class Succession(Baseline):
             if is_chance:
                 return self._several(sheet, question, figures, named)
             return self._count(sheet, counted, figures[-1]).answer(sheet, question)
+        if is_chance and (word := beyond_one_trial(sheet, clause)):
+            cause = f"A tally gives the chance of single trials, and {sheet.quoted(word)} may take several."
+            raise self.cannot_answer(question, cause, "p(next)", "p(at least 1 of next 10)")
         if is_chance and (clause.has("NEXT") or not clause.has("RATE")):
             return self._next(counted != sheet.negation(clause))
         if question.kind == "summary" and not clause.has("RATE"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.core.walk import Walk
 from bot.models.baseline import TINY, Baseline, Finding, Model, probability
 from bot.models.quantity import Quantity
+from bot.reading import dates
 from bot.reading.direction import DIRECTION_WORDS, strangers
 from bot.reading.events import COMPARISONS, side_of
 from bot.reading.horizons import Horizon, horizon_in
@@ -16,7 +17,7 @@ from bot.reading.volatility import Motion, read_motion
 from bot.render.amounts import exact
 from bot.render.numbers import percent
 from bot.reply import Rule
-from grammar.nodes import Clause, Figure, Unreadable
+from grammar.nodes import Clause, Date, Figure, Unreadable
 
 RULE = Rule(
     name="walk",
@@ -55,7 +56,7 @@ def _check_is_the_same_asset(sheet: Sheet, clause: Clause, command: str) -> None
 
 def _means_touching(sheet: Sheet, clause: Clause, figure: Figure, horizon: Horizon) -> bool | None:
     """Whether the level counts at any time on the way, or only at the end; None if it could be either."""
-    touches = clause.has("EVER", "REACHES") or (clause.has("FALLS", "RISES") and figure.has("TO"))
+    touches = clause.has("EVER", "NEVER", "REACHES") or (clause.has("FALLS", "RISES") and figure.has("TO"))
     if clause.has("ENDS"):
         return None if touches else False
     if touches:
@@ -156,8 +157,19 @@ class RandomWalk(Baseline):
             raise Unreadable(f"At {self.start}, it is there already.", figure.span)
         return target if self.motion.additive else require_positive(sheet, figure, target, "A level")
 
+    def _check_starts_now(self, sheet: Sheet, figure: Figure, date: Date) -> None:
+        """`hits 200k in 2028` isn't by the start of 2028."""
+        start, end = dates.period(sheet, date, future=True)
+        if start.days > 0 and not date.edge and not figure.has("BY", "BEFORE", "UNTIL", "THROUGH"):
+            offers = (sheet.edited(figure.span, f"by {edge.label}") for edge in (end, start))
+            raise Unreadable(
+                f"I can give a touch by some date, but not only {sheet.quoted(figure)}.", figure.span, *offers
+            )
+
     def _touches(self, sheet: Sheet, clause: Clause, horizon: Horizon) -> Finding:
         sheet.use(clause.words(*DIRECTION_WORDS))
+        if horizon.figure and (date := dates.as_date(horizon.figure.value)):
+            self._check_starts_now(sheet, horizon.figure, date)
         target, level = self._target(sheet, clause), self._level(horizon)
         chance = max(self._walk(horizon).touches(target), TINY)
         chances, shown = (chance, max(1 - chance, TINY)), exact(target, self.motion.unit)

@@ -86,8 +86,10 @@ class Arithmetic:
             if result.measured or right.measured:
                 doubtful_sums.check_suffixes(self.sheet, node)
             if operator.type in ("PLUS", "MINUS", "DASH"):
-                if result.unit and not right.unit:
-                    doubtful_sums.check_added_share(self.sheet, operand)
+                if not result.is_percent:
+                    doubtful_sums.check_added_share(
+                        self.sheet, operand, lacks_unit=bool(result.unit) > bool(right.unit)
+                    )
                 result = self._sum(operand, result, "+" if operator.type == "PLUS" else "-", right)
             elif operator.type == "OF" and not _is_share(result):
                 raise self._fault(operator, "multiplies only after a percentage or a fraction")

@@ -21,6 +21,8 @@ def _is_called_a_count(sheet: Sheet, figure: Figure, rest: list[Figure]) -> bool
 
 def _leads_in(sheet: Sheet, figure: Figure, rest: list[Figure]) -> bool:
     """`my last 4 trips took…`, `flew it 3 times: …`, `three quotes: £400, …`"""
+    if rest[0].amount and rest[0].amount.form == "implied" and sheet.beside(figure, 1) is rest[0]:
+        return False  # `once a month`
     if figure.has("PAST") or figure.kind == "times":
         return figure.has("PAST") or rest[0].kind != "times"
     if sheet.word_after(figure) is None or sheet.class_beside(figure, 1) in ("PAUSE", "AND"):

@@ -69,7 +69,15 @@ def _adds_a_datapoint(sheet: Sheet, figure: Figure) -> bool:
     clause = Clause([part for part in home.parts if not earlier or part.start >= earlier[-1].end])
     if is_ongoing(sheet, figure) and not figure.has("OLD") and not clause.has(*FINISHED):
         return False
-    is_bare_report = clause.has("NEXT", "BE", "HAVE") and not clause.has("NAME", "I", "IT")
+    if (
+        sheet.clause_of(sheet.figures[0]).has(*ESTIMATES)
+        and clause.has(*_MEASURED)
+        and not clause.has(*FINISHED)
+    ):
+        return False  # `estimate 10 days, spent 4`
+    is_bare_report = clause.has("NEXT", "BE", "HAVE") and not clause.has(
+        "NAME", "I", "IT", "WISH", "TERM", "BOUND"
+    )
     return clause.has(*FINISHED, *_MEASURED) or is_bare_report
 
 
@@ -83,7 +91,12 @@ def _is_something_else(sheet: Sheet, found: list[Figure]) -> bool:
     # `my fridge is 10 years old, when will I need a new one?`
     is_replaced = any(word.key in ("a new one", "another one") for word in sheet.anywhere("NEXT"))
     is_replaced = is_replaced and is_ongoing(sheet, found[0]) and not sheet.says(*FINISHED)
-    return is_series or is_chance or is_replaced or (is_unfinished and not sheet.asks("NEXT"))
+    # `first flood in 50 years`
+    is_drought = (
+        found[0].has("IN") and clauses[0].has("FIRST") and sheet.class_beside(found[0], -2) == "FIRST"
+    )
+    is_drought = is_drought and not getattr(sheet.beside(found[0], -1), "is_past", False)
+    return is_series or is_drought or is_chance or is_replaced or (is_unfinished and not sheet.asks("NEXT"))
 
 
 def datapoints(sheet: Sheet, age: Figure | None) -> list[Figure]:

@@ -72,6 +72,8 @@ def heading(sheet: Sheet, clause: Clause) -> Heading:
         return None
     state = _state(sheet)
     new = [word for word in words if not names(word, state) and word.key != "ends up"]
+    if any(word.type == "DEAD" for word in state) and any(word.key in ("alive", "live") for word in new):
+        return "unclear"
     lasts = any(word.type == "CONTINUES" for word in new)
     # After `down for 3 hours`, being `up` or `working` is how it ends.
     is_other_state = any(word.type in ("ALIVE", "RISES") and word.key not in _GOES for word in new)

@@ -5,6 +5,7 @@ import re
 from bot.reading.sheet import Sheet
 from grammar.letter_m import ask_about_m
 from grammar.nodes import Amount, Call, Chain, Expression, Labelled, Spread, Unreadable
+from grammar.vocabulary import UNKNOWN_RATES
 
 _LARGEST_DENOMINATOR = 16
 
@@ -33,6 +34,9 @@ def check_chain(sheet: Sheet, chain: Chain) -> None:
             cause = f"“{sheet.text[last.start : first.end]}” could be a range or a subtraction."
             offers = (re.sub(r"(?<=\w)-(?=[$€£\d])", sign, sheet.text) for sign in (" to ", " - "))
             raise Unreadable(cause, operator.span, *offers)
+        if operator.key == "each":
+            signed = (sheet.edited(operator.span, sign) for sign in "*/")
+            raise Unreadable("“each” could multiply or divide.", operator.span, *signed)
         is_fraction = operator.type == "SLASH" and (left.end, right.start) == operator.span
         if is_fraction:
             _check_fraction(sheet, edge(left, -1), edge(right, 0))
@@ -57,12 +61,20 @@ def _check_fraction(sheet: Sheet, top: Amount | None, bottom: Amount | None) -> 
         raise Unreadable(f"“{sheet.text[slice(*whole)]}” could be a fraction or a division.", whole, *offers)
 
 
-def check_added_share(sheet: Sheet, addend: Expression) -> None:
-    """In `$50 + 20% / 4`, the share is of the $50, whatever comes first in arithmetic."""
-    first = edge(addend, 0)
-    if isinstance(addend, Chain) and first and first.kind == "percent" and addend.operators[0].type != "OF":
-        share = addend.operands[0]
-        cause = f"I can't tell what {sheet.quoted(first)} is a share of. Brackets would show it."
+def check_added_share(sheet: Sheet, addend: Expression, *, lacks_unit: bool) -> None:
+    """In `$50 + 20% / 4` and `100 + 5% per year * 10 years`, the share is of the first amount."""
+    if not isinstance(addend, Chain) or addend.operators[0].type == "OF":
+        return
+    share = addend.operands[0]
+    last = share.high if isinstance(share, Spread) else share
+    amount = edge(last, 0)
+    is_a_rate = isinstance(last, Labelled) and last.labels[-1].type == "PER_UNIT"
+    if (
+        amount
+        and amount.kind == "percent"
+        and (lacks_unit or is_a_rate or addend.operators[0].type == "SLASH")
+    ):
+        cause = f"I can't tell what {sheet.quoted(share)} is a share of. Brackets would show it."
         raise Unreadable(cause, share.span)
 
 
@@ -70,7 +82,11 @@ def check_suffixes(sheet: Sheet, chain: Chain) -> None:
     """Beside real units, the `c` of `$20 + 50c` is one too."""
     for operand in chain.operands:
         label = operand.labels[0] if isinstance(operand, Labelled) else None
-        if label and label.type == "NOUN" and sheet.text[label.start - 1].isdigit():
+        if (
+            label
+            and label.type == "NOUN"
+            and (sheet.text[label.start - 1].isdigit() or label.key in UNKNOWN_RATES)
+        ):
             raise Unreadable(f"I don't know the unit {sheet.quoted(label)}.", label.span)
 
 
@@ -81,6 +97,14 @@ def check_spread(sheet: Sheet, spread: Spread) -> None:
         bracketed = f"{low.function}({sheet.text[low.arguments[0].start : spread.end]})"
         cause = f"{sheet.quoted(spread)} needs brackets, to show what {low.function} covers."
         raise Unreadable(cause, spread.span, sheet.edited(spread.span, bracketed))
+    if (
+        isinstance(low, Chain)
+        and low.operators[0].type == "IN"
+        and isinstance(spread.high, Amount)
+        and spread.high.value > 1
+    ):
+        both = f"{sheet.typed(low.operands[0])} in {sheet.typed(spread.high)} to {sheet.typed(low)}"
+        raise Unreadable("Write each end of the range in full.", spread.span, sheet.edited(spread.span, both))
     nouns = [label for label in low.labels if label.type == "NOUN"] if isinstance(low, Labelled) else []
     if nouns and sheet.typed(nouns[-1]) not in sheet.typed(spread.high):
         cause = f"I can't tell what {sheet.quoted(nouns[-1])} does inside a range."

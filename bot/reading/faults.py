@@ -68,7 +68,7 @@ def _what_is_missing(sheet: Sheet) -> Unreadable:
 def unjoined(sheet: Sheet) -> Unreadable | None:
     """A word problem: ranges that are to be combined, with nothing to say how."""
     figures = sheet.figures
-    has_operator = any(figure.has("MULTIPLY", "SLASH") for figure in figures) or sheet.says(
+    has_operator = any(figure.has("MULTIPLY", "SLASH", "PER", "IN") for figure in figures) or sheet.says(
         "POOL", "MULTIPLY", "PLUS", "MINUS", "POWER"
     )
     if (

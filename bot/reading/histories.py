@@ -7,7 +7,7 @@ from bot.reading.horizons import is_time
 from bot.reading.measures import is_count, measure, noun_of, require_positive, whole_count
 from bot.reading.sheet import Sheet
 from bot.units import YEAR, Unit, unit_of
-from grammar.nodes import Figure, Unreadable
+from grammar.nodes import Figure, Unreadable, Word
 from grammar.vocabulary import UNITS
 
 _WINDOW_MARKS = ("IN", "OVER", "FOR", "WITHIN", "SINCE", "PAST", "AFTER", "FROM", "ON", "ROW", "TOTAL")
@@ -66,7 +66,10 @@ def _belong_together(sheet: Sheet, count: Figure, window: Figure) -> bool:
     is_apart = count.start > window.start or (home is not sheet.clause_of(count) and len(home.parts) > 1)
     is_of_events = count.kind == "times" or sheet.clause_of(count).has("HAPPENS") or (noun and noun.is_plural)
     is_stray = is_apart and not (is_of_events or (noun and home is sheet.clause_of(count)))
-    if is_tally or is_age or is_chance or is_stray:
+    before = sheet.beside(count, -1)
+    is_a_name = isinstance(before, Word) and before.type == "NAME" and not before.is_past
+    is_a_name &= window.has("SINCE") and not (count.kind or noun or count.marks)  # `Python 3 since 2008`
+    if is_tally or is_age or is_chance or is_stray or is_a_name:
         return False
     if window.marks or window.amount is None or window.amount.form == "implied":
         return True

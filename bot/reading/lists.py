@@ -15,6 +15,7 @@ from bot.units import Unit, unit_of
 from grammar.nodes import Amount, Figure, Unreadable, class_of
 
 _SEPARATORS = ("PAUSE", "AND", "SIZE", "OR", "PER_UNIT", "GROWTH")
+_YEARS_AHEAD = 30
 _LINKS = ("FOR", "WITH", "ON", "FROM", "TO", "OLD", "TOTAL")
 
 
@@ -38,6 +39,20 @@ def first_unit(figures: list[Figure]) -> Unit:
     )
 
 
+def _is_another_kind(sheet: Sheet, previous: Figure, figure: Figure, *, is_punctuated: bool) -> bool:
+    """`42 min, 40 min budget`, `10 days, 3 people`, `estimate 10 days, 4 so far` and `1m 80cm`."""
+    after = sheet.class_beside(figure, 1)
+    if previous.kind and (after in ("BOUND", "WISH") or (not figure.kind and noun_of(sheet, figure))):
+        return True
+    is_single = any(
+        not word.is_plural for word in sheet.clause_of(previous).words("ESTIMATE", "MY_GUESS", "FIRST")
+    )
+    if is_single and after in ("SO_FAR", "IN", "LEFT", "ENDS", "LASTED", "DEAD"):
+        return True
+    units = {part.amount.unit for part in (previous, figure) if part.amount and part.amount.unit}
+    return not is_punctuated and len(units) > 1
+
+
 def continues(sheet: Sheet, previous: Figure, figure: Figure) -> bool:
     """Whether nothing but a noun, a comma or `and` stands between the two."""
     first, last = sheet.layout.positions[previous], sheet.layout.positions[figure]
@@ -52,8 +67,8 @@ def continues(sheet: Sheet, previous: Figure, figure: Figure) -> bool:
         (previous.kind and previous.kind != figure.kind) or sheet.typed(figure).startswith("a")
     ):
         return False
-    if sheet.class_beside(figure, 1) in ("BOUND", "WISH") and previous.kind:
-        return False  # `42 min, 40 min budget`
+    if _is_another_kind(sheet, previous, figure, is_punctuated=bool(between)):
+        return False
     if figure.marks - {"TO", "OLD", "AGAINST"} and (figure.marks != previous.marks or not between):
         return False
     return all(part is noun or class_of(part) in _SEPARATORS for part in between)
@@ -66,6 +81,25 @@ def connected(sheet: Sheet, figures: list[Figure], belongs: Callable[[Figure], b
         if belongs(figure) or (found and continues(sheet, found[-1], figure)):
             found.append(figure)
     return found
+
+
+def _steps_up_a_unit(others: list[Amount], last: Amount) -> bool:
+    """`20, 35, 50, 1h` and `800, 900, 1.2M` leave out a smaller unit."""
+    if len(others) < 2 or not all(other.is_plain for other in others) or last.kind == "percent":
+        return False
+    least = min(other.value for other in others)
+    has_own_size = last.scale >= 1e6 or (last.unit is not None and last.scale == 1)
+    return has_own_size and least > 10 * last.value / last.scale
+
+
+def _check_evenly_separated(sheet: Sheet, figures: list[Figure]) -> None:
+    """In `2022 100, 2023 120` and `1 200, 1 500`, a space and a comma do different work."""
+    touching = [
+        second for first, second in pairwise(figures) if sheet.beside(first, 1) is second and not second.marks
+    ]
+    if touching and any(sheet.class_beside(figure, 1) == "PAUSE" for figure in figures[:-1]):
+        cause = f"I can't tell whether {sheet.quoted(touching[0])} is a value of its own."
+        raise Unreadable(cause, touching[0].span)
 
 
 def _check_unambiguous(sheet: Sheet, figures: list[Figure], amounts: list[Amount]) -> None:
@@ -85,6 +119,14 @@ def _check_unambiguous(sheet: Sheet, figures: list[Figure], amounts: list[Amount
             raise Unreadable(
                 f"I can't tell whether {sheet.quoted(figure)} is one of the datapoints.", figure.span
             )
+    _check_evenly_separated(sheet, figures)
+    is_year = last.is_plain and 0 <= last.value - sheet.now.year <= _YEARS_AHEAD
+    if others and is_year and all(other.value < last.value / 3 for other in others):
+        raise Unreadable(f"{sheet.quoted(last)} could be a year or a datapoint.", last.span)
+    if _steps_up_a_unit(others, last):
+        raise Unreadable(
+            f"Beside {sheet.quoted(last)}, the other values need their own unit or suffix.", last.span
+        )
     if last.rest and others and " and " in sheet.typed(last) and not any(other.rest for other in others):
         apart, whole = (
             sheet.edited(last.span, sheet.typed(last).replace(" and ", joint)) for joint in (", ", " ")

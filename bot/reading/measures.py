@@ -16,6 +16,7 @@ _NOUN_CLASSES = (
     "REVIEWS",
     "POINTS",
     "STEPS",
+    "TEST",
     "HAPPENS",
     "OPTIONS",
     "SHARES",
@@ -103,7 +104,8 @@ def _counts_the_same(sheet: Sheet, noun: Word, unit: Unit) -> bool:
 
 def _check_is_not_short(sheet: Sheet, amount: Amount) -> None:
     """`sample 2M, p(>4)` more likely means 4M than 4."""
-    lead = next((other.amount for other in sheet.figures if other.amount and other.amount.scale >= 1e3), None)
+    stated = (end for other in reversed(sheet.figures) for end in other.ends or [other.amount])
+    lead = next((end for end in stated if end and end.scale >= 1e3), None)
     if (
         not lead
         or amount.scale != 1

@@ -38,6 +38,7 @@ def _includes_the_past(sheet: Sheet, clause: Clause) -> bool:
     )
     is_next = clause.has("NEXT") or any(figure.has("NEXT") for figure in clause.figures)
     is_stock = clause.has("HAVE") and clause.has("HOW_MANY") and sheet.says("TOOK", "RISES", "GROWTH")
+    is_stock |= clause.has("TOTAL") and any(figure.has("BY") for figure in clause.figures)
     return (
         reaches or any(word.key == "ends up" for word in clause.words("ENDS")) or (is_stock and not is_next)
     )
@@ -81,6 +82,12 @@ def another_event(sheet: Sheet, clause: Clause) -> Word | None:
     )
 
 
+def _is_a_clean_run(sheet: Sheet) -> bool:
+    return sheet.says("WITHOUT", "NOT", "NEVER") or any(
+        figure.amount and not figure.number for figure in sheet.figures
+    )
+
+
 def is_about_none(sheet: Sheet, clause: Clause, window: Figure | None, *, is_explicit: bool) -> bool | None:
     """None if that hangs on a word that we don't know. `is_explicit` is for `none`, `without` and counts."""
     evidence, words = told(sheet), telling(clause.parts)
@@ -104,6 +111,10 @@ def is_about_none(sheet: Sheet, clause: Clause, window: Figure | None, *, is_exp
         return True if any(map(_is_bad, evidence)) else None  # `will I see 2050`
     if is_durative and words:
         return None
+    if is_durative and window and window.has("MORE") and window.kind != "date":
+        return True if _is_a_clean_run(sheet) else None  # `p(another 100 days)`
+    if not words and clause.has("THEY", "I") and clause.has("BE") and not clause.has("NEXT"):
+        return None  # `will she be here in 3 years`
     could_be_bad = any(map(_is_bad, evidence)) or not any(word.side for word in evidence)
     unknown = [word for word in new if not (_is_bad(word) and could_be_bad)]
     if not unknown or len(words) > len(unknown) or clause.has("HAPPENS", "NEXT", "ANOTHER"):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from bot.reading import dates
 from bot.reading.measures import measure, noun_of, whole_count
 from bot.reading.naming import spelled
 from bot.reading.sheet import Sheet
@@ -12,6 +13,8 @@ USUAL_SCALE = 5
 _SCORE_WORDS = ("RATED", "STAR", "AVERAGE", "TYPICAL", "MEAN")
 _COUNT_MARKS = ("FROM", "WITH", "BY", "ON", "OVER", "AFTER", "IN", "OUT_OF", "MULTIPLY", "FOR", "TOTAL")
 _BEFORE_A_NAME = ("PAUSE", "STOP", "RANK", "OR", "CLOSE", "QUERY", "REVIEWS", "AND")
+
+_RECENT_YEARS = 60
 
 
 @dataclass(frozen=True)
@@ -117,7 +120,19 @@ def _size(sheet: Sheet, count: Figure) -> float:
     is_other_thing = noun is not None and noun.type == "NAME" and noun.is_plural
     if noun and is_other_thing and not (_counts_reviews(sheet, count) or count.has("FROM", "BY")):
         raise Unreadable(f"I need a number of reviews, not of {sheet.quoted(noun)}.", noun.span)
-    return whole_count(sheet, sheet.take(count, *_COUNT_MARKS))
+    sheet.take(count, *_COUNT_MARKS)
+    is_dated = count.has("IN") or sheet.class_beside(count, -1) == "OPEN"
+    if (
+        is_dated
+        and dates.as_date(count.value)
+        and 0 <= sheet.now.year - count.number < _RECENT_YEARS
+        and not _counts_reviews(sheet, count)
+    ):
+        as_count = sheet.edited(count.value.span, f"{sheet.typed(count.value)} reviews")
+        raise Unreadable(
+            f"{sheet.quoted(count.value)} could be a year or a number of reviews.", count.span, as_count
+        )
+    return whole_count(sheet, count)
 
 
 def _typical(sheet: Sheet, found: _Sorted) -> Figure | None:

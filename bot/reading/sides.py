@@ -127,6 +127,8 @@ class Wording:
             "beats",
         ):
             return ">"
+        if self.negated and figure.has("UNTIL") and self.heading is None:
+            return None if self.axis.is_life else "<"  # `not until 2050` is not before it.
         if self._aims_low():
             return None
         if figure.has(*LASTING, "MORE"):

@@ -115,6 +115,16 @@ def _may_be_whole_and_part(sheet: Sheet, figures: list[Figure], found: list[list
     return first and not (are_joined and (sheet.asks("BE") or not asked))
 
 
+def _among_or_beside(
+    sheet: Sheet, found: list[list[Word]], larger: float, smaller: float, spot: Figure
+) -> Unreadable:
+    whole, part = (spelled(sheet, run) for run in found)
+    offers = f"{smaller:.15g} of {larger:.15g}", f"counts {whole} {larger:.15g}, {part} {smaller:.15g}"
+    return Unreadable(
+        f"I can't tell whether “{part}” is counted among “{whole}” or beside it.", spot.span, *offers
+    )
+
+
 def _two_outcomes(sheet: Sheet, figures: list[Figure]) -> Tally | None:
     """`5 wins, 2 losses`"""
     found = labels(sheet, figures)
@@ -123,14 +133,11 @@ def _two_outcomes(sheet: Sheet, figures: list[Figure]) -> Tally | None:
         return None
     marks = ("WITH", "AFTER", "FROM", "FOR", "ON", "TO", *["IN"] * is_sided)
     first, second = (whole_count(sheet, sheet.take(figure, *marks)) for figure in figures)
-    if not is_sided and first >= second and _may_be_whole_and_part(sheet, figures, found):
-        whole, part = (spelled(sheet, run) for run in found)
-        offers = f"{second:.15g} of {first:.15g}", f"counts {whole} {first:.15g}, {part} {second:.15g}"
-        raise Unreadable(
-            f"I can't tell whether “{part}” is counted among “{whole}” or beside it.",
-            figures[1].span,
-            *offers,
-        )
+    sided = [has_side(label) for label in found]
+    if not is_sided and first >= second and (sided[1] or _may_be_whole_and_part(sheet, figures, found)):
+        raise _among_or_beside(sheet, found, first, second, figures[1])
+    if sided == [True, False] and second >= first:
+        raise _among_or_beside(sheet, found[::-1], second, first, figures[0])
     setting = [word for word in told(sheet) if word not in found[0] + found[1]]
     return Tally(first, first + second, Outcome(found[0], setting, found[1]))
 

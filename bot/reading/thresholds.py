@@ -9,7 +9,7 @@ from bot.reading.naming import told
 from bot.reading.sheet import Sheet
 from bot.reading.sides import CLOSING, LASTING, Axis, Wording
 from bot.render.amounts import exact
-from grammar.nodes import Amount, Clause, Date, Figure, Range, Unreadable
+from grammar.nodes import Amount, Clause, Date, Figure, Range, Unreadable, Word
 
 # A bare 2100 is as likely a total as a year when it is inside the 90% interval.
 _PLAUSIBLE_FACTOR = 20
@@ -64,6 +64,23 @@ def _end(sheet: Sheet, figure: Figure, value: Amount | Date, axis: Axis) -> tupl
     return limit, echo(value, limit, axis.unit)
 
 
+def _changes(wording: Wording) -> list[Word]:
+    """`saves over $20`; and `loses more than 2 kg` or `is down over $20` where the evidence is a level."""
+    sheet, figure = wording.sheet, wording.figure
+    changes = [word for word in wording.strangers if word.type == "CHANGE" and word.key != "gap"]
+    word = sheet.beside(figure, -1)
+    is_compared = figure.has(*COMPARISONS) and not sheet.typed(figure).lower().startswith("under")
+    if (
+        wording.axis.is_life
+        or not is_compared
+        or not isinstance(word, Word)
+        or word.type in ("FALLS", "RISES")
+    ):
+        return changes
+    is_a_move = word.type == "GROWTH" or (word.side is not None and word.side.pair in ("level", "win"))
+    return changes + [word] * (is_a_move and (sheet.says("TREND", "VOLATILITY") or not sheet.mentions(word)))
+
+
 def _check_is_the_same_thing(wording: Wording) -> None:
     """`2 weeks late` and `within $50 of that` don't count from zero, and `my dog` isn't `my cat`."""
     sheet, figure = wording.sheet, wording.figure
@@ -75,11 +92,10 @@ def _check_is_the_same_thing(wording: Wording) -> None:
             raise wording.both_sides(
                 f"I don't know how {sheet.quoted(after)} changes {sheet.quoted(figure)}."
             )
-    changes = [word for word in wording.strangers if word.type == "CHANGE" and word.key != "gap"]
+    changes = _changes(wording)
     if changes and not sheet.typed(figure).lower().startswith(("past", "beyond", "above", "below", "to ")):
-        raise wording.both_sides(
-            f"{sheet.quoted(changes[0])} is about a difference, and I need the amount itself."
-        )
+        cause = f"{sheet.quoted(changes[0])} is about a difference, and I need the amount itself."
+        raise Unreadable(cause, changes[0].span)
     if wording.axis.is_life:
         owners = {word.filler for word in told(sheet)}.intersection(_POSSESSIVES)
         if other := next((word for word in wording.strangers if word.filler in owners), None):
@@ -90,6 +106,7 @@ def _counts_from_now(sheet: Sheet, clause: Clause, figure: Figure) -> bool:
     more = (
         sheet.use(clause.words("MORE", "LEFT", "ANOTHER"))
         or any(word.key == "ahead" for word in clause.words("AHEAD"))
+        or any(word.key == "away" for word in clause.words("SIZE"))
         or figure.has("MORE", "NEXT")
     )
     total = clause.has("TOTAL") or figure.has("TOTAL", "OLD")

@@ -1,5 +1,6 @@
 """Which of a message's counts is the total that the others are part of."""
 
+from bot.reading import dates
 from bot.reading.measures import is_count, noun_of
 from bot.reading.naming import has_side, labels, telling
 from bot.reading.sheet import Sheet
@@ -18,11 +19,15 @@ def _is_marked(sheet: Sheet, total: Figure, count: Figure) -> bool:
     """`of 10`, `in 40 launches`, `of the last 20 days`; but `in 20 days` is a stretch of time."""
     if count.kind not in ("", "times", "time", "percent", "share") or not (total.amount and count.amount):
         return False
+    if total.has("IN") and dates.as_date(total.value) and not noun_of(sheet, total):
+        return False  # `3 in 2024`
     if total.kind != "time":
         are_trials = count.kind != "time" or (total.has("OUT_OF") and _asks_of_next_trials(sheet))
         return is_count(total) and total.has(*AMONG) and are_trials
     same_unit = count.amount.unit == total.amount.unit
-    return (total.has("OF", "OUT_OF") and (same_unit or is_count(count))) or (total.has("IN") and same_unit)
+    return (total.has("OF", "OUT_OF") and (same_unit or is_count(count))) or (
+        total.has("IN") and same_unit and sheet.clause_of(total) is sheet.clause_of(count)
+    )
 
 
 def _sidedness(sheet: Sheet, figures: list[Figure]) -> list[bool]:

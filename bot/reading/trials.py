@@ -5,7 +5,7 @@ from bot.reading.measures import is_count, whole_count
 from bot.reading.naming import telling
 from bot.reading.sheet import Sheet
 from bot.reading.tallies import Tally
-from grammar.nodes import Amount, Clause, Date, Figure, Range, Unreadable
+from grammar.nodes import Amount, Clause, Date, Figure, Range, Unreadable, Word
 
 _SPANNING = ("IN", "WITHIN", "OVER")
 _WINDOW_MARKS = (*_SPANNING, "NEXT", "OF", "OUT_OF", "SLASH", "FOR", "ON", "MORE", "ROW", "THROUGH", "FROM")
@@ -24,12 +24,35 @@ def is_next_trial(figure: Figure, tally: Tally) -> bool:
     return is_the_period or (tally.period is None and figure.marks - {"FOR", "ON"} == {"NEXT"})
 
 
+def beyond_one_trial(sheet: Sheet, clause: Clause) -> Word | None:
+    """The `ever` of `will it ever fail`, or the `league` of `will we win the league`."""
+    if ever := clause.words("EVER"):
+        return ever[0]
+    if clause.has("NEXT", "TODAY", "RATE", "THIS") or any(figure.has("NEXT") for figure in clause.figures):
+        return None
+    objects = [
+        word
+        for word in telling(clause.parts)
+        if word.filler == "the" and getattr(sheet.beside(word, -1), "side", None)
+    ]
+    return next((word for word in objects if not word.side and not sheet.mentions(word)), None)
+
+
 def trials_in(sheet: Sheet, window: Figure, tally: Tally, command: str) -> float:
     unit = window.amount.unit if window.amount else None
     if not is_count(window) and (unit is None or unit != tally.period):
         cause = f"The evidence counts trials, so I can't use {sheet.quoted(window)}."
         raise Unreadable(cause, window.span, f"{command}, p(next)", f"{command}, p(at least 1 of next 10)")
     trials = whole_count(sheet, sheet.take(window, *_WINDOW_MARKS))
+    clause = sheet.clause_of(window)
+    is_overall = clause.has("TOTAL") or any(word.key == "season" for word in clause.words("NAME"))
+    if (
+        is_overall
+        and not window.has("NEXT", "MORE")
+        and not clause.has("NEXT", "LEFT")
+        and trials > tally.trials
+    ):
+        raise Unreadable(f"{sheet.quoted(window)} could include the trials so far, or not.", window.span)
     if tally.is_streak and window.marks - {"OF", "FOR"} == {"ROW"} and trials > tally.trials:
         offers = (f"{command}, p(all of next {count:.15g})" for count in (trials - tally.trials, trials))
         raise Unreadable(

@@ -137,4 +137,6 @@ def is_positive(sheet: Sheet) -> bool:
     if not results:
         return True
     clause = sheet.clause_of(results[0])
-    return results[0].key.startswith("pos") != (clause in remarks and sheet.negation(clause))
+    return any(word.side and word.side.first for word in results) != (
+        clause in remarks and sheet.negation(clause)
+    )

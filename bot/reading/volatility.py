@@ -87,6 +87,10 @@ def read_motion(sheet: Sheet) -> Motion | None:
     period = _period(sheet, spread)
     volatility, additive, words = _size(sheet, spread, spread.amount, unit)
     require_positive(sheet, spread, volatility, "Volatility")
+    if unit.kind == "percent" and not additive and volatility < start:
+        as_points = sheet.edited(spread.value.span, f"{100 * volatility:.6g} points")
+        cause = f"With a level in %, {sheet.quoted(spread.value)} could be a share of it, or points."
+        raise Unreadable(cause, spread.span, as_points, sheet.edited(level.value.span, f"{100 * start:.6g}"))
     if not additive:
         require_positive(sheet, level, start, "A level that moves by percentages")
     return Motion(start, unit, volatility, unit_of(period), additive, f"{words} per {period.singular}")

@@ -138,6 +138,8 @@ def _numeral(at: Place) -> str:
         and len(word.key) == 2
     ):
         at.coming.insert(-1, Word(word.end, word.end, "UNIT", "", UNITS["minute"]))  # 1h30
+    if at[-1].type == "LETTER_M" and at[1].type == "UNIT" and at[1].value.key == "second":
+        at[-1].type, at[-1].value = "UNIT", UNITS["minute"]  # 2m 30s
     if _is_second_part(at, 0) and not word.filler:
         if at[1].key == "in":
             at[1].type, at[1].value = "UNIT", UNITS["inch"]

@@ -1,5 +1,7 @@
 """Wordings that look like another reading: each gets its own meaning, or is refused."""
 
+from math import erf, log, sqrt
+
 import pytest
 
 from tests.language.asking import answer, refusal
@@ -15,6 +17,14 @@ from tests.language.asking import answer, refusal
         ("2% per year, p(after 2037)", 0.98**10),
         ("$20 per hour * 40 hours per week", 800),
         ("$20 per hour * 30 min per day", 10),
+        ("300 days without an accident, p(another 100 days)", 300 / 400),
+        ("AGI estimate 2040, chance before 2030?", 3 / 26),
+        ("estimate by 2040, chance it doesn't happen until 2050?", 13 / 46),
+        ("first lap took 2m 30s, p(>3min)", 2.5 / 6),
+        ("12 tests, 9 passes, p(pass)", 10 / 14),
+        ("been waiting 10 minutes, chance the bus is under 15 minutes away?", 15 / 25),
+        ("prior 1%, sensitivity 90%, specificity 95%, test -ve", 0.001 / (0.001 + 0.99 * 0.95)),
+        ("now 100, volatility 30% per year, p(never below 80 in 1y)", erf(log(100 / 80) / 0.3 / sqrt(2))),
         ("8 hours per day * 2 weeks", 112),
         ("50 GB / 100 Mbps", 4000),
         ("2 to 8 hundred, median", 400),
@@ -39,6 +49,9 @@ REFUSED = {
         "won 5 in a row, chance of 6 in a row?",
         "200 days without an accident, chance we hit 365?",
         "30 out of 200 as a percentage",
+        "5 wins 20 races, p(win)",
+        "won 7 of 10 games, chance we win the tournament?",
+        "won 7 of 10, chance we win at least 15 of 20 this season?",
     ),
     "lasting or ending": (
         "milk has been open for 5 days, chance it goes bad in 2 days?",
@@ -58,7 +71,24 @@ REFUSED = {
         "samples 3, 5, 8, 90% CI for the mean",
     ),
     "units": ("sample 60°F, p(over 20°C)", "at most 2 kHz, p(under 100 Hz)", "$20 + 50c", "1/2 hour * 6"),
-    "an unused word": ("10 to 20, uniform", "won 7 of 10, the opposition is better now, p(next)"),
+    "a level or a change": (
+        "trend 90, 88, 85, 83 kg, chance I lose more than 2 kg?",
+        "inflation now 3%, volatility 1% per year, p(>4% in 1y)",
+        "$80k + 3% to 5% * 5",
+    ),
+    "not a datapoint": (
+        "estimate 10 days, spent 4 days",
+        "once a month, p(1 week)",
+        "trend 2022 100, 2023 120, 2024 150",
+        "samples 20, 35, 50, 1h",
+    ),
+    "a year or a number": ("estimate 2035, 90% CI", "4.5 stars in 2019", "30% in 2030, p(by 2035)"),
+    "a name or a count": ("Windows 10 since 2015, how much longer?",),
+    "an unused word": (
+        "10 to 20 (80% CI), p(>30)",
+        "10 to 20, uniform",
+        "won 7 of 10, the opposition is better now, p(next)",
+    ),
 }
 
 
