@@ -11,6 +11,7 @@ from bot.models.quantity import Quantity
 from bot.reading import dates, lists
 from bot.reading.ages import take_age
 from bot.reading.datapoints import ESTIMATES, age_among, datapoints
+from bot.reading.doubtful_lists import check_not_one_number
 from bot.reading.events import Event
 from bot.reading.measures import noun_of, require_positive
 from bot.reading.questions import Question
@@ -182,7 +183,7 @@ def read(sheet: Sheet) -> Quantity | None:
         return None
     is_estimate = sheet.says(*ESTIMATES, "CLAIM")
     data = lists.take_data(sheet, found)
-    lists.check_not_one_number(sheet, found)
+    check_not_one_number(sheet, found)
     lists.take_shared_period(sheet)
     sheet.use(word for word in sheet.words("PRIOR") if word.key == "prior")
     draws = _draws(sheet, found, data)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from bot import limits
 from bot.reading import dates
+from bot.reading.doubtful_lists import check_unambiguous
 from bot.reading.measures import kinds_of_thing, measure, noun_of, unit_set_by, value_in
 from bot.reading.sheet import Sheet
 from bot.render.amounts import exact, with_unit_once
@@ -15,7 +16,6 @@ from bot.units import Unit, unit_of
 from grammar.nodes import Amount, Figure, Unreadable, class_of
 
 _SEPARATORS = ("PAUSE", "AND", "SIZE", "OR", "PER_UNIT", "GROWTH")
-_YEARS_AHEAD = 30
 _LINKS = ("FOR", "WITH", "ON", "FROM", "TO", "OLD", "TOTAL")
 
 
@@ -83,57 +83,6 @@ def connected(sheet: Sheet, figures: list[Figure], belongs: Callable[[Figure], b
     return found
 
 
-def _steps_up_a_unit(others: list[Amount], last: Amount) -> bool:
-    """`20, 35, 50, 1h` and `800, 900, 1.2M` leave out a smaller unit."""
-    if len(others) < 2 or not all(other.is_plain for other in others) or last.kind == "percent":
-        return False
-    least = min(other.value for other in others)
-    has_own_size = last.scale >= 1e6 or (last.unit is not None and last.scale == 1)
-    return has_own_size and least > 10 * last.value / last.scale
-
-
-def _check_evenly_separated(sheet: Sheet, figures: list[Figure]) -> None:
-    """In `2022 100, 2023 120` and `1 200, 1 500`, a space and a comma do different work."""
-    touching = [
-        second for first, second in pairwise(figures) if sheet.beside(first, 1) is second and not second.marks
-    ]
-    if touching and any(sheet.class_beside(figure, 1) == "PAUSE" for figure in figures[:-1]):
-        cause = f"I can't tell whether {sheet.quoted(touching[0])} is a value of its own."
-        raise Unreadable(cause, touching[0].span)
-
-
-def _check_unambiguous(sheet: Sheet, figures: list[Figure], amounts: list[Amount]) -> None:
-    last, others = amounts[-1], amounts[:-1]
-    for figure in figures if any(amount.form != "spelled" for amount in amounts) else ():
-        if figure.amount and figure.amount.form == "spelled" and figure.number == 1 and not figure.kind:
-            raise Unreadable(
-                f"I can't tell whether {sheet.quoted(figure)} is one of the datapoints.", figure.span
-            )
-    units = {amount.unit for amount in amounts}
-    if None in units and len(units) > 2:
-        bare = next(amount for amount in amounts if amount.unit is None)
-        raise Unreadable(f"The list mixes units, so {sheet.quoted(bare)} needs its own.", bare.span)
-    for figure, following in pairwise(figures):
-        # A unit reaches back along a list, but not into another sentence.
-        if not figure.kind and last.unit and last.kind != "times" and not continues(sheet, figure, following):
-            raise Unreadable(
-                f"I can't tell whether {sheet.quoted(figure)} is one of the datapoints.", figure.span
-            )
-    _check_evenly_separated(sheet, figures)
-    is_year = last.is_plain and 0 <= last.value - sheet.now.year <= _YEARS_AHEAD
-    if others and is_year and all(other.value < last.value / 3 for other in others):
-        raise Unreadable(f"{sheet.quoted(last)} could be a year or a datapoint.", last.span)
-    if _steps_up_a_unit(others, last):
-        raise Unreadable(
-            f"Beside {sheet.quoted(last)}, the other values need their own unit or suffix.", last.span
-        )
-    if last.rest and others and " and " in sheet.typed(last) and not any(other.rest for other in others):
-        apart, whole = (
-            sheet.edited(last.span, sheet.typed(last).replace(" and ", joint)) for joint in (", ", " ")
-        )
-        raise Unreadable(f"{sheet.quoted(last)} could be one datapoint or two.", last.span, apart, whole)
-
-
 def _scaled_like_last(sheet: Sheet, amounts: list[Amount]) -> list[Amount]:
     """In `1.2, 1.5 and 2 million` or `10, 20 and 35%`, what ends the list covers all of it."""
     *others, last = amounts
@@ -177,8 +126,9 @@ def take_data(sheet: Sheet, figures: list[Figure]) -> Data:
             raise Unreadable(f"I need a single amount where you have {sheet.quoted(figure)}.", figure.span)
         measure(figure.amount)  # Refuses an extreme size before any sum is made with it.
         amounts.append(figure.amount)
-    _check_unambiguous(sheet, figures, amounts)
-    if all(continues(sheet, *pair) for pair in pairwise(figures)):
+    breaks = [figure for figure, following in pairwise(figures) if not continues(sheet, figure, following)]
+    check_unambiguous(sheet, figures, amounts, breaks)
+    if not breaks:
         amounts = _scaled_like_last(sheet, amounts)
     units = [unit_of(amount.unit) for amount in amounts if amount.unit]
     units = units or [
@@ -188,16 +138,6 @@ def take_data(sheet: Sheet, figures: list[Figure]) -> Data:
     if unit.kind == "times":
         return Data([measure(amount)[0] for amount in amounts], Unit())
     return Data([value_in(sheet, f, unit, a) for f, a in zip(figures, amounts, strict=True)], unit)
-
-
-def check_not_one_number(sheet: Sheet, figures: list[Figure]) -> None:
-    """`samples 100,200,300` is one number or three."""
-    amount = figures[0].amount
-    expects_list = any(word.is_plural or word.type == "TREND" for word in sheet.words("SAMPLE", "TREND"))
-    if expects_list and len(figures) == 1 and amount and amount.form == "grouped":
-        typed = sheet.typed(amount)
-        offers = sheet.edited(amount.span, typed.replace(",", ", ")), f"sample {typed.replace(',', '')}"
-        raise Unreadable(f"{sheet.quoted(amount)} could be a list or one number.", amount.span, *offers)
 
 
 def take_shared_period(sheet: Sheet) -> None:

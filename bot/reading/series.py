@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.reading import dates, lists
 from bot.reading.counting import without_stated_count
+from bot.reading.doubtful_lists import check_not_one_number
 from bot.reading.measures import require_positive, whole_count
 from bot.reading.naming import told
 from bot.reading.sheet import Sheet
@@ -107,7 +108,7 @@ def read_series(sheet: Sheet) -> Series | None:
     if not figures:
         return None
     data = lists.take_data(sheet, figures)
-    lists.check_not_one_number(sheet, figures)
+    check_not_one_number(sheet, figures)
     if len(years) == len(figures):
         sheet.use(sheet.take(year, "IN") for year in years)
     if span and span.amount and span.amount.value == len(figures):

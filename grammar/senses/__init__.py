@@ -1,10 +1,18 @@
 """Words with several senses, told apart by their neighbours: `last` in `will it last` and `the last 20`."""
 
 from grammar.nodes import Word
-from grammar.senses import amounts, comparisons, dates, signs, units, words
+from grammar.senses import amounts, comparisons, dates, signs, sums, units, words
 from grammar.senses.place import AMOUNT_ENDS, NOUNS, Place
 
-_SENSES = amounts.SENSES | comparisons.SENSES | dates.SENSES | signs.SENSES | units.SENSES | words.SENSES
+_SENSES = (
+    amounts.SENSES
+    | comparisons.SENSES
+    | dates.SENSES
+    | signs.SENSES
+    | sums.SENSES
+    | units.SENSES
+    | words.SENSES
+)
 
 
 def _is_label(at: Place) -> bool:

@@ -76,17 +76,6 @@ def _pool(at: Place) -> str:
     return "NAME" if at[0].key == "pool" and (is_named or is_subject) else "POOL"
 
 
-def _other_function(at: Place) -> str:
-    applies = at.amount_at(1) or at[1].type in ("OPEN", "OF", "VARIABLE") or at[-1].type == "DIGITS"
-    return (
-        "UNSUPPORTED"
-        if applies
-        else "DEAD"
-        if at[0].key == "fold" and at[-1].type in ("I", "THEY", "IT", "WILL")
-        else "NAME"
-    )
-
-
 def _vague(at: Place) -> str:
     """`the last few` says nothing that the list after it doesn't."""
     return "FILLER" if at[-1].type == "PAST" and at[1].type != "UNIT" else "VAGUE"
@@ -109,19 +98,6 @@ def _in(at: Place) -> str:
         if counts_times and at[-1].type in ("NAME", "DEAD") and at[-1].key.endswith(("ed", "en"))
         else at[0].type
     )
-
-
-def _function(at: Place) -> str:
-    if at[1].type != "OF":
-        return "FUNCTION"
-    at[0].value = at[0].key
-    at.absorb()
-    return "OF_LIST"
-
-
-def _of_list(at: Place) -> str:
-    """`add up 2 plus 3` says it twice."""
-    return "FILLER" if at[0].value == "PLUS" and not at.keys.isdisjoint({"plus", "+"}) else "OF_LIST"
 
 
 def _single(at: Place) -> str:
@@ -163,15 +139,6 @@ def _completes(at: Place) -> str:
     return "FILLER" if is_span else "COMPLETES"
 
 
-def _at(at: Place) -> str:
-    """`80 guests at $45 each`"""
-    is_each = not at.keys.isdisjoint({"each", "apiece", "a head"}) or (
-        at[1].type == "MONEY" and "per" in at.keys
-    )
-    is_price = at[-1].type in ("NOUN", "UNIT") and at.amount_at(1) and is_each
-    return "MULTIPLY" if at.arithmetic and is_price else "AT"
-
-
 def _continues(at: Place) -> str:
     """To `make it` by some time is to arrive, and to `get through March` is to see its end."""
     if at[0].key.endswith(" through") and (at[1].type in ("MONTH", "RELATIVE") or is_year(at[1])):
@@ -179,17 +146,6 @@ def _continues(at: Place) -> str:
         return "THROUGH"
     has_deadline = at[1].type in ("IN", "BY", "WITHIN", "BEFORE")
     return "ARRIVES" if has_deadline and at[0].key in ("make it", "makes it", "making it") else "CONTINUES"
-
-
-def _shape(at: Place) -> str:
-    """Away from its range a shape still matters, unlike the `normal` of `a normal day`."""
-    if at.amount_at(1) or at[1].type in ("OPEN", "BETWEEN"):
-        return "SHAPE"
-    stands_alone = at[-1].type in BREAKS | AMOUNT_ENDS | {"OPEN", "GIVEN"} and at[1].type in BREAKS | {
-        "CLOSE"
-    }
-    is_everyday = at[0].key in ("normal", "uniform") and not at[1].key.startswith("distribut")
-    return "NAME" if is_everyday and not stands_alone else "UNSUPPORTED"
 
 
 def _rank(at: Place) -> str:
@@ -203,22 +159,17 @@ SENSES: Senses = {
     **dict.fromkeys(("IT", "THEY"), _pronoun),
     "ACROSS": _across,
     "AROUND": _around,
-    "AT": _at,
     "CHANCE": _chance,
     "COMPLETES": _completes,
     "CONTINUES": _continues,
     "FROM_NOW": _from_now,
-    "FUNCTION": _function,
     "INTERVAL": _interval,
     "LAST": _last,
     "NOW": _now,
-    "OF_LIST": _of_list,
-    "OTHER_FUNCTION": _other_function,
     "PARTICLE": _particle,
     "POOL": _pool,
     "RANK": _rank,
     "SAMPLE": _single,
-    "SHAPE": _shape,
     "TO_GO": _to_go,
     "VAGUE": _vague,
 }
