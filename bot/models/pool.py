@@ -13,7 +13,7 @@ from bot.reading import lists
 from bot.reading.chances import Stated, stated_chances, take_uncertain_chance
 from bot.reading.direction import DIRECTION_WORDS
 from bot.reading.measures import shared_ends, value_in
-from bot.reading.naming import telling
+from bot.reading.naming import names, telling
 from bot.reading.questions import Question
 from bot.reading.ranges import shaped
 from bot.reading.sheet import Sheet
@@ -128,6 +128,22 @@ def _check_none_stands_apart(sheet: Sheet, stated: list[Stated]) -> None:
         )
 
 
+def _check_no_later_news(sheet: Sheet) -> None:
+    """`(Bo withdrew his)` says something more of one forecaster."""
+    last = sheet.figures[-1]
+    people = [
+        word
+        for figure in sheet.figures
+        for word in telling([sheet.beside(figure, -1)])
+        if word.type == "NAME"
+    ]
+    for word in sheet.words("NAME"):
+        if word.start > last.end and names(word, people):
+            raise Unreadable(
+                f"I can't tell what the remark on {sheet.quoted(word)} does to that forecast.", word.span
+            )
+
+
 def _forecasts(sheet: Sheet) -> list[Figure]:
     """Without the `four` of `four experts`, if four forecasts follow, or the `one` of `one says 88%`."""
     counts = {
@@ -168,6 +184,7 @@ def read(sheet: Sheet) -> Baseline | None:
     chances = [take_uncertain_chance(sheet, chance, "which would decide the pool alone") for chance in stated]
     _check_all_on_one_side(sheet)
     _check_none_stands_apart(sheet, stated)
+    _check_no_later_news(sheet)
     if len(chances) == 1:
         raise Unreadable(
             "Pooling needs at least two forecasts.", stated[0].span, f"pool {percent(chances[0])}, 50%"

@@ -169,7 +169,7 @@ def _aged(sheet: Sheet, figure: Figure, fresh: Quantity) -> Lifespan:
 
 def read(sheet: Sheet) -> Quantity | None:
     figures = sheet.figures
-    if not figures or sheet.says("TREND", "POOL", "RATIO", "VOLATILITY", "STAR", "STEPS"):
+    if not figures or sheet.anywhere("TREND") or sheet.says("POOL", "RATIO", "VOLATILITY", "STAR", "STEPS"):
         return None
     if sheet.says("COUNTS") and (len(figures) > 2 or not sheet.says("SAMPLE", *ESTIMATES)):
         return None

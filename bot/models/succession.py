@@ -87,7 +87,8 @@ class Succession(Baseline):
 
     def _rate(self, counted: bool) -> Quantity:
         subject = "the underlying rate" + f" of {self.names[1]}" * (not counted)
-        return self._quantity(Beta(*self._weights(counted)), unit_of(PERCENT), subject, "Underlying rate")
+        rate = self._quantity(Beta(*self._weights(counted)), unit_of(PERCENT), subject, "Underlying rate")
+        return replace(rate, command=self._command(counted))
 
     def _count(self, sheet: Sheet, counted: bool, window: Figure) -> Quantity:
         trials = trials_in(sheet, window, self.tally, self.command)
@@ -238,6 +239,8 @@ def _is_arithmetic(sheet: Sheet, figures: list[Figure]) -> bool:
 def _is_unmistakable(sheet: Sheet, figures: list[Figure], tally: Tally) -> bool:
     """With nothing asked, `episode 3 of 8` and `10/10 would recommend` are chat."""
     words = tally.outcome.words
+    if sheet.class_beside(figures[-1], 1) == "LEFT":
+        return False
     has_result = _has_result(sheet, words) or sheet.says("BE")
     if len(figures) == 2 and figures[1].has("SLASH", "IN"):
         return has_result or sheet.says("TRIAL", "SMOOTHING") or sheet.beside(figures[0], 1) is not figures[1]

@@ -57,7 +57,7 @@ class Extrapolation(Baseline):
         quantity = Quantity(
             distribution=Trend(self.series.data.values, steps),
             unit=self.series.data.unit,
-            command=self.command,
+            command=self.command + f", {steps:.15g} steps ahead" * (steps != 1),
             working=self.working,
             premise=self.premise,
             subject=subject,

@@ -106,7 +106,7 @@ class RandomWalk(Baseline):
         return Quantity(
             distribution=self._walk(horizon),
             unit=self.motion.unit,
-            command=self.command,
+            command=f"{self.command}, {horizon.command}",
             working=self.working,
             premise=f"From {self.start} with volatility {self.motion.words}",
             subject=f"the level {when}",

@@ -109,7 +109,8 @@ def _has_ended(sheet: Sheet, word: Word, figure: Figure) -> bool:
 
 def take_age(sheet: Sheet, figure: Figure) -> Age:
     is_start = _is_start(sheet, figure)
-    sheet.take(figure, *_MARKS, *["IN"] * is_start)
+    is_still = any(word.key == "still" for word in sheet.clause_of(figure).words("CONTINUES"))
+    sheet.take(figure, *_MARKS, *["IN"] * is_start, *["AFTER"] * is_still)
     sheet.use(word for word in sheet.words("ROW") if word.key == "streak")
     sheet.use(kinds_of_thing(sheet) if figure.kind == "" and not is_start else ())
     for word in sheet.words("DEAD", "ENDS", "BEFORE"):

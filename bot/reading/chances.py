@@ -56,6 +56,17 @@ def take_chance(sheet: Sheet, stated: Stated) -> float:
     typed = sheet.text[first.value.start : stated.span[1]]
     if odds := _odds(first, sheet.clause_of(first)):
         sheet.take(first, "AGAINST", *_LINKS)
+        is_a_price = any(word.key.startswith("book") for word in sheet.clause_of(first).words("CLAIM"))
+        if is_a_price and odds[0] != odds[1] and not first.has("AGAINST"):
+            offers = (
+                sheet.edited(first.value.span, f"{typed} against"),
+                sheet.edited(first.value.span, percent(odds[0] / sum(odds))),
+            )
+            raise Unreadable(
+                f"A bookmaker's {typed} is usually against, but I read odds as in favour.",
+                first.span,
+                *offers,
+            )
         part, whole = odds[first.has("AGAINST")], sum(odds)
     else:
         sheet.take(first, *_LINKS)

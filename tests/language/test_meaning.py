@@ -4,7 +4,7 @@ from math import erf, log, sqrt
 
 import pytest
 
-from tests.language.asking import answer, refusal
+from tests.language.asking import answer, refusal, values
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,7 @@ REFUSED = {
     "which outcome": (
         "lost 8 of 10 games, chance we take the next one?",
         "90 of 100 applicants were rejected, what are my chances?",
+        "7 of 10, bookmaker odds 5:1",
         "3 of 10 builds failed, chance the next one builds?",
         "won 8 of 10 games, chance they beat us next time?",
     ),
@@ -85,6 +86,7 @@ REFUSED = {
     "a year or a number": ("estimate 2035, 90% CI", "4.5 stars in 2019", "30% in 2030, p(by 2035)"),
     "a name or a count": ("Windows 10 since 2015, how much longer?",),
     "an unused word": (
+        "pool Ann 20%, Bo 60% (Bo withdrew his)",
         "10 to 20 (80% CI), p(>30)",
         "10 to 20, uniform",
         "won 7 of 10, the opposition is better now, p(next)",
@@ -95,6 +97,20 @@ REFUSED = {
 @pytest.mark.parametrize("text", [text for texts in REFUSED.values() for text in texts])
 def test_two_meanings_are_refused(text):
     assert refusal(text).suggestions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "now 3200, volatility 70% per year, chance 5000 in 6 months",
+        "now 3200, volatility 70% per year, p(5000 on 1 March 2028)",
+        "trend 26, 31, 61, 96, p(200) 3 steps ahead",
+        "7 wins 3 losses, p(loss rate 40%)",
+    ],
+)
+def test_the_other_side_of_a_bare_threshold_is_its_complement(text):
+    found = answer(text)
+    assert found.results[0].values[0] + values(found.suggestions[-1])[0] == pytest.approx(1)
 
 
 def test_a_word_problem_is_offered_as_sums():
