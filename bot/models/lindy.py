@@ -11,7 +11,7 @@ from bot.reading.bounds import Bound, is_bound, take_bound
 from bot.reading.events import Event
 from bot.reading.questions import Question
 from bot.reading.sheet import Sheet
-from bot.render.amounts import exact, result
+from bot.render.amounts import amount, exact, result
 from bot.reply import Rule
 from bot.track_record import RECORDS
 from grammar.nodes import Figure, Unreadable
@@ -88,7 +88,8 @@ def read(sheet: Sheet) -> LindyLife | None:
         bound, total = _limit(sheet, figure, age)
         shown = result(total, age.unit) if age.since or bound.date else exact(total, age.unit)
         limits["term" if bound.is_term else "at_most"] = total
-        as_term, as_bound = f"{command}, {shown} term", f"{command}, at most {shown}"
+        in_full = amount(total, age.unit, 12)
+        as_term, as_bound = f"{command}, {in_full} term", f"{command}, at most {in_full}"
         if bound.is_term:
             premise += f" and due to end by {bound.date}" if bound.date else f" of a term of {shown}"
             working += f" The term cuts the total off at {shown}."

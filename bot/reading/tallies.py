@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.reading.measures import is_count, noun_of, whole_count
+from bot.reading.measures import is_count, measure, noun_of, whole_count
 from bot.reading.naming import has_side, is_telling, labels, names, spelled, telling, told
 from bot.reading.outcomes import Outcome
 from bot.reading.sheet import Sheet
@@ -76,7 +76,7 @@ def _successes(sheet: Sheet, count: Figure, trials: float) -> float:
     amount = count.amount
     if not amount or count.kind not in ("percent", "share"):
         return whole_count(sheet, count)
-    successes = amount.value * trials
+    successes = measure(amount)[0] * trials
     if abs(successes - round(successes)) > 1e-9 or successes < 0:
         cause = f"{sheet.quoted(count)} of {trials:.15g} isn't a whole number."
         raise Unreadable(cause, count.span, f"{round(successes)} of {trials:.15g}")
