@@ -247,6 +247,9 @@ class Clause:
     def has(self, *classes: str) -> bool:
         return not self.classes.isdisjoint(classes)
 
+    def has_mark(self, *marks: str) -> bool:
+        return any(figure.has(*marks) for figure in self.figures)
+
 
 @dataclass(slots=True, eq=False)
 class Message:

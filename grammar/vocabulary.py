@@ -24,6 +24,13 @@ class Side(NamedTuple):
     #: Whether the first side is a success and the second a failure.
     valued: bool
 
+    @property
+    def is_failure(self) -> bool:
+        return self.valued and not self.first
+
+    def opposes(self, other: "Side") -> bool:
+        return self.pair == other.pair and self.first != other.first
+
 
 PERCENT = UnitName("%", "percent", "%", "%")
 

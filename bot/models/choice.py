@@ -136,10 +136,11 @@ def choose(text: str, now: datetime) -> Reading:
             if any(failure.used_all for failure in failed):
                 break
     assert plainest is not None
-    faults.check_spelling(Sheet(plainest))
+    sheet = Sheet(plainest)
+    faults.check_spelling(sheet)
     best = max(failures, key=lambda failure: failure.rank, default=None)
-    if not (best and best.used_all and not best.is_guess) and (fault := faults.unjoined(Sheet(plainest))):
+    if not (best and best.used_all and not best.is_guess) and (fault := faults.unjoined(sheet)):
         raise fault
     if best:
         best.fault.examples = best.model.rule.examples
-    raise faults.explained(Sheet(plainest), best.fault if best else None)
+    raise faults.explained(sheet, best.fault if best else None)

@@ -18,9 +18,7 @@ def _is_said(clause: Clause) -> bool:
     is_real_question = clause.is_question and (
         clause.has("CHANCE", "P_OPEN", "HOW_MUCH", "HOW_MANY") or class_of(clause.parts[0]) == "CLAIM"
     )
-    return not is_real_question and (
-        clause.has("CLAIM", "MY_GUESS") or any(f.has("SURE") for f in clause.figures)
-    )
+    return not is_real_question and (clause.has("CLAIM", "MY_GUESS") or clause.has_mark("SURE"))
 
 
 def _goes_on_as_a_list(message: Message, clause: Clause) -> bool:

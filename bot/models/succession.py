@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core.distribution import Distribution
-from bot.core.succession import Beta, BetaBinomial
+from bot.core.succession import Beta, BetaBinomial, success_rate
 from bot.models.baseline import Baseline, Finding, Model, probability
 from bot.models.quantity import Quantity
 from bot.reading.events import Event
@@ -71,7 +71,8 @@ class Succession(Baseline):
         )
 
     def _weights(self, counted: bool) -> tuple[float, float]:
-        return self._seen(counted) + self.alpha, self._seen(not counted) + self.alpha
+        rate = success_rate(self.tally.count, self.tally.trials, self.alpha)
+        return (rate.a, rate.b) if counted else (rate.b, rate.a)
 
     def _quantity(self, distribution: Distribution, unit: Unit, subject: str, name: str) -> Quantity:
         return Quantity(

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from bot.core.trend import Trend
 from bot.models.baseline import Baseline, Finding, Model
 from bot.models.quantity import Quantity
-from bot.reading.events import COMPARISONS
 from bot.reading.measures import require_positive, value_in
 from bot.reading.questions import Question
 from bot.reading.series import Series, read_series, steps_ahead
@@ -15,6 +14,7 @@ from bot.render.amounts import exact
 from bot.render.numbers import number
 from bot.reply import Rule
 from grammar.nodes import Unreadable
+from grammar.roles import COMPARISONS
 
 RULE = Rule(
     name="trend",

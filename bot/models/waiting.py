@@ -118,8 +118,7 @@ class Waiting(Quantity):
         is_perfect = any(word.key.startswith("ha") for word in clause.words("HAVE", "NOT"))
         may_be_later = window and window.has("AFTER") and not is_perfect
         if about_none is None or (
-            may_be_later
-            and (clause.has("HAPPENS", "DEAD", "NAME") or horizon.words.startswith(("by", "between")))
+            may_be_later and (clause.has("HAPPENS", "DEAD", "NAME") or horizon.is_dated)
         ):
             cause = f"I can't tell whether {sheet.quoted(clause)} is about it happening by then or not."
             raise self.cannot_answer(question, cause, f"p({horizon.command})", f"p(none {horizon.command})")

@@ -8,7 +8,7 @@ from bot.models.baseline import TINY, Baseline, Finding, Model, probability
 from bot.models.quantity import Quantity
 from bot.reading import dates
 from bot.reading.direction import DIRECTION_WORDS, strangers
-from bot.reading.events import COMPARISONS, side_of
+from bot.reading.events import side_of
 from bot.reading.horizons import Horizon, horizon_in
 from bot.reading.measures import require_positive, value_in
 from bot.reading.questions import Question
@@ -18,6 +18,7 @@ from bot.render.amounts import exact
 from bot.render.numbers import percent
 from bot.reply import Rule
 from grammar.nodes import Clause, Date, Figure, Unreadable
+from grammar.roles import COMPARISONS
 
 RULE = Rule(
     name="walk",

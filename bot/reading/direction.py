@@ -45,9 +45,7 @@ def _state(sheet: Sheet) -> list[Word]:
             "BE",
         )
         clause = sheet.clause_of(word)
-        is_lasting = clause.has("BEEN", "SO_FAR") or any(
-            figure.has("SINCE", "FOR") for figure in clause.figures
-        )
+        is_lasting = clause.has("BEEN", "SO_FAR") or clause.has_mark("SINCE", "FOR")
         return is_subject or (is_lasting and (is_predicate or word.type in DIRECTION_WORDS))
 
     return list(filter(is_state, sheet.words(*DIRECTION_WORDS, *_PREDICATES)))
@@ -59,7 +57,7 @@ def _may_be_a_change(sheet: Sheet, word: Word, clause: Clause) -> bool:
     if word.key in ("go", "goes"):
         return class_of(following) == "TOOK" or (is_telling(following) and class_of(following) != "COMPLETES")
     is_state = (word.type == "ALIVE" and word.key != "going") or word.key == "live"
-    return is_state and any(figure.has("BY") for figure in clause.figures) and not sheet.mentions(word)
+    return is_state and clause.has_mark("BY") and not sheet.mentions(word)
 
 
 def heading(sheet: Sheet, clause: Clause) -> Heading:
@@ -78,9 +76,7 @@ def heading(sheet: Sheet, clause: Clause) -> Heading:
     # After `down for 3 hours`, being `up` or `working` is how it ends.
     is_other_state = any(word.type in ("ALIVE", "RISES") and word.key not in _GOES for word in new)
     recovers = is_other_state and any(word.type == "DEAD" for word in state)
-    flips = any(
-        own.side and own.side.pair == side.pair and own.side != side for own in state for side in sided
-    )
+    flips = any(own.side and own.side.opposes(side) for own in state for side in sided)
     is_a_wait = arrives and any(word.stem in ("wait", "hold") for word in told(sheet) + sheet.words("TAKES"))
     if recovers or flips or is_a_wait or any(word.type in ("ENDS", "DEAD", "FALLS") for word in new):
         return "unclear" if lasts else "ends"

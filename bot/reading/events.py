@@ -20,7 +20,6 @@ _OPPOSITES = {
 }
 _WORDS = {">": "over", "≥": "at least", "<": "under", "≤": "at most", "=": "exactly", "≠": "other than"}
 _COUNT_WORDS = {**_WORDS, ">": "more than", "<": "fewer than"}
-COMPARISONS = tuple(_SIDES)
 
 
 def side_of(figure: Figure) -> str | None:

@@ -27,6 +27,7 @@ class Horizon:
     figure: Figure | None = None
     #: The other common reading of its date, for a command.
     others: tuple[str, ...] = ()
+    is_dated: bool = False
 
 
 def is_time(figure: Figure) -> bool:
@@ -53,12 +54,19 @@ def horizon_of(sheet: Sheet, figure: Figure, unit: Unit, *marks: str, is_window:
         if length > 0:
             until = f"by {start.label}"
             return Horizon(
-                length, f"between {start.label} and {end.label}", sheet.typed(figure), figure, (until,)
+                length,
+                f"between {start.label} and {end.label}",
+                sheet.typed(figure),
+                figure,
+                (until,),
+                is_dated=True,
             )
     moment = dates.moment(sheet, figure, date, future=True)
     words = f"by {moment.label}"
     year_end = dates.end_of_year(sheet, figure, date)
-    return Horizon(moment.in_unit(unit), words, words, figure, (f"by {year_end}",) * bool(year_end))
+    return Horizon(
+        moment.in_unit(unit), words, words, figure, (f"by {year_end}",) * bool(year_end), is_dated=True
+    )
 
 
 def horizon_in(

@@ -9,14 +9,12 @@ _GOES = ("go", "goes", "going")
 
 
 def _is_bad(word: Word) -> bool:
-    return word.type == "DEAD" or (word.side is not None and word.side.valued and not word.side.first)
+    return word.type == "DEAD" or (word.side is not None and word.side.is_failure)
 
 
 def _opposes(word: Word, evidence: list[Word]) -> bool:
     side = word.side
-    return side is not None and any(
-        own.side and own.side.pair == side.pair and own.side != side for own in evidence
-    )
+    return side is not None and any(own.side and own.side.opposes(side) for own in evidence)
 
 
 def _gets_by(clause: Clause, evidence: list[Word]) -> bool | None:
@@ -27,7 +25,7 @@ def _gets_by(clause: Clause, evidence: list[Word]) -> bool | None:
 
 def _includes_the_past(sheet: Sheet, clause: Clause) -> bool:
     """`hit 365 days` and `how many will I have` go on from where things stand."""
-    if clause.has("MORE", "ANOTHER") or any(figure.has("MORE") for figure in clause.figures):
+    if clause.has("MORE", "ANOTHER") or clause.has_mark("MORE"):
         return False
     reaches = any(
         sheet.class_beside(figure, -1) == "REACHES"
@@ -36,9 +34,9 @@ def _includes_the_past(sheet: Sheet, clause: Clause) -> bool:
         and not dates.as_date(figure.value)
         for figure in clause.figures
     )
-    is_next = clause.has("NEXT") or any(figure.has("NEXT") for figure in clause.figures)
+    is_next = clause.has("NEXT") or clause.has_mark("NEXT")
     is_stock = clause.has("HAVE") and clause.has("HOW_MANY") and sheet.says("TOOK", "RISES", "GROWTH")
-    is_stock |= clause.has("TOTAL") and any(figure.has("BY") for figure in clause.figures)
+    is_stock |= clause.has("TOTAL") and clause.has_mark("BY")
     return (
         reaches or any(word.key == "ends up" for word in clause.words("ENDS")) or (is_stock and not is_next)
     )

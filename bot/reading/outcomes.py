@@ -86,12 +86,10 @@ def _changes_subject(sheet: Sheet, clause: Clause, outcome: Outcome, verb: Word 
     has_object = verb is not None and sheet.class_beside(verb, 1) in ("I", "THEY", "NAME")
     is_either_side = now == {"THEY"} and not before and bool(rivals) and won.key.startswith("beat")
     is_either_side &= has_object or verb is None or not verb.key.startswith("beat")
-    are_we_beaten = (
-        any(word.key in ("me", "us") for word in statement) for statement in (told, clause.words("I"))
+    were_object, are_object = (
+        any(word.key in ("me", "us") for word in words) for words in (told, clause.words("I"))
     )
-    swaps_person |= (
-        verb is not None and sheet.class_beside(verb, 1) == "I" and list(are_we_beaten) == [False, True]
-    )
+    swaps_person |= verb is not None and sheet.class_beside(verb, 1) == "I" and are_object and not were_object
     return swaps_person or is_either_side or any(word.stem in rivals for word in asked)
 
 

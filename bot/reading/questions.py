@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot import limits
-from bot.reading.events import COMPARISONS
 from bot.reading.sheet import Sheet
 from grammar.nodes import Clause, Figure, Interval, InUnit, Quantile, Unreadable, Word, class_of
+from grammar.roles import COMPARISONS
 
 Kind = Literal["chance", "interval", "quantile", "mean", "summary", "open"]
 _LEAST_TAIL = 1e-12
@@ -120,11 +120,7 @@ def _is_summary(question: Question) -> bool:
         and not clause.has("CHANCE", "P_OPEN", "PER_UNIT")
         and not clause.typed
     )
-    is_weak = (
-        question.kind in ("chance", "open")
-        and asks_what
-        and not any(figure.has(*COMPARISONS) for figure in clause.figures)
-    )
+    is_weak = question.kind in ("chance", "open") and asks_what and not clause.has_mark(*COMPARISONS)
     return question.kind == "summary" or is_weak
 
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from bot.reading import dates
 from bot.reading.direction import Heading, heading, strangers
-from bot.reading.events import COMPARISONS, side_of
+from bot.reading.events import side_of
 from bot.reading.sheet import Sheet
 from bot.units import Unit
 from grammar.nodes import Clause, Date, Figure, Unreadable, class_of
+from grammar.roles import COMPARISONS
 
 CLOSING = ("WITHIN", "BY", "BEFORE")
 LASTING = ("FOR", "UNTIL", "THROUGH")

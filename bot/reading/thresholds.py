@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from bot.reading import dates
-from bot.reading.events import COMPARISONS, Event
+from bot.reading.events import Event
 from bot.reading.measures import echo, shared_ends, value_in
 from bot.reading.naming import told
 from bot.reading.sheet import Sheet
 from bot.reading.sides import CLOSING, LASTING, Axis, Wording
 from bot.render.amounts import exact
 from grammar.nodes import Amount, Clause, Date, Figure, Range, Unreadable, Word
+from grammar.roles import COMPARISONS
 
 # A bare 2100 is as likely a total as a year when it is inside the 90% interval.
 _PLAUSIBLE_FACTOR = 20

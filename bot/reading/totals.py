@@ -104,7 +104,7 @@ def total_of(sheet: Sheet, figures: list[Figure]) -> Figure | None:
         return None  # `passed in 13 states and failed in 6`
     if _is_marked(sheet, second, first):
         sides = [word.side for figure in (first, second) if (word := sheet.word_after(figure)) and word.side]
-        are_opposites = len(sides) == 2 and sides[0].pair == sides[1].pair and sides[0] != sides[1]
+        are_opposites = len(sides) == 2 and sides[0].opposes(sides[1])
         if are_opposites:
             return None  # `3 hits for 9 misses`
         is_turned = second.marks == {"IN"} and first.number > second.number and not noun_of(sheet, second)

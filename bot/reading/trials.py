@@ -1,11 +1,12 @@
 """Questions about several trials to come: `at least 2 of the next 10`, `the next three`."""
 
-from bot.reading.events import COMPARISONS, Event, side_of
+from bot.reading.events import Event, side_of
 from bot.reading.measures import is_count, whole_count
 from bot.reading.naming import telling
 from bot.reading.sheet import Sheet
 from bot.reading.tallies import Tally
 from grammar.nodes import Amount, Clause, Date, Figure, Range, Unreadable, Word
+from grammar.roles import COMPARISONS
 
 _SPANNING = ("IN", "WITHIN", "OVER")
 _WINDOW_MARKS = (*_SPANNING, "NEXT", "OF", "OUT_OF", "SLASH", "FOR", "ON", "MORE", "ROW", "THROUGH", "FROM")
@@ -28,7 +29,7 @@ def beyond_one_trial(sheet: Sheet, clause: Clause) -> Word | None:
     """The `ever` of `will it ever fail`, or the `league` of `will we win the league`."""
     if ever := clause.words("EVER"):
         return ever[0]
-    if clause.has("NEXT", "TODAY", "RATE", "THIS") or any(figure.has("NEXT") for figure in clause.figures):
+    if clause.has("NEXT", "TODAY", "RATE", "THIS") or clause.has_mark("NEXT"):
         return None
     objects = [
         word
@@ -91,7 +92,7 @@ def implied_event(
         return Event("=", 0)
     negated = sheet.negation(clause)
     is_failure = tally.outcome.is_failure(counted=named is not False) or any(
-        word.side is not None and word.side.valued and not word.side.first for word in telling(clause.parts)
+        word.side and word.side.is_failure for word in telling(clause.parts)
     )
     is_all = sheet.use(clause.words("ALL")) or window.has("ROW") or clause.has("ROW")
     is_any = clause.has("ANY", "EVER") or (

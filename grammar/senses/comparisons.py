@@ -2,6 +2,7 @@
 
 from grammar.senses.place import (
     AMOUNT_ENDS,
+    BEFORE_A_NOUN,
     BREAKS,
     DATE_LINKS,
     DETERMINERS,
@@ -12,14 +13,13 @@ from grammar.senses.place import (
 )
 from grammar.vocabulary import UNITS
 
-_BEFORE_A_NOUN = BREAKS | {"OF", "OUT_OF", "IN", "OVER", "SINCE"}
 _COUNT_ENDS = AMOUNT_ENDS | {"TIMES", "REPEATS"}
 
 
 def _past(at: Place) -> str:
     """`the past 5 years`, or `slips past 5 weeks`."""
     is_adjective = (
-        at[0].key != "past" or at[0].filler in DETERMINERS or at[-1].type in _BEFORE_A_NOUN | {"FOR"}
+        at[0].key != "past" or at[0].filler in DETERMINERS or at[-1].type in BEFORE_A_NOUN | {"FOR"}
     )
     return "ABOVE" if not is_adjective and (at.amount_at(1) or at[1].type in ("MONTH", "EDGE")) else "PAST"
 

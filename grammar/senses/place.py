@@ -10,6 +10,7 @@ NUMBER_ENDS = NUMERALS | {"SCALE", "HUNDRED", "AND_A_HALF"}
 AMOUNT_ENDS = NUMBER_ENDS | {"UNIT", "MONEY", "PERCENT", "PER_UNIT", "CLOSE", "VARIABLE", "NOUN", "LETTER_M"}
 DATE_LINKS = frozenset({"IN", "BY", "SINCE", "UNTIL", "BEFORE", "AFTER", "THROUGH", "EDGE", "FROM", "ON"})
 BREAKS = frozenset({"", "PAUSE", "STOP", "QUERY", "COLON"})
+BEFORE_A_NOUN = BREAKS | {"OF", "OUT_OF", "IN", "OVER", "SINCE"}
 DETERMINERS = frozenset({"the", "my", "our", "your", "his", "their", "these", "those"})
 #: Classes whose words can be the thing counted.
 NOUNS = frozenset(

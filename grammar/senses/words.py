@@ -2,6 +2,7 @@
 
 from grammar.senses.place import (
     AMOUNT_ENDS,
+    BEFORE_A_NOUN,
     BREAKS,
     DETERMINERS,
     NUMERALS,
@@ -10,13 +11,11 @@ from grammar.senses.place import (
     is_year,
 )
 
-_BEFORE_A_NOUN = BREAKS | {"OF", "OUT_OF", "IN", "OVER", "SINCE"}
-
 
 def _last(at: Place) -> str:
     """`the last 20` and `last erupted`, or `will it last`."""
     is_adjective = (
-        at[0].filler in DETERMINERS or at[-1].type in _BEFORE_A_NOUN or at[-1].key in ("'s", "its", "her")
+        at[0].filler in DETERMINERS or at[-1].type in BEFORE_A_NOUN or at[-1].key in ("'s", "its", "her")
     )
     is_adverb = at[1].is_past or at[1].type in ("HAPPENS", "TOOK") or at[1].side is not None
     return "PAST" if is_adjective or is_adverb else "CONTINUES"
