@@ -1,19 +1,25 @@
 """The one way in for every front end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
 from bot import limits
+from bot.choice import Answered, Guessed, follow_ups, guessed, sure
+from bot.meaning.questions import Chance
 from bot.models.catalogue import MODELS
-from bot.models.choice import Reading, choose
-from bot.reading.faults import EXAMPLES
-from bot.render.lines import clipped, fitted
-from bot.reply import Answer, Bars, Curve, Refusal, Result, Rule
-from grammar.nodes import Unreadable
+from bot.models.solving import Solution
+from bot.render.lines import clipped, fitted, listed
+from bot.reply import Answer, Bars, Curve, Refusal, Rule
+from grammar.nodes import Span, Token, Unreadable
+from grammar.parsing import Message
+from grammar.spelling import nearest_keyword, slip_of
 
 RULES: tuple[Rule, ...] = tuple(model.rule for model in MODELS)
+EXAMPLES = ("survived 5y, p(20y)?", "sample 2m, 90% CI", "7 of 10")
+_MOST_DOUBTED_WORDS = 4
+_LONGEST_RETRIED = 400
 
 
 def check_size(text: str) -> None:
@@ -26,67 +32,127 @@ def check_size(text: str) -> None:
             raise Unreadable(f"I read up to {limits.BRACKET_DEPTH} levels of brackets.", (index, index + 1))
 
 
-def read(text: str, now: datetime) -> Reading:
-    """Raises `Unreadable`."""
-    check_size(text)
-    return choose(text, now)
-
-
-def _runs(text: str, now: datetime) -> bool:
-    try:
-        read(text, now)
-    except Unreadable:
-        return False
-    return True
-
-
-def _that_run(offers: Iterable[str], text: str, now: datetime) -> tuple[str, ...]:
-    tidied = dict.fromkeys(" ".join(offer.split()) for offer in offers)
-    candidates = [offer for offer in tidied if offer != text and len(offer) <= limits.SUGGESTION_CHARACTERS]
-    return tuple(islice((offer for offer in candidates if _runs(offer, now)), limits.SUGGESTIONS))
-
-
-def refusal(fault: Unreadable, text: str, now: datetime) -> Refusal:
-    for rival in fault.rivals:
-        if offers := _that_run(rival.offers, text, now):
-            return Refusal(rival.cause, rival.span, offers)
-    return Refusal(
-        fault.cause, fault.span, _that_run(fault.offers, text, now) or (fault.examples or EXAMPLES)[:2]
-    )
-
-
-def _result(reading: Reading, result: Result) -> Result:
-    ending = "."
-    if names := reading.message.numbered_names:
-        ending = f" (taking {clipped(reading.message.text[slice(*names[0])])} as a name)."
-    return replace(
-        result, line=fitted(result.line.removesuffix("."), limits.LINE_CHARACTERS - len(ending)) + ending
-    )
-
-
-def _chart(reading: Reading) -> Curve | Bars | None:
+def _chart(solution: Solution) -> Curve | Bars | None:
     """The first question's chart, with any claim marked on it."""
-    charts = [finding.chart for finding in reading.findings if finding.chart]
+    charts = [finding.chart for finding in solution.findings if finding.chart]
     if len(charts) > 1 and isinstance(first := charts[0], Curve) and isinstance(last := charts[-1], Curve):
         is_same_axis = (first.quantity, first.unit) == (last.quantity, last.unit)
         return first if last.claim is None else replace(first, claim=last.claim) if is_same_axis else last
     return charts[0] if charts else None
 
 
+def _answer(answered: Answered, suggestions: Iterable[str] = ()) -> Answer:
+    solution = answered.solution
+    results = (finding.result for finding in solution.findings)
+    return Answer(
+        request=solution.request,
+        rule=solution.rule,
+        results=tuple(replace(r, line=fitted(r.line, limits.LINE_CHARACTERS)) if len(r.line) > limits.LINE_CHARACTERS else r for r in results),
+        working=solution.baseline.working,
+        suggestions=tuple(offer for offer in suggestions if len(offer) <= limits.SUGGESTION_CHARACTERS),
+        chart=_chart(solution),
+        estimate=None if any(isinstance(q, Chance) for q in solution.request.questions) else solution.findings[0].estimate,
+    )
+
+
+def _surely(text: str, now: datetime) -> Answered | None:
+    try:
+        found = sure(Message(text), now)
+    except Unreadable:
+        return None
+    return found if isinstance(found, Answered) else None
+
+
+def _that_run(offers: Iterable[str], text: str, now: datetime) -> tuple[str, ...]:
+    tidied = dict.fromkeys(" ".join(offer.split()) for offer in offers)
+    candidates = [offer for offer in tidied if offer != text and len(offer) <= limits.SUGGESTION_CHARACTERS]
+    return tuple(islice(filter(None, (_runnable(offer, now) for offer in candidates)), limits.SUGGESTIONS))
+
+
+def _runnable(offer: str, now: datetime) -> str | None:
+    """The offer if it is sure; or else the command that it likeliest means."""
+    try:
+        message = Message(offer)
+        found = sure(message, now) or guessed(message, now)
+    except Unreadable:
+        return None
+    return offer if isinstance(found, Answered) else str(found.answers[0].solution.request) if found else None
+
+
+def _phrases(text: str, spans: list[Span]) -> Iterator[Span]:
+    """Neighbouring words as one."""
+    start, end = spans[0]
+    for begin, stop in spans[1:]:
+        if len(text[end:begin].split()) > 1:
+            yield start, end
+            start = begin
+        end = stop
+    yield start, end
+
+
+def _question(text: str, guess: Guessed) -> Refusal:
+    reading = guess.answers[0].reading
+    words = [span for span in reading.skipped if text[span[0]].isalnum()]
+    phrases = list(_phrases(text, words)) if words else []
+    reasons = [f"I skipped {listed([f'“{clipped(text[slice(*span)], 40)}”' for span in phrases], 3)}."] if phrases else []
+    reasons += [doubt.why for doubt in reading.draft.doubts[:1]]
+    why = " ".join(reasons) or "I'm not sure how to read that."
+    answers = tuple(map(_answer, guess.answers))
+    span = phrases[0] if phrases else next((doubt.span for doubt in reading.draft.doubts), None)
+    asked = "Which did you mean?" if answers[1:] else "Did you mean this?"
+    return Refusal(f"{why} {asked}", span, tuple(answer.reading for answer in answers), answers)
+
+
+def _misspelt(text: str, word: Token, keyword: str) -> Unreadable:
+    cause = f"I don't know “{clipped(text[slice(*word.span)])}”. Did you mean “{keyword}”?"
+    return Unreadable(cause, word.span, text[: word.start] + keyword + text[word.end :])
+
+
+def _check_near_misses(message: Message, now: datetime) -> None:
+    """A word that is nearly a keyword explains a doubtful message, if the keyword makes it sure."""
+    if len(message.unknown_words) > _MOST_DOUBTED_WORDS or len(message.text) > _LONGEST_RETRIED:
+        return
+    for word in message.unknown_words:
+        if keyword := nearest_keyword(word.key):
+            fault = _misspelt(message.text, word, keyword)
+            if _surely(fault.offers[0], now):
+                raise fault
+
+
+def _unread(message: Message) -> Unreadable:
+    if not message.figures:
+        return Unreadable("I work from numbers: how long something has lasted, a datapoint, a tally, a rate or a range.")
+    return Unreadable(
+        "I can't fit that together. I need some evidence, such as an age, a datapoint, a tally or a rate, and a "
+        "question about it; and I never skip a number, a negation or a comparison."
+    )
+
+
+def _reply(text: str, now: datetime) -> Answer | Refusal:
+    check_size(text)
+    message = Message(text)
+    if not message.figures and not message.has_values:
+        raise _unread(message)
+    for word in message.unknown_words:
+        if keyword := slip_of(word.key):
+            raise _misspelt(text, word, keyword)
+    found = sure(message, now)
+    if isinstance(found, Answered):
+        return _answer(found, map(str, follow_ups(found, now)))
+    if found is None:
+        _check_near_misses(message, now)
+        found = guessed(message, now)
+    if found is None:
+        raise _unread(message)
+    return _question(text, found)
+
+
 def ask(text: str, now: datetime) -> Answer | Refusal:
     try:
-        reading = read(text, now)
+        return _reply(text, now)
     except Unreadable as fault:
-        return refusal(fault, text, now)
-    offers = (offer for finding in reading.findings for offer in finding.follow_ups)
-    follow_ups = dict.fromkeys(offer for offer in offers if len(offer) <= limits.SUGGESTION_CHARACTERS)
-    return Answer(
-        rule=reading.model.rule,
-        results=tuple(_result(reading, finding.result) for finding in reading.findings),
-        working=reading.baseline.working,
-        suggestions=tuple(follow_ups)[: limits.SUGGESTIONS],
-        chart=_chart(reading),
-    )
+        offers = tuple(dict.fromkeys(_that_run(fault.offers, text, now)))
+        return Refusal(fault.cause, fault.span, offers, examples=() if offers else EXAMPLES[:2])
 
 
 def warm_up() -> None:
@@ -95,3 +161,4 @@ def warm_up() -> None:
     for rule in RULES:
         for example in rule.examples:
             ask(example, now)
+            ask(f"{example} perchance", now)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.core.distribution import Distribution
+from bot.meaning.request import Request
+from bot.units import Unit
 
 Kind = Literal[
     "probability", "quantity", "odds_ratio", "percentile", "interval", "summary", "shares", "scores"
@@ -65,7 +67,17 @@ class Bars:
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """An uncertain amount."""
+
+    distribution: Distribution
+    unit: Unit
+
+
+@dataclass(frozen=True)
 class Answer:
+    #: What the message was read as. Its `str` is a command that gives this answer.
+    request: Request
     rule: Rule
     results: tuple[Result, ...]
     #: The rule's sum on the user's numbers.
@@ -73,6 +85,12 @@ class Answer:
     #: Other common readings, as commands that run.
     suggestions: tuple[str, ...] = ()
     chart: Curve | Bars | None = None
+    #: The amount asked about, if no chance was.
+    estimate: Estimate | None = None
+
+    @property
+    def reading(self) -> str:
+        return str(self.request)
 
     @property
     def headline(self) -> str:
@@ -96,9 +114,15 @@ class Answer:
 
 @dataclass(frozen=True)
 class Refusal:
+    """No answer. With `guesses` it is a question: which of them was meant?"""
+
     #: The cause, quoting the words at fault.
     error: str
     #: Where those words are in the message, as a slice.
     span: tuple[int, int] | None = None
-    #: Corrected commands that run.
+    #: Corrected commands that run, made of the user's own numbers.
     suggestions: tuple[str, ...] = ()
+    #: For a guess, the answer to each suggestion, likeliest first.
+    guesses: tuple[Answer, ...] = ()
+    #: Stock commands, to be shown as examples and never as buttons.
+    examples: tuple[str, ...] = ()

@@ -3,19 +3,33 @@
 from __future__ import annotations
 
 import math
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any
-
-from grammar.vocabulary import UNITS, UnitName
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from pint import UnitRegistry
 
 _PHYSICAL = frozenset({"time", "length", "mass", "area", "volume", "data", "energy", "power"})
 _SUPERSCRIPTS = {1: "", 2: "²", 3: "³"}
+
+
+class UnitName(NamedTuple):
+    key: str
+    kind: str
+    singular: str
+    plural: str
+
+
+UNITS = {
+    key: UnitName(key, kind, shown.split("/")[0], shown.split("/")[-1])
+    for kind, table in tomllib.loads(files("bot").joinpath("units.toml").read_text("utf-8")).items()
+    for key, shown in table.items()
+}
 
 
 @dataclass(frozen=True)
@@ -132,7 +146,12 @@ def convert(value: float, source: Unit, target: Unit) -> float:
     return value * scale
 
 
+def described(unit: Unit) -> str:
+    return f"in {unit}" if unit else "a plain number"
+
+
 NO_UNIT = Unit()
+PERCENT = unit_of(UNITS["percent"])
 YEAR, MONTH, DAY, HOUR, MINUTE, SECOND = (
     unit_of(UNITS[key]) for key in ("year", "month", "day", "hour", "minute", "second")
 )

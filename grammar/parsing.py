@@ -1,128 +1,37 @@
-"""Text into the few ways in which it can be grouped as clauses."""
+"""The way in to the grammar."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Sequence
 
-from grammar.clauses import clauses
-from grammar.letter_m import settle_m
-from grammar.lexer import lex
-from grammar.nodes import Figure, Formula, Message, Part, Span, Word, class_of
-from grammar.phrases import phrases
-from grammar.regrouping import regrouped, with_evidence_lifted
-from grammar.roles import BREAKS
-from grammar.senses import settle
-
-_SURE_OPERATORS = frozenset(
-    {
-        "MULTIPLY",
-        "POWER",
-        "FUNCTION",
-        "PLUS_MINUS",
-        "PLUS",
-        "SHAPE",
-        "SQUARED",
-        "OF_LIST",
-        "THEN_MULTIPLY",
-        "THEN_DIVIDE",
-    }
-)
-_OPERATORS = _SURE_OPERATORS | {
-    "SLASH",
-    "MINUS",
-    "OF",
-    "IN",
-    "PER",
-    "TO",
-    "MIN",
-    "MAX",
-    "TIMES",
-    "BETWEEN",
-    "REPEATS",
-}
-_VERBS = frozenset(
-    {"HAVE", "BE", "BEEN", "LASTED", "STARTED", "TOOK", "WILL", "CONTINUES", "DEAD", "NOT", "NEVER", "NOW"}
-)
+from grammar.lattice import lattice
+from grammar.lexer import spellings
+from grammar.nodes import Token
+from grammar.search import Parse, search
 
 
-def _is_part_of_name(part: Part) -> bool:
-    return (
-        isinstance(part, Word)
-        and part.type == "NAME"
-        and not part.side
-        and not part.key.endswith(("s", "ed"))
-    )
+class Message:
+    """Raises `Unreadable` where the characters alone have two readings."""
 
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._lattices = [lattice(spelling) for spelling in spellings(text)]
 
-def _is_numbered_name(parts: list[Part], index: int) -> bool:
-    """`Falcon 9 landed`: a word and a plain number, as the subject of a verb."""
-    name, number, *rest = parts[index - 1 : index + 4]
-    # The name may run on, as in `Studio 54 night has`.
-    verb = next((part for part in rest if not _is_part_of_name(part)), None)
-    if not (isinstance(name, Word) and isinstance(number, Figure) and isinstance(verb, Word)):
-        return False
-    is_noun = name.type == "NAME" and not name.is_past and name.side is None
-    is_plain = not number.marks and number.amount is not None and number.amount.is_plain
-    is_verb = verb.type in _VERBS or verb.is_past or (verb.side is not None and verb.key[-1] != "s")
-    is_subject = index == 1 or class_of(parts[index - 2]) in BREAKS | {
-        "NAME",
-        "GIVEN",
-        "CHANCE",
-        "WILL",
-        "IT",
-    }
-    return is_noun and is_plain and is_verb and is_subject
+    @property
+    def unknown_words(self) -> list[Token]:
+        return [word for place in self._lattices[0] if (word := place.get("UNKNOWN"))]
 
+    @property
+    def figures(self) -> list[Token]:
+        return [figure for place in self._lattices[0] if (figure := place.get("AMOUNT", "MORE_AMOUNT", "DATE"))]
 
-def _without_numbered_names(parts: list[Part], text: str) -> tuple[list[Part], tuple[Span, ...]]:
-    found = [index for index in range(1, len(parts) - 1) if _is_numbered_name(parts, index)]
-    spans = tuple((parts[index - 1].start, parts[index].end) for index in found)
-    # Two such names, as in Falcon 9 and Falcon 1, are two subjects.
-    if len({text[start:end].lower() for start, end in spans}) != 1:
-        return parts, ()
-    return [part for index, part in enumerate(parts) if index not in found], spans
+    @property
+    def has_values(self) -> bool:
+        return any(place.get("ZERO", "REPEATS", "NEVER", "SPAN") for place in self._lattices[0])
 
+    @property
+    def size(self) -> int:
+        """How many of its words could be skipped, or must be used."""
+        return sum(bool(place.tokens) and place.word.type != "SYMBOL" and place.word.key[0].isalnum() for place in self._lattices[0])
 
-def _groupings(
-    text: str, parts: list[Part], names: tuple[Span, ...] = (), *, guess: bool
-) -> Iterator[Message]:
-    grouped = regrouped(clauses(parts), parts)
-    yield Message(text, parts, grouped, names, is_guess=guess)
-    for lifted in with_evidence_lifted(grouped):
-        yield Message(text, parts, lifted, names, is_guess=True, is_lifted=True)
-
-
-def _parts(words: list[Word], text: str, *, arithmetic: bool) -> list[Part]:
-    settled = settle([word.copy() for word in words], text, arithmetic=arithmetic)
-    settle_m(settled, text)
-    return phrases(settled, arithmetic=arithmetic)
-
-
-def _as_prose(words: list[Word], text: str) -> Iterator[Message]:
-    parts = _parts(words, text, arithmetic=False)
-    shorter, names = _without_numbered_names(parts, text)
-    if names:
-        yield from _groupings(text, shorter, names, guess=True)
-    yield from _groupings(text, parts, guess=False)
-
-
-def _as_arithmetic(words: list[Word], text: str) -> Iterator[Message]:
-    defines = any(word.type == "EQUALS" for word in words)
-    if defines or any(word.type in _OPERATORS for word in words):
-        parts = _parts(lex(text, variables=True) if defines else words, text, arithmetic=True)
-        if any(isinstance(part, Formula) for part in parts):
-            yield from _groupings(text, parts, guess=True)
-
-
-def parse(text: str, *, arithmetic: bool = True) -> Iterator[Message]:
-    """The likeliest grouping first. Raises `Unreadable` for a number or a date that has two readings.
-
-    `7/10` and `2 - 3` are arithmetic or not according to the rest, so a message is parsed both ways.
-    """
-    words = lex(text)
-    is_sum = any(
-        word.type in _SURE_OPERATORS or (word.type == "TIMES" and following.type == "DIGITS")
-        for word, following in pairwise(words)
-    )
-    readers = (_as_arithmetic, _as_prose) if is_sum else (_as_prose, _as_arithmetic)
-    for reader in readers if arithmetic else (_as_prose,):
-        yield from reader(words, text)
+    def parses(self, rules: Sequence[str], *, guessing: bool) -> list[Parse]:
+        found = [parse for places in self._lattices for parse in search(places, rules, guessing=guessing)]
+        return sorted(found, key=lambda parse: parse.cost)

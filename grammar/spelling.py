@@ -3,27 +3,24 @@
 import difflib
 from functools import cache
 
-from grammar.vocabulary import BINDING, BINDING_IN_QUESTIONS, WORDS
+from grammar.vocabulary import WORDS
 
-_KEYWORD_CLASSES = BINDING_IN_QUESTIONS - {
-    "UNSUPPORTED",
-    "VAGUE",
-    "DEAD",
-    "ALIVE",
-    "FALLS",
-    "RISES",
-    "MONTH",
-} | {
-    *("LASTED", "SAMPLE", "ESTIMATE", "SINCE", "MEDIAN", "MEAN", "INTERVAL", "PERCENTILE", "CHANCE", "TOTAL"),
-    *("REVIEWS", "STAR", "COUNTS", "OPTIONS", "TYPICAL", "PLAUSIBLE", "TERM"),
+#: Taken for a name, a slip for one of these would change the sum.
+_HARMFUL_AS_NAMES = frozenset(
+    {"UNIT", "SCALE", "MONEY", "NOT", "NEVER", "WITHOUT", "NONE", "ABOVE", "BELOW", "BETWEEN", "EXACTLY", "ANOTHER"}
+    | {"QUARTILE", "INTERVAL", "PERCENTILE", "WITHIN", "BEFORE", "LEFT", "TOTAL", "PERIODIC", "NEGATIVE_RESULT"}
+    | {"SMOOTHING", "PRIOR", "SENSITIVITY", "SPECIFICITY", "VOLATILITY", "TEXTBOOK", "SHAPE"}
+)
+_KEYWORD_CLASSES = _HARMFUL_AS_NAMES | {
+    *("LASTED", "SAMPLE", "ESTIMATE", "SINCE", "MEAN", "CHANCE", "REVIEWS", "STAR", "COUNTS", "OPTIONS", "TYPICAL"),
+    *("PLAUSIBLE", "TERM", "POOL", "TREND", "RATIO", "NEXT", "TIMES", "LIKELIHOOD"),
 }
-_HARMFUL_AS_NAMES = BINDING | {"MEDIAN", "INTERVAL", "PERCENTILE", "WITHIN", "BEFORE", "LEFT", "TOTAL"}
 _SHORTEST_SLIP = 5
 
 
 @cache
 def _keywords() -> list[str]:
-    return [word for word, (kind, _) in WORDS.items() if kind in _KEYWORD_CLASSES and word.isalpha()]
+    return [word for word, entry in WORDS.items() if entry.classes.keys() & _KEYWORD_CLASSES and word.isalpha()]
 
 
 @cache
@@ -33,7 +30,7 @@ def _slips() -> dict[str, str]:
     Few such strings are words of their own, which isn't so once letters may be replaced.
     """
     slips = {}
-    for word in (word for word in _keywords() if WORDS[word][0] in _HARMFUL_AS_NAMES):
+    for word in (word for word in _keywords() if WORDS[word].classes.keys() & _HARMFUL_AS_NAMES):
         for at in range(1, len(word) - 1) if len(word) >= _SHORTEST_SLIP - 1 else ():
             slips[word[:at] + word[at + 1] + word[at] + word[at + 2 :]] = word
             if len(word) > _SHORTEST_SLIP:

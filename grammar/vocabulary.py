@@ -1,131 +1,163 @@
-"""Loads vocabulary.toml into tables."""
+"""Loads the words in grammar/words into tables."""
 
 import itertools
 import re
 import tomllib
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
 
-class UnitName(NamedTuple):
+class Weight(IntEnum):
+    """How much a word matters. Of a word's classes, the weightiest counts."""
+
+    UNKNOWN = 0
+    CUE = 1
+    FUNCTION = 2
+    MARKED = 3
+    BINDING = 4
+
+
+@dataclass(slots=True)
+class Entry:
+    #: Each class of a spelling, with the value that it has there.
+    classes: dict[str, Any] = field(default_factory=dict)
+    weight: Weight = Weight.UNKNOWN
+    is_filler: bool = False
+
+
+class UnitKey(NamedTuple):
     key: str
     kind: str
-    singular: str
-    plural: str
 
 
 class Side(NamedTuple):
     """One side of a pair of opposite outcomes, such as `lost` in won/lost."""
 
     pair: str
-    first: bool
+    is_first: bool
     #: Whether the first side is a success and the second a failure.
-    valued: bool
-
-    @property
-    def is_failure(self) -> bool:
-        return self.valued and not self.first
-
-    def opposes(self, other: "Side") -> bool:
-        return self.pair == other.pair and self.first != other.first
-
-
-PERCENT = UnitName("%", "percent", "%", "%")
-
-
-def _entries(listing: str) -> list[str]:
-    return [entry.strip() for entry in listing.split(",")]
+    is_valued: bool
 
 
 def _spellings(listing: str) -> Iterator[str]:
-    for entry in _entries(listing):
+    for entry in map(str.strip, listing.lower().split(",")):
         if "(" not in entry and "'" not in entry:
-            yield entry.lower()
+            yield entry
             continue
         pieces = re.split(r"[()]", entry)
         choices = [piece.split("|") if index % 2 else [piece] for index, piece in enumerate(pieces)]
         for chosen in itertools.product(*choices):
-            spelling = " ".join("".join(chosen).lower().replace("'s", " 's").replace("'d", " 'd").split())
+            spelling = " ".join("".join(chosen).replace("'s", " 's").split())
             yield spelling
             if "n't" in spelling:
                 yield spelling.replace("n't", "nt")
 
 
-_SOURCE = tomllib.loads(files("grammar").joinpath("vocabulary.toml").read_text("utf-8"))
-
-#: Spelling -> (class, value).
-WORDS: dict[str, tuple[str, Any]] = {}
-UNITS: dict[str, UnitName] = {}
-SIDES: dict[str, Side] = {}
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files("grammar").joinpath("words", f"{name}.toml").read_text("utf-8"))
 
 
-def _add(listing: str, kind: str, value: Any = None) -> None:  # noqa: ANN401
+_CLASSES, _NUMBERS, _UNITS, _RELATIONS = map(_read, ("classes", "numbers", "units", "relations"))
+_COUNTING = {"ONES": (1, 1), "TEENS": (10, 1), "TENS": (20, 10), "NTH": (3, 1), "MONTH": (1, 1)}
+_NOT_BINDING = {
+    **dict.fromkeys(("NTH", "MONTH", "PARTS", "SEVERAL", "EDGE"), Weight.MARKED),
+    **dict.fromkeys(("SCALE", "ERA", "SHAPE"), Weight.CUE),
+}
+_SHORTEST_TIME_WORD = 3
+
+WORDS: dict[str, Entry] = {}
+UNITS: dict[str, UnitKey] = {}
+
+
+def _add(listing: str, name: str, weight: Weight, value: object = None) -> None:
     for spelling in _spellings(listing):
-        if WORDS.setdefault(spelling, (kind, value))[0] != kind:
-            raise ValueError(f"{spelling!r} is listed under both {WORDS[spelling][0]} and {kind}")
+        entry = WORDS.setdefault(spelling, Entry())
+        entry.classes[name] = value
+        entry.weight = max(entry.weight, weight)
+
+
+def _load_numbers() -> None:
+    for name, listing in _NUMBERS["numbers"].items():
+        for value, entry in zip(itertools.count(*_COUNTING[name]), listing.split(",")):
+            _add(entry, name, _NOT_BINDING.get(name, Weight.BINDING), value)
+    for name, table in _NUMBERS["values"].items():
+        for listing, value in table.items():
+            _add(listing, name, _NOT_BINDING.get(name, Weight.BINDING), value)
+    for listing, period in _NUMBERS["relative_dates"].items():
+        _add(listing, "RELATIVE", Weight.MARKED, tuple(period))
+    # `the one I met` and `a new one` hold no number.
+    WORDS["one"].weight = Weight.MARKED
+
+
+def _load_units() -> None:
+    for kind, table in _UNITS["units"].items():
+        for key, listing in table.items():
+            UNITS[key] = UnitKey(key, kind)
+            _add(listing, "MONEY" if kind == "money" else "UNIT", Weight.CUE, UNITS[key])
+            if kind == "time":
+                words = ",".join(word for word in _spellings(listing) if len(word) >= _SHORTEST_TIME_WORD)
+                _add(words, "SPAN", Weight.CUE, UNITS[key])
+    for key, listing in _UNITS["periods"].items():
+        _add(listing, "PERIODIC", Weight.MARKED, UNITS[key])
+
+
+def _load_relations() -> None:
+    for group, pairs in _RELATIONS["opposites"].items():
+        for pair, listings in pairs.items():
+            for is_first, listing in zip((True, False), listings, strict=True):
+                _add(listing, "SIDED", Weight.CUE, Side(pair, is_first, group == "valued"))
+    for kinds, listing in _RELATIONS["measures"].items():
+        _add(listing, "MEASURES", Weight.CUE, frozenset(kinds.split()))
 
 
 def _load() -> None:
-    for section in ("binding", "binding_in_questions", "cues", "filler"):
-        for kind, listing in _SOURCE[section].items():
-            _add(listing, kind)
-    counting = {"ONES": (1, 1), "TEENS": (10, 1), "TENS": (20, 10), "NTH": (3, 1), "MONTH": (1, 1)}
-    for kind, listing in _SOURCE["numbers"].items():
-        for value, entry in zip(itertools.count(*counting[kind]), _entries(listing)):
-            _add(entry, kind, value)
-    for kind, table in _SOURCE["values"].items():
-        for listing, value in table.items():
-            _add(listing, kind, value)
-    for listing, period in _SOURCE["relative_dates"].items():
-        _add(listing, "RELATIVE", tuple(period))
-    for kind, table in _SOURCE["units"].items():
-        for key, listing in table.items():
-            singular, _, plural = _entries(listing)[0].partition("/")
-            UNITS[key] = UnitName(key, kind, singular, plural or singular)
-            _add(listing.replace("/", ","), "MONEY" if kind == "money" else "UNIT", UNITS[key])
-    for key, listing in _SOURCE["periods"].items():
-        _add(listing, "PER_UNIT", UNITS[key])
-    for group, pairs in _SOURCE["opposites"].items():
-        for pair, listings in pairs.items():
-            for first, listing in zip((True, False), listings, strict=True):
-                for spelling in _spellings(listing):
-                    SIDES[spelling] = Side(pair, first, group == "valued")
-                    WORDS.setdefault(spelling, ("NAME", None))
+    for section, table in _CLASSES.items():
+        weight = Weight.__members__.get(section.upper().removesuffix("S"), Weight.UNKNOWN)
+        for name, listing in table.items():
+            _add(listing, name, weight)
+    for listing in _CLASSES["filler"].values():
+        for spelling in _spellings(listing):
+            WORDS[spelling].is_filler = True
+            WORDS[spelling].classes.pop("FILLER", None)
+    _load_numbers()
+    _load_units()
+    _load_relations()
 
 
 _load()
 
-#: Every proper beginning of an entry of several words, so that the lexer knows when to look further.
+#: Every proper beginning of an entry of several words, so that a search knows when to look further.
 BEGINNINGS = frozenset(
     " ".join(words[:length]) for words in map(str.split, WORDS) for length in range(1, len(words))
 )
-BINDING = frozenset(
-    {*_SOURCE["binding"], *_SOURCE["numbers"], *_SOURCE["values"]}
-    | {"UNIT", "MONEY", "PER_UNIT", "RELATIVE", "DIGITS", "DASH", "NEGATIVE", "VARIABLE", "SYMBOL"}
-    | {"CALENDAR", "DAY", "YEAR", "P_NUMBER", "AND_A_HALF"}
-)
-BINDING_IN_QUESTIONS = BINDING | frozenset(_SOURCE["binding_in_questions"])
-SPELLED_YEARS: dict[str, int] = _SOURCE["spelled_years"]
-TWO_PART_UNITS: dict[str, dict[str, int]] = _SOURCE["two_part_units"]
-MEASURES = {
-    word: kinds.split() for kinds, listing in _SOURCE["measures"].items() for word in _spellings(listing)
-}
-PLURALS = frozenset(_spellings(_SOURCE["plurals"]["without_an_s"]))
-UNKNOWN_RATES = frozenset(_spellings(_SOURCE["by_position"]["unknown_rates"]))
-LOOSE_DATES = frozenset(_spellings(_SOURCE["by_position"]["loose_dates"]))
-EVERYDAY_UNITS = frozenset(_spellings(_SOURCE["by_position"]["everyday_units"]))
-_IRREGULAR = {form: base for base, forms in _SOURCE["irregular"].items() for form in _spellings(forms)}
+SPELLED_YEARS: dict[str, int] = _UNITS["spelled_years"]
+TWO_PART_UNITS: dict[str, dict[str, int]] = _UNITS["two_part_units"]
+_PLURALS = frozenset(_spellings(_RELATIONS["plurals"]["without_an_s"]))
+_IRREGULAR = {form: base for base, forms in _RELATIONS["irregular"].items() for form in _spellings(forms)}
+
+
+def is_plural(spelling: str) -> bool:
+    return spelling in _PLURALS or (spelling.endswith("s") and not spelling.endswith(("ss", "us")) and len(spelling) > 2)
+
+
+def is_past(spelling: str) -> bool:
+    """Whether it looks like a verb in the past, as `landed` does and `red` and `seed` don't."""
+    is_regular = spelling.endswith("ed") and len(spelling) > 3 and not spelling.endswith("eed")
+    return is_regular or (spelling in _IRREGULAR and len(spelling) > 2 and not is_plural(spelling))
+
+
+@cache
+def _stemmer() -> Any:  # noqa: ANN401
+    from snowballstemmer.english_stemmer import EnglishStemmer
+
+    return EnglishStemmer()
 
 
 @lru_cache(maxsize=4096)
 def stem(spelling: str) -> str:
     """What `erupts`, `erupted` and `eruption` have in common."""
-    import snowballstemmer
-
-    first, _, rest = spelling.partition(" ")
-    first = (
-        rest if first in ("go", "goes") and rest not in ("", "on", "in", "up") and " " not in rest else first
-    )
-    return str(snowballstemmer.stemmer("english").stemWord(_IRREGULAR.get(first, first)))
+    return " ".join(_stemmer().stemWord(_IRREGULAR.get(word, word)) for word in spelling.split())

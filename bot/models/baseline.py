@@ -1,77 +1,68 @@
 """What every model provides."""
 
 import sys
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from bot.reading.questions import Question
-from bot.reading.sheet import Sheet
+from bot.meaning.days import Day
+from bot.meaning.evidence import Evidence
+from bot.meaning.questions import Measure, Question
+from bot.meaning.request import Assertion, Unanswerable
 from bot.render import numbers
-from bot.reply import Bars, Curve, Result, Rule
-from grammar.nodes import Unreadable
+from bot.reply import Bars, Curve, Estimate, Result, Rule
 
 #: Stands in for a chance that underflowed, so that only a certainty prints as 0% or 100%.
 TINY = sys.float_info.min
 
 
 @dataclass(frozen=True)
+class Setting:
+    """What a model is told besides its evidence."""
+
+    now: Day
+    labels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Finding:
-    """The answer to one question, with what a claim or a chart needs of it."""
+    """The answer to one question, with what a claim, a chart or a round needs of it."""
 
     result: Result
     chart: Curve | Bars | None = None
-    #: Other common readings. They are built from the model's own command, so that they run.
-    follow_ups: tuple[str, ...] = ()
     #: For a probability, one minus it, with its own digits.
     complement: float = 0.0
+    #: For a measure, the whole distribution.
+    estimate: Estimate | None = None
 
 
-class Baseline(ABC):
+class Baseline:
     """What a model made of the evidence."""
 
-    #: The evidence as a terse command.
-    command: str
     #: The rule's sum on the user's numbers.
     working: str
+    #: What is answered when nothing is asked.
+    usual: Question = Measure()
 
-    @abstractmethod
-    def answer(self, sheet: Sheet, question: Question) -> Finding: ...
+    def answer(self, question: Question) -> Finding:
+        raise Unanswerable("This evidence doesn't answer that question.", question, None)
 
-    def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:
-        """Where the amount in `claim` falls."""
-        offer = f"{self.command}, I say 80%"
-        raise Unreadable("This rule gives no amount to set that claim against.", claim.clause.span, offer)
-
-    def asking(self, *questions: str) -> tuple[str, ...]:
-        """A command for each question on the same evidence."""
-        return tuple(f"{self.command}, {question}".removesuffix(", ") for question in questions)
-
-    def cannot_answer(self, question: Question, cause: str, *instead: str) -> Unreadable:
-        return Unreadable(cause, question.clause.span, *self.asking(*instead or ("",)))
+    def percentile(self, claim: Assertion) -> Finding:
+        raise Unanswerable("This rule gives no amount to set that claim against.", claim, None)
 
 
 @dataclass(frozen=True)
 class Model:
     rule: Rule
-    #: Takes the evidence from the sheet; None if it isn't this model's kind.
-    read: Callable[[Sheet], Baseline | None]
-    #: Whether its evidence is what happened, which a hope or a target isn't.
-    needs_facts: bool = False
-    #: Whether it can use arithmetic, which no other model is then tried on.
-    takes_formulas: bool = False
+    #: For each kind of evidence that it takes, what to make of it.
+    takes: Mapping[type[Evidence], Callable[[Any, Setting], Baseline]]
 
 
 def probability(
-    chance: float,
-    complement: float,
-    line: str,
-    chart: Curve | Bars | None = None,
-    follow_ups: tuple[str, ...] = (),
-    headline: str = "",
+    chance: float, complement: float, line: str, chart: Curve | Bars | None = None, headline: str = ""
 ) -> Finding:
     result = Result("probability", (chance,), None, headline or numbers.chance(chance, complement), line)
-    return Finding(result, chart, follow_ups, complement)
+    return Finding(result, chart, complement)
 
 
 def fraction(top: float, bottom: float) -> str:

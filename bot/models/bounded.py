@@ -3,18 +3,15 @@
 from dataclasses import dataclass
 
 from bot.core.ranges import Uniform
-from bot.models.baseline import Finding, Model, fraction
+from bot.meaning.amounts import Amount
+from bot.meaning.evidence import Bound
+from bot.models.baseline import Model, Setting, fraction
 from bot.models.quantity import Quantity
-from bot.reading.bounds import bound_date, is_bound, take_bound
-from bot.reading.events import Event
-from bot.reading.measures import unit_set_by
-from bot.reading.questions import Question
-from bot.reading.sheet import Sheet
-from bot.reading.topics import check_is_not_a_wait
+from bot.models.regions import Region
+from bot.models.values import positive, time_until
 from bot.render.amounts import exact, result
 from bot.reply import Rule
 from bot.units import YEAR
-from grammar.nodes import Figure
 
 RULE = Rule(
     name="bounded",
@@ -29,49 +26,34 @@ RULE = Rule(
 
 @dataclass(kw_only=True)
 class Bounded(Quantity):
-    def answer(self, sheet: Sheet, question: Question) -> Finding:
-        check_is_not_a_wait(sheet, question.clause, self.command)
-        if self.unit.is_time and question.kind != "chance":
-            sheet.use(question.clause.words("MORE", "LEFT"))
-        return super().answer(sheet, question)
-
-    def sum_for(self, event: Event) -> str:
+    def sum_for(self, region: Region) -> str:
         top = self.distribution.high
-        if event.is_upward or event.is_downward:
-            return fraction(top - event.value if event.is_upward else event.value, top)
+        if region.is_upward or region.is_downward:
+            return fraction(top - region.value if region.is_upward else region.value, top)
         return ""
 
 
-def _stands_alone(sheet: Sheet, figure: Figure) -> bool:
-    """`I'm under 30` is chat until something is asked, and `a 5 year contract` is no limit."""
-    clause = sheet.clause_of(figure)
-    if figure.has("AT_MOST") or clause.has("BOUND", "MUST", "NOT"):
-        return True
-    is_deadline = figure.has("BY", "IN", "WITHIN", "UNTIL", "BEFORE") or figure.kind == "date"
-    return sheet.is_asked and (is_deadline or not clause.has("TERM"))
-
-
-def read(sheet: Sheet) -> Bounded | None:
-    figure = next((figure for figure in sheet.figures if is_bound(sheet, figure)), None)
-    if figure is None or not _stands_alone(sheet, figure):
-        return None
-    date = bound_date(figure)
-    unit = unit_set_by(sheet, figure, figure.amount) if figure.amount and not date else YEAR
-    bound = take_bound(sheet, figure, unit)
-    shown = result(bound.value, unit) if date else exact(bound.value, unit)
+def _bounded(evidence: Bound, setting: Setting) -> Bounded:
+    limit = evidence.limit
+    if isinstance(limit, Amount):
+        unit, top = limit.unit, positive(limit, limit.unit, "An upper bound")
+        shown = exact(top, unit)
+        premise, subject, name = f"Given only an upper bound of {shown}", "it", "Amount"
+    else:
+        unit, top = YEAR, time_until(limit, setting.now, YEAR)
+        shown = result(top, unit)
+        premise, subject, name = f"With a deadline of {limit}, {shown} from now", "the wait", "Time from now"
     return Bounded(
-        distribution=Uniform(0, bound.value),
+        distribution=Uniform(0, top),
         unit=unit,
-        command=f"must end by {bound.date}" if date else f"at most {shown}",
+        now=setting.now,
         working=f"Every value from 0 to {shown} is equally likely, so P(under x) = x / {shown}.",
-        premise=f"With a deadline of {bound.date}, {shown} from now"
-        if date
-        else f"Given only an upper bound of {shown}",
-        subject="the wait" if date else "it",
+        premise=premise,
+        subject=subject,
         method="by an even spread from zero",
-        name="Time from now" if date else "Amount",
-        is_dated=bool(date),
+        name=name,
+        is_dated=not isinstance(limit, Amount),
     )
 
 
-MODEL = Model(RULE, read)
+MODEL = Model(RULE, {Bound: _bounded})

@@ -1,21 +1,22 @@
 """Arithmetic on ranges."""
 
+import math
 from dataclasses import dataclass
+from decimal import Decimal
 
 from bot.core.arithmetic import Outcome, evaluate
-from bot.models.baseline import Baseline, Finding, Model
-from bot.models.quantity import Quantity
-from bot.reading.arithmetic import Arithmetic
-from bot.reading.doubtful_sums import ambiguous_m
-from bot.reading.formulas import formulas_of, result_of
-from bot.reading.measures import into_asked_unit
-from bot.reading.questions import Question
-from bot.reading.ranges import SHAPE_NAMES
-from bot.reading.sheet import Sheet
+from bot.meaning.amounts import Amount
+from bot.meaning.questions import Measure, Question
+from bot.meaning.request import Unanswerable
+from bot.meaning.sums import Sum
+from bot.models.baseline import Baseline, Finding, Model, Setting
+from bot.models.quantity import Quantity, scale_into
+from bot.models.ranges import SHAPE_NAMES
+from bot.models.sums.arithmetic import Arithmetic
 from bot.render.amounts import amount, exact, unit_label
 from bot.render.lines import clipped, listed
 from bot.reply import Result, Rule
-from bot.units import Unit
+from bot.units import NO_UNIT, PERCENT, Unit, factor
 
 RULE = Rule(
     name="fermi",
@@ -35,44 +36,50 @@ RULE = Rule(
 _CONSTANT_DIGITS = 6
 
 
+def _agrees(stated: Amount, value: float, unit: Unit) -> bool:
+    """To the digits that were stated."""
+    own, other = (NO_UNIT if each == PERCENT else each for each in (stated.unit, unit))
+    scale = factor(other, own) if own and other else 1
+    digits = len(Decimal(repr(stated.value)).normalize().as_tuple().digits)
+    return scale is not None and math.isclose(float(f"{value * scale:.{max(digits, 2)}g}"), stated.value)
+
+
 @dataclass
 class Constant(Baseline):
+    sum: Sum
     value: float
     unit: Unit
-    command: str
-    working: str
+    working: str = "Nothing in it is uncertain, so there is one answer."
 
-    def answer(self, sheet: Sheet, question: Question) -> Finding:
-        if question.kind not in ("open", "summary") or question.clause.figures:
+    def answer(self, question: Question) -> Finding:
+        if type(question) is not Measure:
             cause = "With no range in it, that is just one number. Write an uncertain part as “a to b”."
-            raise self.cannot_answer(question, cause)
-        sheet.use(question.clause.words("NEXT"))
-        scale, unit = (
-            into_asked_unit(sheet, self.unit, question.in_unit) if question.in_unit else (1, self.unit)
-        )
-        value = self.value * scale
-        line = f"{clipped(self.command, 90)} comes to {amount(value, unit, 12)}, by plain arithmetic."
+            raise Unanswerable(cause, question, None)
+        value, unit = self.value * scale_into(self.unit, question), question.unit or self.unit
+        typed, verdict = clipped(str(Sum(self.sum.result, self.sum.definitions)), 90), ""
+        if stated := self.sum.stated:
+            verdict = f", {'which agrees with' if _agrees(stated, self.value, self.unit) else 'not'} your {stated}"
+        line = f"{typed} comes to {amount(value, unit, 12)}{verdict}, by plain arithmetic."
         is_short = float(f"{value:.{_CONSTANT_DIGITS}g}") == float(f"{value:.12g}")
         headline = exact(value, unit) if is_short else amount(value, unit, 4)
         return Finding(Result("quantity", (value,), unit_label(unit), headline, line))
 
 
-def _premise(sheet: Sheet, arithmetic: Arithmetic) -> str:
+def _premise(arithmetic: Arithmetic) -> str:
     shapes = list(dict.fromkeys(SHAPE_NAMES[type(draw.distribution)] for draw in arithmetic.draws))
     if len(arithmetic.draws) > 1:
         level = "" if "uniform" in shapes else "90% "
         return f"With {len(arithmetic.draws)} independent {listed(shapes)} {level}ranges"
-    (span,) = arithmetic.draws.values()
-    typed = clipped(sheet.text[slice(*span)].removeprefix(shapes[0]), 40)
+    (spread,) = arithmetic.draws.values()
+    typed = clipped(str(spread).removeprefix(shapes[0]), 40)
     return f"Taking {typed} as " + ("hard bounds" if shapes == ["uniform"] else f"a {shapes[0]} 90% range")
 
 
-def _method(sheet: Sheet, arithmetic: Arithmetic, outcome: Outcome) -> str:
+def _method(arithmetic: Arithmetic, outcome: Outcome) -> str:
     if outcome.driver is None:
         return "by Fermi arithmetic"
-    typed = clipped(sheet.text[slice(*arithmetic.draws[outcome.driver])], 30)
     share = "drives most of the spread" if outcome.driver_share > 0.5 else "adds the most spread"
-    return f"by Fermi arithmetic; {typed} {share}"
+    return f"by Fermi arithmetic; {clipped(str(arithmetic.draws[outcome.driver]), 30)} {share}"
 
 
 def _working(outcome: Outcome) -> str:
@@ -85,29 +92,23 @@ def _working(outcome: Outcome) -> str:
     return working
 
 
-def read(sheet: Sheet) -> Baseline | None:
-    formulas = formulas_of(sheet)
-    if not formulas:
-        return None
-    arithmetic = Arithmetic(sheet)
-    term = result_of(sheet, arithmetic, formulas)
-    unit = term.shown_unit
-    if unit.only("m") and unit.kind != "m":
-        raise ambiguous_m(sheet)
-    outcome = evaluate(term.value)
-    command = "; ".join(map(sheet.typed, formulas))
+def _worked_out(whole: Sum, setting: Setting) -> Baseline:
+    arithmetic = Arithmetic(whole)
+    unit, outcome = arithmetic.result.shown_unit, evaluate(arithmetic.result.value)
     if isinstance(outcome.value, float):
-        return Constant(outcome.value, unit, command, "Nothing in it is uncertain, so there is one answer.")
+        return Constant(whole, outcome.value, unit)
+    if whole.stated:
+        raise Unanswerable("A sum with a range in it comes to no single number.", whole.stated, None)
     return Quantity(
         distribution=outcome.value,
         unit=unit,
-        command=command,
+        now=setting.now,
         working=_working(outcome),
-        premise=_premise(sheet, arithmetic),
+        premise=_premise(arithmetic),
         subject="the result",
-        method=_method(sheet, arithmetic, outcome),
+        method=_method(arithmetic, outcome),
         name="Result",
     )
 
 
-MODEL = Model(RULE, read, takes_formulas=True)
+MODEL = Model(RULE, {Sum: _worked_out})

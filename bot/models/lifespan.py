@@ -5,48 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.transforms import Affine
+from bot.meaning.amounts import Amount
+from bot.meaning.days import Day
+from bot.meaning.questions import Compare, Left, Variable
+from bot.meaning.request import Assertion, Unanswerable
 from bot.models.baseline import Finding
 from bot.models.quantity import Quantity
-from bot.reading import dates
-from bot.reading.direction import DIRECTION_WORDS, strangers
-from bot.reading.events import Event
-from bot.reading.measures import value_in
-from bot.reading.questions import Question
-from bot.reading.sheet import Sheet
-from bot.reading.sides import Axis
-from bot.reading.thresholds import Threshold, threshold
-from bot.render.amounts import exact, from_to, the_next
+from bot.models.regions import Region
+from bot.models.values import echo, positive
+from bot.render.amounts import from_to, the_next
 from bot.units import Unit
-from grammar.nodes import Clause, Unreadable
-
-
-def _asks_what_is_left(sheet: Sheet, question: Question) -> bool:
-    clause = question.clause
-    is_left = sheet.use(clause.words("MORE", "LEFT", "ANOTHER")) or bool(
-        question.in_unit and question.in_unit.more
-    )
-    if is_left and clause.has("TOTAL"):
-        raise Unreadable(f"{sheet.quoted(clause)} asks for both a total and more.", clause.span)
-    # `how long until it ends?` counts from now.
-    counts_down = clause.has("UNTIL", "BEFORE") and clause.has("ENDS", "DEAD", "HOW_MUCH", "HOW_MANY")
-    counts_down |= (
-        clause.has("HOW_MUCH") and clause.parts[-1] in clause.words("HAVE", "TOOK") and clause.has("HAVE")
-    )
-    return is_left or (counts_down and not clause.has("TOTAL"))
-
-
-def _completes(sheet: Sheet, clause: Clause) -> bool | None:
-    """Whether a question with no amount is about completing the term, or ending early."""
-    unknown = {word.key for word in strangers(sheet, clause)}
-    is_early = "early" in unknown or clause.has("BEFORE")
-    if is_early or clause.has("DEAD", "FALLS"):
-        return (
-            False
-            if is_early and clause.has("DEAD", "FALLS", "ENDS") and not clause.has("CONTINUES")
-            else None
-        )
-    finishes = clause.has("COMPLETES") or any(word.key.startswith("finish") for word in clause.words("ENDS"))
-    return True if finishes or (clause.has("CONTINUES", "REACHES") and not unknown) else None
 
 
 @dataclass(kw_only=True)
@@ -54,10 +22,11 @@ class Lifespan(Quantity):
     """`distribution` is the total, or with `is_left` what remains of it."""
 
     age: float
-    term: float = math.inf
     is_left: bool = False
 
-    def left(self) -> Self:
+    def quantity(self, of: Variable) -> Self:
+        if not isinstance(of, Left):
+            return self
         name = "Time left" if self.unit.is_time else "Amount to come"
         remaining = Affine(self.distribution, shift=-self.age)
         return replace(self, distribution=remaining, name=name, subject=f"the {name.lower()}", is_left=True)
@@ -65,108 +34,47 @@ class Lifespan(Quantity):
     def rescaled(self, scale: float, unit: Unit) -> Self:
         return replace(super().rescaled(scale, unit), age=self.age * scale)
 
-    def answer(self, sheet: Sheet, question: Question) -> Finding:
-        clause = question.clause
-        sheet.use(clause.words("UNTIL", "BEFORE") if question.kind != "chance" else ())
-        if any(word.key != "this time" for word in clause.words("NEXT")):
-            raise self.cannot_answer(
-                question, "This rule speaks of the one that is going on, not of the next."
-            )
-        asks_when = any(word.key.startswith(("when", "what")) for word in clause.words("HOW_MUCH"))
-        life = replace(self, is_dated=True) if asks_when and self.unit.kind == "time" else self
-        if question.kind != "chance" and _asks_what_is_left(sheet, question):
-            life = life.left()
-        return Quantity.answer(life, sheet, question)
-
-    def _other_frame(self, values: tuple[float, ...], *, from_now: bool) -> str:
-        others = [value + (self.age if from_now else -self.age) for value in values]
+    def _other_frame(self, *values: float) -> str:
+        others = [value + (self.age if self.is_left else -self.age) for value in values]
         # With the age beside it, a total keeps the digits that set the two apart.
-        shown = self.shown(*others, *[self.age] * from_now)[: len(others)]
-        return f"{from_to(shown[0], shown[-1])} {'in total' if from_now else 'more'}"
+        shown = self.shown(*others, *[self.age] * self.is_left)[: len(others)]
+        return f"{from_to(shown[0], shown[-1])} {'in total' if self.is_left else 'more'}"
 
-    def aside(self, sheet: Sheet, *values: float) -> str:
+    def aside(self, *values: float) -> str:
         when = ""
-        if self.is_dated and len(values) == 1:
-            when = f", to {dates.date_after(sheet.now, values[0] - self.age * (not self.is_left), self.unit)}"
-        return f" ({self._other_frame(values, from_now=self.is_left)}{when})"
+        if self.is_dated and len(values) == 1 and self.unit.kind == "time":
+            when = f", to {self.now.roughly_after(values[0] - self.age * (not self.is_left), self.unit)}"
+        return f" ({self._other_frame(*values)}{when})"
 
-    def example_threshold(self) -> str:
-        return f"p(another {self.shown(self.age)[0]})"
+    def _already_reached(self, part: Compare | Assertion, total: Amount | Day) -> Unanswerable:
+        cause = f"It has already reached {echo(total, self.unit)} in total. Did you mean that much more?"
+        return Unanswerable(cause, part, replace(part, of=Left()))
 
-    def chance(self, sheet: Sheet, question: Question) -> Finding:
-        clause = question.clause
-        if not clause.figures:
-            return (
-                self._completion(sheet, question) if self.term < math.inf else super().chance(sheet, question)
-            )
-        asked = threshold(sheet, clause, Axis(self.unit, self.age, is_life=True))
-        event, figure = asked.event, asked.figure
-        is_range = not math.isnan(event.upper)
-        as_more = f"p({'ends within' if event.is_downward else 'another'} {asked.shown[0]})"
-        so_far = 0 if asked.from_now else self.age
-        if event.value < so_far or (event.value == so_far and not is_range):
-            if asked.from_now:
-                raise Unreadable(f"{sheet.quoted(figure.value)} must be above zero.", figure.span)
-            cause = f"It has already reached {asked.shown[0]} in total. Did you mean that much more?"
-            raise Unreadable(cause, figure.span, *self.asking(as_more))
-        could_be_more = not (asked.from_now or is_range or figure.has("TOTAL", "OLD") or clause.has("TOTAL"))
-        life = self.left() if asked.from_now else self
-        return life.chance_of(
-            event,
-            f"{self.event_words(asked)} with chance",
-            self.asking(*asked.later, *[as_more] * could_be_more),
-        )
+    def region(self, event: Compare) -> Region:
+        region = super().region(event)
+        if self.is_left and isinstance(event.limit, Amount) and not (event.upper and region.value == 0):
+            positive(event.limit, self.unit, "What is left")
+        if not self.is_left and (region.value < self.age or (region.value == self.age and not event.upper)):
+            raise self._already_reached(event, event.limit)
+        return region
 
-    def event_words(self, asked: Threshold) -> str:
-        event, shown = asked.event, " and ".join(asked.shown)
-        if asked.is_date:
-            up, down, inside = (
-                f"it is still going on {shown}",
-                f"it ends by {shown}",
-                f"it ends {event.side} {shown}",
-            )
-        elif asked.from_now:
-            up, down, inside = (
-                f"it lasts another {shown}",
-                f"it ends within {the_next(shown)}",
-                f"what is left is {asked.words()}",
-            )
+    def event_words(self, event: Compare, region: Region) -> str:
+        shown, is_dated = echo(event.limit, self.unit), isinstance(event.limit, Day)
+        if not (region.is_upward or region.is_downward):
+            words = f"it ends {event.comparison}" if is_dated else super().event_words(event, region)
+        elif is_dated:
+            words = f"it is still going on {shown}" if region.is_upward else f"it ends {event.comparison}"
+        elif self.is_left:
+            words = f"it lasts another {shown}" if region.is_upward else f"it ends within {the_next(shown)}"
         else:
-            verb = "passes" if event.side == ">" else "reaches"
-            up, down, inside = (
-                f"it {verb} {shown} in total",
-                f"it ends before {shown} in total",
-                f"the total is {asked.words()}",
-            )
-        ends = tuple(value for value in (event.value, event.upper) if not math.isnan(value))
-        words = up if event.is_upward else down if event.is_downward else inside
-        return f"{words} ({self._other_frame(ends, from_now=asked.from_now)})"
+            verb = {">": "passes", "≥": "reaches"}.get(region.side, "ends before")
+            words = f"it {verb} {shown} in total"
+        ends = (value for value in (region.value, region.upper) if not math.isnan(value))
+        return f"{words} ({self._other_frame(*ends)})"
 
-    def _completion(self, sheet: Sheet, question: Question) -> Finding:
-        clause, whole = question.clause, self.shown(self.term)[0]
-        completes = _completes(sheet, clause)
-        if completes is None:
-            cause = "I can't tell whether you mean completing the term or ending before it."
-            whole = exact(self.term, self.unit)
-            raise self.cannot_answer(question, cause, f"p({whole} in total)", f"p(under {whole} in total)")
-        sheet.use(clause.words(*DIRECTION_WORDS, "BEFORE", "UNTIL", "THROUGH", "LEFT", "ALL"))
-        event = Event("≥", self.term).negated(completes == sheet.negation(clause))
-        return self.chance_of(
-            event, f"it {'goes' if event.is_upward else 'ends short of'} the whole {whole} with chance"
-        )
-
-    def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:
-        figure = claim.clause.figures[0]
-        if self.unit.kind == "time" and dates.as_date(figure.value):
-            return Quantity.percentile(self.left(), sheet, claim, asked)
-        sheet.take(figure, "MORE", "TOTAL", "FOR", "TO", "OLD")
-        is_left = figure.has("MORE") or _asks_what_is_left(sheet, claim)
-        if not is_left and not figure.has("TOTAL", "OLD") and not claim.clause.has("TOTAL"):
-            is_left = asked.kind != "chance" and _asks_what_is_left(sheet, asked)
-        value = value_in(sheet, figure, self.unit)
-        if is_left:
-            return self.left().placed(value, f"{exact(value, self.unit)} more")
-        if value <= self.age:
-            more = sheet.edited(figure.value.span, f"{sheet.typed(figure.value)} more")
-            raise Unreadable(f"It has already reached {exact(value, self.unit)} in total.", figure.span, more)
-        return self.placed(value, exact(value, self.unit))
+    def place(self, claim: Assertion) -> Finding:
+        value = self.value_of(claim.amount)
+        if not self.is_left and value <= self.age:
+            raise self._already_reached(claim, claim.amount)
+        more = " more" * (self.is_left and isinstance(claim.amount, Amount))
+        return self.placed(value, echo(claim.amount, self.unit) + more)

@@ -4,17 +4,18 @@ import math
 from dataclasses import dataclass, replace
 
 from bot.core.lindy import Lindy
-from bot.models.baseline import Finding, Model, fraction
+from bot.meaning.amounts import Amount
+from bot.meaning.days import Day
+from bot.meaning.evidence import Age, Limit
+from bot.meaning.request import Unanswerable
+from bot.models.baseline import Model, Setting, fraction
 from bot.models.lifespan import Lifespan
-from bot.reading.ages import Age, is_age, take_age
-from bot.reading.bounds import Bound, is_bound, take_bound
-from bot.reading.events import Event
-from bot.reading.questions import Question
-from bot.reading.sheet import Sheet
-from bot.render.amounts import amount, exact, result
+from bot.models.regions import Region
+from bot.models.values import time_since, time_until
+from bot.render.amounts import exact, result
 from bot.reply import Rule
 from bot.track_record import RECORDS
-from grammar.nodes import Figure, Unreadable
+from bot.units import YEAR, Unit
 
 RULE = Rule(
     name="lindy",
@@ -37,84 +38,66 @@ RULE = Rule(
 
 @dataclass(kw_only=True)
 class LindyLife(Lifespan):
+    term: float = math.inf
     at_most: float = math.inf
-    #: The evidence with its limit read as a term rather than a bound, or the reverse.
-    other_limit: tuple[str, ...] = ()
 
-    def sum_for(self, event: Event) -> str:
-        total = event.value + self.age * self.is_left
-        if self.at_most < math.inf or total > self.term or (total == self.term and event.side in "≤>"):
+    def sum_for(self, region: Region) -> str:
+        total = region.value + self.age * self.is_left
+        if self.at_most < math.inf or total > self.term or (total == self.term and region.side in "≤>"):
             return ""
-        return (
-            fraction(self.age, total)
-            if event.is_upward
-            else fraction(total - self.age, total)
-            if event.is_downward
-            else ""
+        if region.is_upward or region.is_downward:
+            return fraction(self.age if region.is_upward else total - self.age, total)
+        return ""
+
+
+def _total(limit: Limit, age: float, now: Day, unit: Unit) -> float:
+    total = time_until(limit.value, now, unit) + age * (limit.from_now or isinstance(limit.value, Day))
+    if total <= age:
+        cause = f"It has lasted {result(age, unit)} already, so the total can't be limited to {exact(total, unit)}."
+        raise Unanswerable(cause, limit, replace(limit, from_now=True), None)
+    return total
+
+
+def _limited(life: LindyLife, limit: Limit) -> LindyLife:
+    total = _total(limit, life.age, life.now, life.unit)
+    is_dated = isinstance(limit.value, Day)
+    shown = (result if life.is_dated or is_dated else exact)(total, life.unit)
+    if limit.is_term:
+        return replace(
+            life,
+            distribution=Lindy(life.age, term=total),
+            term=total,
+            premise=life.premise + (f" and due to end by {limit.value}" if is_dated else f" of a term of {shown}"),
+            working=f"{life.working} The term cuts the total off at {shown}.",
         )
-
-    def answer(self, sheet: Sheet, question: Question) -> Finding:
-        found = super().answer(sheet, question)
-        return replace(found, follow_ups=found.follow_ups + self.other_limit)
-
-
-def _limit(sheet: Sheet, figure: Figure, age: Age) -> tuple[Bound, float]:
-    bound = take_bound(sheet, figure, age.unit)
-    total = bound.value + age.value * bound.from_now
-    if total <= age.value:
-        cause = (
-            f"It has lasted {age.words} already, so the total can't be limited to {exact(total, age.unit)}."
-        )
-        raise Unreadable(
-            cause, figure.span, f"{age.command}, at most {exact(total, age.unit)} more", age.command
-        )
-    return bound, total
-
-
-def read(sheet: Sheet) -> LindyLife | None:
-    first = next((figure for figure in sheet.figures if is_age(sheet, figure)), None)
-    # `I'm 25 years old` is only chat until something is asked.
-    if first is None or (first.has("OLD") and sheet.says("I") and not sheet.is_asked):
-        return None
-    age = take_age(sheet, first)
-    is_count = age.unit.kind in ("", "count")
-    premise = f"With {age.words} so far" if is_count else f"Having lasted {age.words}"
-    premise += f" since {age.since}" * bool(age.since)
-    command, working = age.command, f"Age t = {age.words}, and P(total ≥ x) = t/x."
-    limits = {"term": math.inf, "at_most": math.inf}
-    other_limit: tuple[str, ...] = ()
-    figure = next((other for other in sheet.figures if other is not first and is_bound(sheet, other)), None)
-    if figure:
-        bound, total = _limit(sheet, figure, age)
-        shown = result(total, age.unit) if age.since or bound.date else exact(total, age.unit)
-        limits["term" if bound.is_term else "at_most"] = total
-        in_full = amount(total, age.unit, 12)
-        as_term, as_bound = f"{command}, {in_full} term", f"{command}, at most {in_full}"
-        if bound.is_term:
-            premise += f" and due to end by {bound.date}" if bound.date else f" of a term of {shown}"
-            working += f" The term cuts the total off at {shown}."
-        else:
-            premise += f" of at most {shown}"
-            working += f" Given a total of at most U = {shown}, that becomes (t/x − t/U)/(1 − t/U)."
-        other_limit = () if bound.date else (as_bound if bound.is_term else as_term,)
-        command = (
-            f"{command}, must end by {bound.date}" if bound.date else as_term if bound.is_term else as_bound
-        )
-    return LindyLife(
-        distribution=Lindy(age.value, **limits),
-        unit=age.unit,
-        age=age.value,
-        term=limits["term"],
-        at_most=limits["at_most"],
-        other_limit=other_limit,
-        command=command,
-        working=working,
-        premise=premise,
-        subject="the total",
-        method="by Lindy's rule",
-        name="Total age" if age.unit.is_time else "Total",
-        is_dated=bool(age.since),
+    return replace(
+        life,
+        distribution=Lindy(life.age, at_most=total),
+        at_most=total,
+        premise=f"{life.premise} of at most {shown}",
+        working=f"{life.working} Given a total of at most U = {shown}, that becomes (t/x − t/U)/(1 − t/U).",
     )
 
 
-MODEL = Model(RULE, read, needs_facts=True)
+def _life(evidence: Age, setting: Setting) -> LindyLife:
+    typed = evidence.age
+    unit = typed.unit if isinstance(typed, Amount) else YEAR
+    age = time_since(typed, setting.now, unit, "An age")
+    shown = exact(age, unit) if isinstance(typed, Amount) else result(age, unit)
+    premise = f"With {shown} so far" if unit.kind in ("", "count") else f"Having lasted {shown}"
+    life = LindyLife(
+        distribution=Lindy(age),
+        unit=unit,
+        now=setting.now,
+        age=age,
+        working=f"Age t = {shown}, and P(total ≥ x) = t/x.",
+        premise=premise + f" since {typed}" * isinstance(typed, Day),
+        subject="the total",
+        method="by Lindy's rule",
+        name="Total age" if unit.is_time else "Total",
+        is_dated=isinstance(typed, Day),
+    )
+    return _limited(life, evidence.limit) if evidence.limit else life
+
+
+MODEL = Model(RULE, {Age: _life})

@@ -7,76 +7,80 @@ from typing import Self
 from bot import limits
 from bot.core.distribution import Distribution
 from bot.core.transforms import Affine
+from bot.meaning.amounts import Amount
+from bot.meaning.days import Day
+from bot.meaning.questions import Compare, Interval, Mean, Measure, Quantile, Question, Variable
+from bot.meaning.request import Assertion, Unanswerable
 from bot.models.baseline import TINY, Baseline, Finding, probability
-from bot.reading import dates
-from bot.reading.events import Event
-from bot.reading.measures import echo, into_asked_unit, too_extreme, value_in
-from bot.reading.questions import Question
-from bot.reading.sheet import Sheet
-from bot.reading.sides import Axis
-from bot.reading.thresholds import Threshold, threshold
-from bot.reading.topics import check_topic
+from bot.models.regions import Region
+from bot.models.values import echo, time_until, value_in, whole
 from bot.render import numbers
 from bot.render.amounts import amounts, from_to, unit_label
-from bot.reply import Curve, Kind, Result
-from bot.units import Unit
-from grammar.nodes import Unreadable
+from bot.reply import Curve, Estimate, Kind, Result
+from bot.units import Unit, described, factor
 
-# Words that only frame a question such as `how long until it is done?`
-_FRAMING = ("CONTINUES", "ALIVE", "ENDS", "DEAD", "TODAY", "BY")
-_FRAMING_A_TIME = ("UNTIL", "BEFORE", "WITHIN")
+
+def scale_into(unit: Unit, question: Measure) -> float:
+    """The factor that takes an answer into the unit of `in days`."""
+    scale = factor(unit.without("count"), question.unit.without("count")) if question.unit else 1
+    if scale is None:
+        cause = f"The answer is {described(unit)}, so I can't give it in {question.unit}."
+        raise Unanswerable(cause, question, replace(question, unit=None))
+    return scale
+
+
+class Quantities(Baseline):
+    """A baseline that has a distribution for each of some variables."""
+
+    def quantity(self, of: Variable) -> "Quantity":
+        raise NotImplementedError
+
+    def answer(self, question: Question) -> Finding:
+        if isinstance(question, Compare):
+            return self.quantity(question.of).chance(question)
+        if isinstance(question, Measure):
+            return self.quantity(question.of).measure(question)
+        return super().answer(question)
+
+    def percentile(self, claim: Assertion) -> Finding:
+        return self.quantity(claim.of).place(claim)
 
 
 @dataclass(kw_only=True)
-class Quantity(Baseline):
+class Quantity(Quantities):
     distribution: Distribution
     unit: Unit
-    command: str
-    working: str
+    now: Day
+    working: str = ""
     #: The line is "{premise}, {subject} is …, {method}."
     premise: str
     subject: str
     method: str
     #: The chart's axis.
     name: str
-    #: What `twice as big` is twice of.
-    anchor: float | None = None
     #: Whether it is a time from now, best read as a date too.
     is_dated: bool = False
     #: Whether the question named the unit.
     keeps_unit: bool = False
 
-    def answer(self, sheet: Sheet, question: Question) -> Finding:
-        clause = question.clause
-        sheet.use(clause.words("NEXT", "ANOTHER"))
-        sheet.use(word for word in clause.words("EXTREME") if sheet.mentions(word))
-        if question.kind == "chance":
-            sheet.use(clause.words("TODAY") if not self.unit.is_time else ())
-            return self.chance(sheet, question)
-        check_topic(sheet, clause, self.unit, self.command)
-        sheet.use(
-            clause.words(*_FRAMING, *_FRAMING_A_TIME * (self.unit.is_time or question.kind == "quantile"))
-        )
-        quantity = (
-            self.rescaled(*into_asked_unit(sheet, self.unit, question.in_unit)) if question.in_unit else self
-        )
-        if question.kind == "interval" and question.vague_word != "range":
-            return quantity.interval(sheet, question)
-        return (
-            quantity.point(sheet, question)
-            if question.kind in ("quantile", "mean")
-            else quantity.summary(sheet)
-        )
+    def quantity(self, of: Variable) -> "Quantity":
+        return self
+
+    def measure(self, question: Measure) -> Finding:
+        quantity = self.rescaled(scale_into(self.unit, question), question.unit) if question.unit else self
+        quantity = replace(quantity, is_dated=True) if question.is_dated else quantity
+        if isinstance(question, Interval | Quantile) and not 0 < question.level < 1:
+            raise Unanswerable("A level of confidence lies strictly between 0% and 100%.", question)
+        if isinstance(question, Interval):
+            return quantity.interval(question.level)
+        return quantity.point(question) if isinstance(question, Quantile | Mean) else quantity.summary()
 
     def rescaled(self, scale: float, unit: Unit) -> Self:
-        anchor = self.anchor and self.anchor * scale
-        return replace(
-            self, distribution=Affine(self.distribution, scale), unit=unit, anchor=anchor, keeps_unit=True
-        )
+        return replace(self, distribution=Affine(self.distribution, scale), unit=unit, keeps_unit=True)
 
     def shown(self, *values: float) -> list[str]:
         if not all(abs(value) < limits.LARGEST_MAGNITUDE**2 for value in values):
-            raise too_extreme(None)
+            raise Unanswerable(limits.TOO_EXTREME)
         return amounts(values, self.unit, keep_unit=self.keeps_unit)
 
     def line(self, claim: str) -> str:
@@ -85,118 +89,101 @@ class Quantity(Baseline):
     def curve(self, *shaded: tuple[float, float]) -> Curve:
         return Curve(self.distribution, self.name, str(self.unit), shaded)
 
-    def aside(self, sheet: Sheet, *values: float) -> str:
+    def aside(self, *values: float) -> str:
         """The same values in other terms."""
         if not self.is_dated or self.unit.kind != "time":
             return ""
-        ends = dict.fromkeys(dates.date_after(sheet.now, value, self.unit) for value in values)
-        return f" ({' to '.join(ends)})"
+        return f" ({' to '.join(dict.fromkeys(self.now.roughly_after(value, self.unit) for value in values))})"
 
-    def spread_words(self, sheet: Sheet, low: float, high: float) -> str:
-        return from_to(*self.shown(low, high)) + self.aside(sheet, low, high)
+    def spread_words(self, low: float, high: float) -> str:
+        return from_to(*self.shown(low, high)) + self.aside(low, high)
 
     def _finding(self, kind: Kind, values: tuple[float, ...], headline: str, claim: str) -> Finding:
+        result = Result(kind, values, unit_label(self.unit), headline, self.line(claim))
         region = (values[0] if len(values) > 1 else -math.inf, values[-1])
-        return Finding(
-            Result(kind, values, unit_label(self.unit), headline, self.line(claim)), self.curve(region)
-        )
+        return Finding(result, self.curve(region), estimate=Estimate(self.distribution, self.unit))
 
-    def summary(self, sheet: Sheet) -> Finding:
+    def summary(self) -> Finding:
         values = tuple(map(self.distribution.quantile, (0.05, 0.5, 0.95)))
         low, median, high = self.shown(*values)
-        middle = f"{median}{self.aside(sheet, values[1])}"
-        spread = f"90% likely to be {self.spread_words(sheet, values[0], values[2])}"
-        headline = f"{median} (90%: {from_to(low, high)})"
-        claim = f"{self.subject} has a median of {middle} and is {spread}"
-        return self._finding("summary", values, headline, claim)
+        spread = f"90% likely to be {self.spread_words(values[0], values[2])}"
+        claim = f"{self.subject} has a median of {median}{self.aside(values[1])} and is {spread}"
+        return self._finding("summary", values, f"{median} (90%: {from_to(low, high)})", claim)
 
-    def interval(self, sheet: Sheet, question: Question) -> Finding:
-        low, high = self.distribution.interval(question.level)
-        level = numbers.percent(question.level)
-        claim = f"{self.subject} is {level} likely to be {self.spread_words(sheet, low, high)}"
+    def interval(self, level: float) -> Finding:
+        low, high = self.distribution.interval(level)
+        claim = f"{self.subject} is {numbers.percent(level)} likely to be {self.spread_words(low, high)}"
         return self._finding("interval", (low, high), from_to(*self.shown(low, high)), claim)
 
-    def point(self, sheet: Sheet, question: Question) -> Finding:
-        if question.kind == "mean":
+    def point(self, question: Quantile | Mean) -> Finding:
+        if isinstance(question, Mean):
             value, words = self.distribution.mean(), "averages"
             if value == math.inf:
                 cause = "The tail is too heavy for a mean to be of any use. The median is the usual stand-in."
-                raise Unreadable(cause, question.clause.span, sheet.edited(question.clause.span, "median"))
+                raise Unanswerable(cause, question, Quantile(question.of, question.unit, level=0.5))
         else:
             value = self.distribution.quantile(question.level)
-            words = (
-                "has a median of"
-                if question.level == 0.5
-                else f"is {numbers.percent(question.level)} likely to be at most"
-            )
+            at_most = f"is {numbers.percent(question.level)} likely to be at most"
+            words = "has a median of" if question.level == 0.5 else at_most
         # The spread sets the digits: a median of 2034, not 2030.
         low, high = self.distribution.interval(0.9)
         shown = self.shown(value, *(low, high) * (high - low < abs(value) / 10))[0]
-        return self._finding(
-            "quantity", (value,), shown, f"{self.subject} {words} {shown}{self.aside(sheet, value)}"
-        )
+        return self._finding("quantity", (value,), shown, f"{self.subject} {words} {shown}{self.aside(value)}")
 
-    def example_threshold(self) -> str:
-        return f"p(over {self.shown(self.distribution.quantile(0.75))[0]})"
+    def value_of(self, limit: Amount | Day) -> float:
+        return time_until(limit, self.now, self.unit) if isinstance(limit, Day) else value_in(limit, self.unit)
 
-    def chance(self, sheet: Sheet, question: Question) -> Finding:
-        if not question.clause.figures:
-            cause = "The chance of what? I need an amount or a date to compare with."
-            raise self.cannot_answer(question, cause, self.example_threshold(), "90% CI")
-        typical = self.distribution.quantile(0.5) if self.unit.is_time else 0
-        asked = threshold(sheet, question.clause, Axis(self.unit, typical, anchor=self.anchor))
-        follow_ups = self.asking(*asked.later, *[f"p(under {asked.shown[0]})"] * asked.is_bare)
-        return self.chance_of(asked.event, f"{self.event_words(asked)} with chance", follow_ups)
+    def region(self, event: Compare) -> Region:
+        region = Region(event.side, self.value_of(event.limit), self.value_of(event.upper) if event.upper else math.nan)
+        if event.upper and region.value >= region.upper:
+            turned = replace(event, limit=event.upper, upper=event.limit)
+            raise Unanswerable("A range goes from a lower end to a higher one.", event, turned)
+        if self.distribution.discrete:
+            whole(region.value, event.limit)
+        if event.side in "=≠" and not self.distribution.discrete and not self.distribution.mass(region.value):
+            sides = (replace(event, side=side) for side in "≥<")
+            raise Unanswerable("No one exact value has a chance of its own. Ask about one side of it.", event, *sides)
+        return region
 
-    def event_words(self, asked: Threshold) -> str:
-        if not asked.is_date:
-            return f"{self.subject} is {asked.words()}"
-        event = asked.event
-        side = "after" if event.is_upward else "by" if event.is_downward else event.side
-        return f"it comes {side} {' and '.join(asked.shown)}"
+    def chance(self, event: Compare) -> Finding:
+        region = self.region(event)
+        return self.chance_of(region, f"{self.event_words(event, region)} with chance")
 
-    def sum_for(self, event: Event) -> str:
-        """The event's chance as a sum of the user's numbers, where it is a short one."""
+    def event_words(self, event: Compare, region: Region) -> str:
+        if isinstance(event.limit, Day):
+            return f"it comes {event.comparison}"
+        typed = {region.value: event.limit, region.upper: event.upper or event.limit}
+        return f"{self.subject} is {region.words(lambda value: echo(typed[value], self.unit))}"
+
+    def sum_for(self, region: Region) -> str:
+        """The region's chance as a sum of the user's numbers, where it is a short one."""
         return ""
 
-    def _chances(self, event: Event) -> tuple[float, float, str]:
-        """An event's chance, its complement, and a bound to show where sampling can't tell it from 0 or 1."""
+    def _chances(self, region: Region) -> tuple[float, float, str]:
+        """A region's chance, its complement, and a bound to show where sampling can't tell it from 0 or 1."""
         distribution, floor = self.distribution, self.distribution.resolution
         chance, complement = (
-            side.chance(distribution) or TINY * side.is_possible(distribution)
-            for side in (event, event.negated())
+            side.chance(distribution) or TINY * side.is_possible(distribution) for side in (region, region.negated())
         )
         if 0 < chance < floor:
             return chance, complement, f"under {numbers.percent(floor)}"
         return chance, complement, f"over {numbers.percent(1 - floor)}" if 0 < complement < floor else ""
 
-    def chance_of(self, event: Event, words: str, follow_ups: tuple[str, ...] = ()) -> Finding:
+    def chance_of(self, region: Region, words: str) -> Finding:
         """`words` lead up to the figure."""
-        chance, complement, bound = self._chances(event)
-        shown = (
-            bound or (chance and complement and self.sum_for(event)) or numbers.percent(chance, complement)
-        )
-        chart = self.curve(*event.regions(whole=self.distribution.discrete))
-        return probability(chance, complement, self.line(f"{words} {shown}"), chart, follow_ups, bound)
+        chance, complement, bound = self._chances(region)
+        shown = bound or (chance and complement and self.sum_for(region)) or numbers.percent(chance, complement)
+        chart = self.curve(*region.stretches(whole=self.distribution.discrete))
+        return probability(chance, complement, self.line(f"{words} {shown}"), chart, bound)
 
-    def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:
-        figure = sheet.take(
-            claim.clause.figures[0], "TOTAL", "FOR", "TO", "WITH", *("IN", "BY") * self.unit.is_time
-        )
-        if date := dates.as_date(figure.value) if self.unit.kind == "time" else None:
-            moment = dates.moment(sheet, figure, date, future=True)
-            return self.placed(moment.in_unit(self.unit), moment.label)
-        value = value_in(sheet, figure, self.unit)
-        assert figure.amount
-        return self.placed(value, echo(figure.amount, value, self.unit))
+    def place(self, claim: Assertion) -> Finding:
+        return self.placed(self.value_of(claim.amount), echo(claim.amount, self.unit))
 
     def placed(self, value: float, shown: str) -> Finding:
-        event = Event("≤" if self.distribution.discrete else "<", value)
-        (share, rest, low_bound), high_bound = self._chances(event), self._chances(event.negated())[2]
+        region = Region("≤" if self.distribution.discrete else "<", value)
+        (share, rest, low_bound), high_bound = self._chances(region), self._chances(region.negated())[2]
         under, over = low_bound or numbers.percent(share, rest), high_bound or numbers.percent(rest, share)
-        lower = f"{self.subject} is {event.words(lambda _: shown)} with chance {under}"
+        lower = f"{self.subject} is {region.words(lambda _: shown)} with chance {under}"
         line = f"By this rule, {lower}, and higher with {over}."
         headline = f"{shown}: {numbers.percentile(share) or f'{under} is lower'}"
-        return Finding(
-            Result("percentile", (share,), None, headline, line), replace(self.curve(), claim=value)
-        )
+        return Finding(Result("percentile", (share,), None, headline, line), replace(self.curve(), claim=value))

@@ -1,13 +1,15 @@
 """Laplace's rule over time: so many events in so long."""
 
 from bot.core.events import EventCount, Wait
-from bot.models.baseline import Model
+from bot.meaning.amounts import Amount
+from bot.meaning.evidence import History
+from bot.models.baseline import Model, Setting
+from bot.models.values import time_since, whole
 from bot.models.waiting import Waiting
-from bot.reading.histories import read_history
-from bot.reading.sheet import Sheet
 from bot.render.amounts import exact, result
 from bot.reply import Rule
 from bot.track_record import RECORDS
+from bot.units import YEAR
 
 RULE = Rule(
     name="rate",
@@ -27,34 +29,25 @@ RULE = Rule(
 )
 
 
-def read(sheet: Sheet) -> Waiting | None:
-    is_sample = any(word.key != "data" for word in sheet.words("SAMPLE"))
-    # `take 2 tablets in 24 hours` is chat.
-    if (
-        is_sample
-        or sheet.says("VOLATILITY", "ESTIMATE", "TREND")
-        or (sheet.says("TAKES") and not sheet.is_asked)
-    ):
-        return None
-    history = read_history(sheet)
-    if history is None:
-        return None
-    events, since = history.events, f" since {history.since}" * bool(history.since)
-    length = (result if since else exact)(history.length, history.unit)
+def _waiting(history: History, setting: Setting) -> Waiting:
+    events, window = whole(history.count, history), history.window
+    unit, since = (window.unit, "") if isinstance(window, Amount) else (YEAR, f" since {window}")
+    length = time_since(window, setting.now, unit, "A length of time")
+    shown = (result if since else exact)(length, unit)
     seen = f"{exact(events)} event{'s' * (events != 1)}" if events else "none"
-    seen += " after the first" * (history.starts_with_event and events > 0)
+    seen += " after the first" * (history.is_opened_by_event and events > 0)
     return Waiting(
-        distribution=Wait(events, history.length),
-        unit=history.unit,
-        pace=(events + 1) / history.length,
-        count_in=lambda horizon: EventCount(events, history.length, horizon),
-        command=f"{events:.15g} times{since or f' in {length}'}",
-        working=f"S = {exact(events)} and T = {length}, so P(none in t) = (1 + t/T)^−{exact(events + 1)}.",
-        premise=f"With {seen} in {'the ' * bool(since)}{length}{since}",
+        distribution=Wait(events, length),
+        unit=unit,
+        now=setting.now,
+        pace=(events + 1) / length,
+        count_in=lambda horizon: EventCount(events, length, horizon),
+        working=f"S = {exact(events)} and T = {shown}, so P(none in t) = (1 + t/T)^−{exact(events + 1)}.",
+        premise=f"With {seen} in {'the ' * bool(since)}{shown}{since}",
         subject="the wait for the next",
         method="by Laplace's rule over time",
         name="Wait for the next",
     )
 
 
-MODEL = Model(RULE, read, needs_facts=True)
+MODEL = Model(RULE, {History: _waiting})

@@ -1,15 +1,15 @@
 """Ranking scores for star ratings."""
 
-from dataclasses import dataclass
 from itertools import pairwise
+from string import ascii_uppercase
 
+from bot import limits
 from bot.core.smoothing import ranking_score
-from bot.models.baseline import Baseline, Finding, Model
-from bot.reading.measures import smoothing
-from bot.reading.naming import telling
-from bot.reading.questions import Question
-from bot.reading.reviews import Item, Reviews, read_reviews
-from bot.reading.sheet import Sheet
+from bot.meaning.evidence import Item, Ratings
+from bot.meaning.questions import Question, Shares
+from bot.meaning.request import Unanswerable
+from bot.models.baseline import Baseline, Finding, Model, Setting
+from bot.models.values import check_at_most, smoothed, whole
 from bot.render.amounts import exact
 from bot.render.lines import listed
 from bot.render.numbers import DIGITS, digits_to_tell_apart, number
@@ -41,40 +41,47 @@ def _evidence(item: Item) -> str:
     return f"{number(item.mean)} from {exact(item.reviews)}" if item.mean else "unrated"
 
 
-@dataclass
-class Rating(Baseline):
-    reviews: Reviews
-    alpha: float
+def _check(ratings: Ratings) -> None:
+    check_at_most(len(ratings.items), limits.OUTCOMES, "items")
+    if whole(ratings.scale, ratings) < 2:
+        raise Unanswerable("A scale of ratings runs from 1 to at least 2.", ratings)
+    for item in ratings.items:
+        whole(item.reviews, ratings)
+    for mean in (*(item.mean for item in ratings.items), ratings.typical):
+        if mean is not None and not 1 <= mean <= ratings.scale:
+            raise Unanswerable(f"A rating of {exact(mean)} is off a scale of 1 to {ratings.scale:g}.", ratings)
 
-    def __post_init__(self) -> None:
-        items, scale, typical = self.reviews.items, self.reviews.scale, self.reviews.typical
-        self.scores = [
-            ranking_score(item.mean or 0, item.reviews, scale, self.alpha, typical) for item in items
+
+class Rating(Baseline):
+    usual = Shares()
+
+    def __init__(self, ratings: Ratings, _: Setting) -> None:
+        _check(ratings)
+        scale, typical, alpha = ratings.scale, ratings.typical, smoothed(ratings.smoothing)
+        self.scale = scale
+        self.items = [
+            item._replace(name=item.name or ascii_uppercase[index : index + 1] or f"#{index + 1}")
+            for index, item in enumerate(ratings.items)
         ]
+        self.scores = [ranking_score(item.mean or 0, item.reviews, scale, alpha, typical) for item in self.items]
         are_distinct = len({number(score) for score in self.scores}) == len(set(self.scores))
         digits = DIGITS if are_distinct else digits_to_tell_apart(self.scores)
         self.shown = [number(score, digits) for score in self.scores]
-        self.padding = f"{number(scale * self.alpha)} imaginary votes of {number(typical or (scale + 1) / 2)}"
-        clauses = (
-            " vs ".join(f"{item.mean or 1:g}/{scale:g} from {item.reviews:.15g} reviews" for item in items),
-            f"typical {typical or 0:g}" * bool(typical),
-            f"smoothing {self.alpha:g}" * (self.alpha != 1),
-        )
-        self.command = ", ".join(filter(None, clauses))
+        self.padding = f"{number(scale * alpha)} imaginary votes of {number(typical or (scale + 1) / 2)}"
         self.working = f"Each score is the mean of the real reviews together with {self.padding}."
 
     def _alone(self) -> tuple[str, str]:
-        (item,), (shown,) = self.reviews.items, self.shown
+        (item,), (shown,) = self.items, self.shown
         raw = (
             f"A raw {_evidence(item)} review{'s' * (item.reviews != 1)}"
             if item.mean
             else "With no reviews, it"
         )
         line = f"{raw} gets a ranking score of {shown} once {self.padding} are added, by Laplace's rule."
-        return f"{shown} out of {self.reviews.scale:g}", line
+        return f"{shown} out of {self.scale:g}", line
 
     def _ranked(self) -> tuple[str, str]:
-        items = self.reviews.items
+        items = self.items
         order = sorted(range(len(items)), key=lambda index: -self.scores[index])[:_MOST_IN_HEADLINE]
         headline = f"{items[order[0]].name} {self.shown[order[0]]}"
         for better, index in pairwise(order):
@@ -84,25 +91,14 @@ class Rating(Baseline):
         line = f"Ranking scores for {raws}, each with {self.padding} added, by Laplace's rule."
         return headline + " > …" * (len(items) > len(order)), line
 
-    def answer(self, sheet: Sheet, question: Question) -> Finding:
-        if question.kind in ("interval", "quantile") or question.clause.has("CHANCE", "P_OPEN"):
-            raise self.cannot_answer(question, "Ratings give a ranking score, but no chances or intervals.")
-        sheet.use([*question.clause.words("OR", "AFTER"), *telling(question.clause.parts)])
-        sheet.use(word for word in question.clause.words("UNSUPPORTED") if word.key in ("higher", "worse"))
-        items, scores = self.reviews.items, tuple(self.scores)
+    def answer(self, question: Question) -> Finding:
+        if not isinstance(question, Shares):
+            raise Unanswerable("Ratings give a ranking score, but no chances or intervals.", question, None)
+        items, scores = self.items, tuple(self.scores)
         names = tuple(item.name if len(items) > 1 else "Score" for item in items)
-        bars = Bars("scores", names, scores, raw=tuple(item.mean for item in items), scale=self.reviews.scale)
+        bars = Bars("scores", names, scores, raw=tuple(item.mean for item in items), scale=self.scale)
         headline, line = self._ranked() if len(items) > 1 else self._alone()
         return Finding(Result("scores", scores, None, headline, line), bars)
 
 
-def read(sheet: Sheet) -> Rating | None:
-    kinds = {figure.kind for figure in sheet.figures}
-    if not kinds or not kinds <= {"", "star", "times", "range"}:
-        return None
-    alpha = smoothing(sheet)
-    reviews = read_reviews(sheet)
-    return Rating(reviews, alpha) if reviews else None
-
-
-MODEL = Model(RULE, read, needs_facts=True)
+MODEL = Model(RULE, {Ratings: Rating})

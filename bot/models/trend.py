@@ -1,20 +1,20 @@
 """The next value of a series that grows by some ratio each step."""
 
 import math
-from dataclasses import dataclass
 
 from bot.core.trend import Trend
-from bot.models.baseline import Baseline, Finding, Model
-from bot.models.quantity import Quantity
-from bot.reading.measures import require_positive, value_in
-from bot.reading.questions import Question
-from bot.reading.series import Series, read_series, steps_ahead
-from bot.reading.sheet import Sheet
+from bot.meaning.amounts import Amount
+from bot.meaning.evidence import Samples, Series
+from bot.meaning.questions import Level, Variable
+from bot.meaning.request import Unanswerable
+from bot.meaning.sums import Chain, Sum
+from bot.models.baseline import Model, Setting
+from bot.models.quantity import Quantities, Quantity
+from bot.models.values import Data, positive
 from bot.render.amounts import exact
 from bot.render.numbers import number
 from bot.reply import Rule
-from grammar.nodes import Unreadable
-from grammar.roles import COMPARISONS
+from bot.units import NO_UNIT
 
 RULE = Rule(
     name="trend",
@@ -30,85 +30,39 @@ RULE = Rule(
 _LEAST_VALUES = 3
 
 
-@dataclass
-class Extrapolation(Baseline):
-    series: Series
-
-    def __post_init__(self) -> None:
-        data = self.series.data
-        trend = Trend(data.values)
+class Extrapolation(Quantities):
+    def __init__(self, series: Series, setting: Setting) -> None:
+        if len(series.values) < _LEAST_VALUES:
+            raise Unanswerable(f"A trend needs at least {_LEAST_VALUES} values.", series, Samples(series.values))
+        self.data, self.now = Data.of(series.values, "Each value of a trend"), setting.now
+        values = self.data.values
+        trend = Trend(values)
+        if trend.deviation < 1e-12:
+            following = Sum(Chain((series.values[-1], Amount(float(f"{values[1] / values[0]:.6g}"))), ("*",)))
+            raise Unanswerable("Every step has the same ratio, which says nothing about the spread.", series, following)
         change = math.expm1(trend.growth)
         growth = f"{'up' if change >= 0 else 'down'} {number(abs(100 * change), 2)}% a step"
-        self.premise = (
-            f"From {len(data.values)} values ending at {exact(data.values[-1], data.unit)}, {growth}"
-        )
-        self.command = f"trend {data.command}"
+        self.premise = f"From {len(values)} values ending at {exact(values[-1], self.data.unit)}, {growth}"
         self.working = (
-            f"The {len(data.values) - 1} log-differences have mean {number(trend.growth)} "
+            f"The {len(values) - 1} log-differences have mean {number(trend.growth)} "
             f"and deviation {number(trend.deviation)}."
         )
 
-    def _ahead(self, sheet: Sheet, question: Question) -> tuple[Quantity, Question]:
-        """The value at the distance that this question, another or the evidence gives."""
-        figures = [figure for clause in (question.clause, *sheet.questions) for figure in clause.figures]
-        stated = ((figure, steps) for figure in figures if (steps := steps_ahead(sheet, figure, self.series)))
-        figure, steps = next(stated, (None, self.series.steps or 1))
+    def quantity(self, of: Variable) -> Quantity:
+        ahead = of.ahead if isinstance(of, Level) else Amount(1)
+        if not isinstance(ahead, Amount) or ahead.unit:
+            raise Unanswerable("I don't know how far apart the values are. Ask for so many steps ahead.", of)
+        steps = positive(ahead, NO_UNIT, "A number of steps")
         subject = "the next value" if steps == 1 else f"the value {exact(steps)} steps on"
-        quantity = Quantity(
-            distribution=Trend(self.series.data.values, steps),
-            unit=self.series.data.unit,
-            command=self.command + f", {steps:.15g} steps ahead" * (steps != 1),
-            working=self.working,
+        return Quantity(
+            distribution=Trend(self.data.values, steps),
+            unit=self.data.unit,
+            now=self.now,
             premise=self.premise,
             subject=subject,
             method="by the trend in their logs",
             name=subject.capitalize(),
-            anchor=self.series.data.values[-1],
         )
-        return quantity, question.without(figure)
-
-    def _check_asks_for_a_value(self, sheet: Sheet, question: Question) -> None:
-        clause, data = question.clause, self.series.data
-        if clause.has("RATE") and not sheet.says("RATE"):
-            raise self.cannot_answer(
-                question, "A trend gives the next value. Its line shows the growth a step."
-            )
-        target = clause.figures[0] if clause.figures and clause.has("REACHES") else None
-        if (
-            target
-            and target.kind in ("", data.unit.kind)
-            and not target.has(*COMPARISONS)
-            and value_in(sheet, target, data.unit) < data.values[-1]
-        ):
-            offers = (f"p({side} {sheet.typed(target.value)})" for side in ("at most", "at least"))
-            raise self.cannot_answer(
-                question, "That is below the last value, so say which side of it you mean.", *offers
-            )
-
-    def answer(self, sheet: Sheet, question: Question) -> Finding:
-        quantity, rest = self._ahead(sheet, question)
-        self._check_asks_for_a_value(sheet, rest)
-        return quantity.answer(sheet, rest)
-
-    def percentile(self, sheet: Sheet, claim: Question, asked: Question) -> Finding:
-        return self._ahead(sheet, asked)[0].percentile(sheet, claim, asked)
 
 
-def read(sheet: Sheet) -> Extrapolation | None:
-    series = read_series(sheet)
-    if series is None:
-        return None
-    data, span = series.data, (series.figures[0].start, series.figures[-1].end)
-    if len(data.values) < _LEAST_VALUES:
-        raise Unreadable(f"A trend needs at least {_LEAST_VALUES} values.", span, f"samples {data.command}")
-    for figure, value in zip(series.figures, data.values, strict=True):
-        require_positive(sheet, figure, value, "Each value of a trend")
-    if Trend(data.values).deviation < 1e-12:
-        following = f"{exact(data.values[-1], data.unit)} * {data.values[1] / data.values[0]:.6g}"
-        raise Unreadable(
-            "Every step has the same ratio, which says nothing about the spread.", span, following
-        )
-    return Extrapolation(series)
-
-
-MODEL = Model(RULE, read, needs_facts=True)
+MODEL = Model(RULE, {Series: Extrapolation})

@@ -1,1 +1,1 @@
-"""What clauses mean, for any model: amounts, dates, chances, questions and their direction."""
+"""Turns parse trees into meanings. It checks ranges, units and subjects, and leaves wording to the grammar."""

@@ -1,87 +1,149 @@
-"""What a chance is asked of: a region of a distribution."""
+"""Events over time, counted or given as a chance per period, and the questions about them."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from bot.meaning.amounts import Amount, tidy
+from bot.meaning.days import Day, Window
+from bot.meaning.evidence import Evidence, Hazard, History
+from bot.meaning.questions import Compare, Events, Horizon, Question, Variable, Wait
+from bot.reading import dates
+from bot.reading.assembly import Asker, Family
+from bot.reading.draft import Draft, Misfit
+from bot.reading.questions import compared, is_negated, limit_of, measures, side_of
+from bot.reading.subjects import Subject, has_class, label_of, words_in
+from bot.reading.values import amount_of, number, only, period_of, uncertain_chance
+from bot.units import DAY
+from grammar.nodes import Node
+from grammar.vocabulary import is_past, is_plural
 
-from bot.core.distribution import Distribution
-from grammar.nodes import Figure
-
-_SIDES = {"ABOVE": ">", "OVER": ">", "AT_LEAST": "≥", "BELOW": "<", "AT_MOST": "≤", "EXACTLY": "="}
-_OPPOSITES = {
-    ">": "≤",
-    "≥": "<",
-    "<": "≥",
-    "≤": ">",
-    "=": "≠",
-    "≠": "=",
-    "between": "outside",
-    "outside": "between",
-}
-_WORDS = {">": "over", "≥": "at least", "<": "under", "≤": "at most", "=": "exactly", "≠": "other than"}
-_COUNT_WORDS = {**_WORDS, ">": "more than", "<": "fewer than"}
+_EVIDENCE = ("history", "quiet", "since_last", "from_first", "hazard")
 
 
-def side_of(figure: Figure) -> str | None:
-    """The comparison that a figure carries. Two of them are none that can be used."""
-    sides = [side for mark, side in _SIDES.items() if mark in figure.marks]
-    return sides[0] if len(sides) == 1 else None
+def _window(draft: Draft, node: Node) -> Amount | Day:
+    if start := node.first("start"):
+        return dates.start_of(draft, start)
+    if period := node.first("this_period"):
+        start_day, end = dates.period(draft, period.figures[0], future=False)
+        return start_day if end > draft.today else Amount(end.number - start_day.number, DAY)
+    return amount_of(draft, node["length"])
 
 
-@dataclass(frozen=True)
-class Event:
-    #: One of > ≥ < ≤ = ≠ between outside.
-    side: str
-    value: float
-    upper: float = math.nan
+def _history(draft: Draft, node: Node) -> Evidence:
+    counted, window = node.first("count", "occasions"), _window(draft, node)
+    count = number(counted) if counted else 0
+    if node.name == "from_first" and count < 1:
+        raise Misfit
+    is_opened = node.name in ("since_last", "from_first") or (node.has("since") and counted is None)
+    is_opened |= node.has("since") and counted is not None and counted.tokens[0].key in ("no", "none", "nothing")
+    history = History(count - (node.name == "from_first"), window, is_opened)
+    is_bare = counted and counted.name == "count" and not node.has("event", "subject") and isinstance(window, Amount)
+    if is_bare and count and isinstance(window, Amount) and window.value > count:
+        hazard = Hazard(tidy(count / window.value), Amount(1, window.unit))
+        return draft.either(node, "could be a count of events or a chance per period", hazard, history)
+    if counted and counted.tokens[-1].key == "x" or any(has_class(word, "GROWTH") for word in words_in(node, "event")):
+        draft.doubt(node, "may be growth rather than a count of events", 30)
+    return history
+
+
+def _hazard(draft: Draft, node: Node) -> Hazard:
+    chance = uncertain_chance(draft, node["odds"], "whatever the period")
+    periods = [*node.all("period"), *node.all("length"), *node.all("date")]
+    if len(periods) != 1:
+        raise Misfit
+    period: Amount | Day
+    if periods[0].name != "date":
+        period = period_of(draft, periods[0])
+    elif node.has("in_period") and isinstance(window := dates.stretch(draft, periods[0].figures[0]), Window):
+        alone = Amount(window.end.number - window.start.number, DAY)
+        period = draft.either(periods[0], "could mean in that time alone, or by its end", alone, window.end)
+    else:
+        period = dates.deadline(draft, periods[0].figures[0], node, has_second_reading=False)
+    if node.has("lasting") or any(has_class(word, "ALIVE") for word in words_in(node, "event")):
+        chance = draft.either(node, "may be the chance that nothing happens", tidy(1 - chance), chance)
+    elif chance > 0.5 and node.has("period") and node.has("event"):
+        chance = draft.either(node, "may be the chance that nothing happens", chance, tidy(1 - chance))
+    return Hazard(chance, period)
+
+
+class EventQuestions:
+    def __init__(self, draft: Draft, subject: Subject) -> None:
+        self.draft, self.subject = draft, subject
+        self.events = words_in(subject.evidence, "event")
+        #: Whether what happens is an ending, so that lasting means that it didn't.
+        self.is_an_ending = any(has_class(word, "DEAD") for word in subject.words) or not self.events
 
     @property
-    def is_upward(self) -> bool:
-        return self.side in (">", "≥")
+    def askers(self) -> dict[str, Asker]:
+        methods = (self.some, self.so_many_events, self.none, self.wait, self.wait_after, self.wait_measure, self.count_measure)
+        return {method.__name__: self._checked(method) for method in methods} | {"rescaled": self.some}
 
-    @property
-    def is_downward(self) -> bool:
-        return self.side in ("<", "≤")
+    def _checked(self, ask: Asker) -> Asker:
+        def checked(node: Node) -> list[Question]:
+            endings = [token for name in ("fails_too", "outlives") for part in node.all(name) for token in part.tokens]
+            self.subject.require(word for word in endings if not self.is_an_ending)
+            self.subject.require(words_in(node, "unnamed") if self.subject.words else words_in(node, "unnamed")[1:])
+            self.subject.require(part.tokens[0] for part in node.all("pronoun") if part.tokens[0].type == "I" and node.has("again"))
+            return ask(node)
 
-    def negated(self, really: bool = True) -> "Event":
-        return replace(self, side=_OPPOSITES[self.side]) if really else self
+        return checked
 
-    def chance(self, distribution: Distribution) -> float:
-        match self.side:
-            case "between":
-                return distribution.between(self.value, self.upper)
-            case "outside":
-                return min(1.0, distribution.below(self.value) + distribution.above(self.upper))
-            case "≠":
-                return min(1.0, distribution.below(self.value) + distribution.above(self.value))
-        tails = {
-            ">": distribution.above,
-            "≥": distribution.at_least,
-            "<": distribution.below,
-            "≤": distribution.at_most,
-            "=": distribution.mass,
-        }
-        return tails[self.side](self.value)
+    def _horizon(self, node: Node) -> Horizon:
+        horizon = node.first("horizon") or node
+        days = [date.figures[0] for date in horizon.all("date")]
+        if len(days) == 2:
+            first, second = (dates.deadline(self.draft, day, horizon, has_second_reading=False) for day in days)
+            return Window(first, second)
+        if days:
+            is_period = horizon.has("in_period") and horizon.tokens[0].type != "YEAR"
+            return dates.stretch(self.draft, days[0]) if is_period else dates.deadline(self.draft, days[0], horizon)
+        if horizon.has("period"):
+            return period_of(self.draft, horizon["period"])
+        return limit_of(self.draft, horizon.first("length") or Node("limit", horizon.figures), horizon)
 
-    def regions(self, *, whole: bool = False) -> tuple[tuple[float, float], ...]:
-        """With `whole`, for a count, an end that isn't included moves to the next whole number."""
-        upper = self.value if math.isnan(self.upper) else self.upper
-        if self.side in ("between", "="):
-            return ((self.value, upper),)
-        step = whole and self.side not in "≥≤"
-        below, above = (-math.inf, self.value - step), (upper + step, math.inf)
-        return (above,) if self.is_upward else (below,) if self.is_downward else (below, above)
+    def _whether(self, node: Node, *, happens: bool) -> list[Question]:
+        side, limit = ("≥", 1) if happens != is_negated(node) else ("=", 0)
+        return [Compare(Events(self._horizon(node)), side, Amount(limit))]
 
-    def is_possible(self, distribution: Distribution) -> bool:
-        """Whether a chance of zero would be underflow rather than the truth."""
-        overlaps = [
-            min(high, distribution.high) - max(low, distribution.low)
-            for low, high in self.regions(whole=distribution.discrete)
-        ]
-        return any(overlap > 0 or (overlap == 0 and distribution.discrete) for overlap in overlaps)
+    def some(self, node: Node) -> list[Question]:
+        return self._whether(node, happens=True)
 
-    def words(self, show: Callable[[float], str], *, counting: bool = False) -> str:
-        if self.side in _WORDS:
-            return f"{(_COUNT_WORDS if counting else _WORDS)[self.side]} {show(self.value)}"
-        joiner = "and" if self.side == "between" else "to"
-        return f"{self.side} {show(self.value)} {joiner} {show(self.upper)}"
+    def none(self, node: Node) -> list[Question]:
+        return self._whether(node, happens=False)
+
+    def so_many_events(self, node: Node) -> list[Question]:
+        counted = Node("", [part for part in node.nodes if part.name != "horizon"])
+        if counted.has("any") or (not side_of(counted) and number(counted["limit"]) == 1):
+            return self.some(node)
+        events, limits = Events(self._horizon(node)), [amount_of(self.draft, part) for part in counted.all("limit")]
+        event = Compare(events, side_of(counted) or "=", *limits)
+        if not side_of(counted) and limits[0].value:
+            at_least = Compare(events, "≥", limits[0])
+            event = self.draft.either(counted["limit"], "could mean exactly that many or at least that many", at_least, event)
+        return [event.negated() if is_negated(node) else event]
+
+    def wait(self, node: Node) -> list[Question]:
+        return [compared(self.draft, node, Wait(), "≥")]
+
+    def wait_after(self, node: Node) -> list[Question]:
+        return [compared(self.draft, node, Wait(), ">")]
+
+    def wait_measure(self, node: Node) -> list[Question]:
+        return measures(self.draft, node, Wait())
+
+    def count_measure(self, node: Node) -> list[Question]:
+        return measures(self.draft, node, Events(self._horizon(node)))
+
+    def claimed(self, node: Node) -> Variable | None:
+        return Events(self._horizon(node)) if node.has("horizon") else None
+
+
+def events(draft: Draft) -> Family:
+    node = only(draft.tree, *_EVIDENCE)
+    assert node
+    evidence = draft.placed(_hazard(draft, node) if node.name == "hazard" else _history(draft, node), node)
+    draft.is_timed = True
+    subject = Subject(draft, node)
+    asks = EventQuestions(draft, subject)
+    is_told = all(is_plural(word.key) or is_past(word.key) for word in asks.events[:1]) or node.name == "hazard"
+    if not is_told and len(draft.tree.nodes) == 1:
+        draft.doubt(node, "may not be a count of events", 40)
+    label = label_of([word for word in asks.events if is_plural(word.key)][:1] or asks.events)
+    return Family(evidence, subject, asks.askers, label, Wait(), asks.claimed)

@@ -1,195 +1,108 @@
-"""Which outcome a count is of, and whether a question names that one or its opposite."""
+"""Counts of several outcomes, and ratings."""
 
-from dataclasses import dataclass, field
-from itertools import pairwise
+import math
 
-from bot.reading.naming import names, telling
-from bot.reading.sheet import Sheet
-from grammar.nodes import Clause, Figure, Part, Word, class_of
-from grammar.vocabulary import Side
+from bot.meaning.amounts import tidy
+from bot.meaning.evidence import Counts, Item, Ratings
+from bot.meaning.questions import OneOf, Question
+from bot.reading.assembly import Family
+from bot.reading.draft import Draft, Misfit
+from bot.reading.questions import is_negated
+from bot.reading.subjects import Subject, has_class, stems, words_in
+from bot.reading.values import number, only, smoothing_of
+from grammar.nodes import Node, Token
 
-#: The pair of succeed and fail, which stands in for any other pair of a good and a bad outcome.
-_GENERAL = "success"
-_SUCCESS = Word(0, 0, "NAME", "success")
-_OBJECTS = ("me", "us", "him", "her", "them")
-_REPEATING = ("again", "same", "another one", "repeat", "repeats")
-_LIGHT_VERBS = ("LIGHT", "TAKES", "TOOK", "CONTINUES", "ALIVE")
-_LINKING_VERBS = ("BE", "HAVE", "WILL", "TOOK", "LIGHT", "NOT", "TO")
-
-
-@dataclass
-class Outcome:
-    """What was counted."""
-
-    #: The words around the count that may name it.
-    words: list[Word]
-    #: Words that name the trials or the subject, which say nothing of the outcome.
-    setting: list[Word]
-    #: The other outcome, where it was counted too.
-    other: list[Word] = field(default_factory=list)
-    #: Whether the count is of `words` not happening: `didn't show up 3 of 10`.
-    negated: bool = False
-    #: Whether the question is left to name it: `chance it rains? 3 of 10 did`.
-    is_elliptical: bool = False
-
-    @property
-    def sides(self) -> set[Side]:
-        return {word.side for word in self.words if word.side}
-
-    def is_failure(self, *, counted: bool = True) -> bool:
-        return any(side.valued and side.first == (self.negated == counted) for side in self.sides)
-
-    def has_side(self, side: Side) -> bool | None:
-        """Whether `words` are on this side; None if they don't say."""
-        if not self.words and not self.other:
-            return side.first if side.valued else None
-        related = [own for own in self.sides if own.pair == side.pair]
-        if not related and side.valued:
-            related = [own for own in self.sides if own.valued and _are_akin(own, side)]
-        verdicts = {own.first == side.first for own in related}
-        return verdicts.pop() if len(verdicts) == 1 else None
-
-    def verdict(self, word: Word) -> bool | None:
-        if names(word, self.other):
-            return False
-        if word.side and (same := self.has_side(word.side)) is not None:
-            return same
-        # `signup` of `signed up`, and `timeout` of `timed out`.
-        is_compound = word.key.endswith(("up", "out")) and any(
-            own.is_past and word.key.startswith(own.stem) for own in self.words
-        )
-        return True if is_compound or names(word, self.words) else None
+_USUAL_SCALE = 5
+_NAME_TYPES = ("W", "LETTER", "YES_OR_NO", "OTHER", "PARTICLE", "NUMERAL", "MAYBE_NUMERAL")
 
 
-def _are_akin(first: Side, second: Side) -> bool:
-    return _GENERAL in (first.pair, second.pair) or {first.pair, second.pair} == {"pass", "sound"}
+def _name(draft: Draft, node: Node | None) -> str:
+    words = [token for token in node.tokens if token.type in _NAME_TYPES] if node else []
+    return " ".join(draft.text[slice(*word.span)] for word in words)
 
 
-def _changes_subject(sheet: Sheet, clause: Clause, outcome: Outcome, verb: Word | None) -> bool:
-    """`we won 7 of 10, will they win?` and `Ann beat Bo 7 of 10, p(Bo wins)` turn the count around."""
-    won = next((word for word in outcome.words if word.side and word.side.pair == "win"), None)
-    if won is None:
-        return False
-    told = [part for statement in sheet.statements for part in statement.parts if isinstance(part, Word)]
-    subject = [word for word in told if word.start < won.start]
-    rivals = {word.stem for word in told if word.start > won.start and word.type == "NAME" and not word.side}
-    rivals -= {word.stem for word in subject}
-    rivals -= {word.stem for word in outcome.setting if isinstance(sheet.beside(word, -1), Figure)}
-    asked = [
-        part for part in clause.parts if isinstance(part, Word) and (not verb or part.start < verb.start)
-    ]
-    before, now = (
-        {word.type for word in words if word.key not in _OBJECTS} & {"I", "THEY"}
-        for words in (subject, asked)
-    )
-    swaps_person = bool(before and now and before != now)
-    has_object = verb is not None and sheet.class_beside(verb, 1) in ("I", "THEY", "NAME")
-    is_either_side = now == {"THEY"} and not before and bool(rivals) and won.key.startswith("beat")
-    is_either_side &= has_object or verb is None or not verb.key.startswith("beat")
-    were_object, are_object = (
-        any(word.key in ("me", "us") for word in words) for words in (told, clause.words("I"))
-    )
-    swaps_person |= verb is not None and sheet.class_beside(verb, 1) == "I" and are_object and not were_object
-    return swaps_person or is_either_side or any(word.stem in rivals for word in asked)
+def _matching(words: list[Token], entries: list[Node]) -> list[int]:
+    """The outcomes that have all these words; failing that, those whose words are all among them."""
+    asked, names = stems(words), [stems(entry["name"].tokens) for entry in entries]
+    exact = [index for index, name in enumerate(names) if name == asked]
+    return exact or [index for index, name in enumerate(names) if asked <= name or name <= asked]
 
 
-def _beyond(sheet: Sheet, word: Word, step: int, known: list[Word]) -> Part | None:
-    """The neighbour of a name that may be two words long, as in `cold calls`."""
-    near = sheet.beside(word, step)
-    return sheet.beside(word, 2 * step) if class_of(near) == "NAME" and near not in known else near
+def outcomes(draft: Draft) -> Family:
+    tree = draft.tree
+    entries, options = tree.all("name_first") or tree.all("count_first"), only(tree, "options")
+    names = tuple(_name(draft, entry["name"]) for entry in entries)
+    counts = tuple(number(entry.first("count", "occasions") or entry) for entry in entries)
+    if len({name.lower() for name in names}) < len(names):
+        raise Misfit
+    evidence = Counts(names, counts, number(options["count"]) if options else len(names), smoothing_of(draft))
+    subject = Subject(draft, *(node for name in ("counts", "few_counts", "options") for node in tree.all(name)))
+
+    def named(node: Node) -> str:
+        words = [token for token in node.tokens if token.type in _NAME_TYPES]
+        found = _matching(words, entries)
+        if len(found) == 1:
+            subject.require(word for word in words if not has_class(word, "PICKED", "TRIAL"))
+            return names[found[0]]
+        if not options or len(words) > 1:
+            draft.doubt(node, "isn't one of the outcomes that you counted", 200)
+        return _name(draft, node)
+
+    def one_of(node: Node) -> list[Question]:
+        if any(has_class(word, "SIDED") and word.key.startswith("win") for word in node.tokens if word.type == "PICKED"):
+            if not node.has("upcoming") and not any(token.type in ("NEXT", "JUST_NEXT") for token in node.tokens):
+                draft.doubt(node, "may be about more than the next one")
+        return [OneOf(tuple(dict.fromkeys(map(named, node.all("asked_name")))), is_negated(node))]
+
+    is_list = tree.has("counts") and not tree.has("counted") and not tree.has("one_of", "each_share", "smoothing")
+    if is_list and not all(has_class(word, "SIDED") for entry in entries for word in entry["name"].tokens[-1:]):
+        draft.doubt(tree["counts"], "may be a list rather than counts of outcomes", 40)
+    if options and not entries and not tree.has("one_of", "each_share") and not any(t.type == "OPTIONS" for t in options.tokens):
+        raise Misfit
+    askers = {"one_of": one_of, "each_share": lambda _: []}
+    return Family(draft.placed(evidence, subject.evidence), subject, askers, is_command=tree.has("counted"))
 
 
-def _is_the_subject(sheet: Sheet, word: Word) -> bool:
-    """`chance my bus is late? it was late 6 of 15` names what the evidence calls `it`."""
-    first = sheet.figures[0]
-    is_noun = bool(word.filler) or sheet.class_beside(word, -1) == "NAME"
-    return (
-        is_noun and word.start < first.start and class_of(sheet.clause_of(first).parts[0]) in ("IT", "THEY")
-    )
+def _scale(draft: Draft) -> float:
+    scales = {number(node) for node in draft.tree.all("top")}
+    if len(scales) > 1:
+        raise draft.fault(draft.tree.all("top")[-1], "is another scale than the rest are on")
+    return scales.pop() if scales else _USUAL_SCALE
 
 
-def _is_harmless(sheet: Sheet, word: Word, known: list[Word], outcome: Outcome) -> bool:
-    """An unknown word may name the trial (`next launch`) or add detail to a known verb (`win at home`)."""
-    past_forms = [own for own in outcome.words if own.is_past]
-    verbs = [own for own in known if own.side or names(own, past_forms)]
-    anchors = verbs or [own for own in known if names(own, outcome.words[-1:])]
-    if word.side or not anchors:
-        return bool(anchors) and word.stem == "land"  # `lands heads`
-    side, is_later = anchors[0].side, word.start > anchors[0].start
-    before, after = (_beyond(sheet, word, step, known) for step in (-1, 1))
-    if class_of(before) == "NEXT" or isinstance(before, Figure):
-        return is_later or class_of(after) in _LINKING_VERBS or after in verbs
-    if is_later:
-        return side is not None
-    return _is_the_subject(sheet, word) and not (side and side.pair == "win")
+def _item(draft: Draft, node: Node, *, is_named: bool) -> Item:
+    name = _name(draft, node.first("item_name")) if is_named else ""
+    if node.has("unrated"):
+        return Item(name, None, 0)
+    if not node.has("reviews"):
+        raise draft.fault(node, "doesn't say from how many reviews")
+    reviews = number(node["reviews"]) if node["reviews"].has("count") or node["reviews"].figures else 1
+    return Item(name, number(node["score"]) if reviews else None, reviews)
 
 
-def _is_success_rate(sheet: Sheet, word: Word, outcome: Outcome) -> bool:
-    """A `hit rate` or `win rate` is that of whatever counts as success."""
-    return (
-        word.key in ("hit", "win") and sheet.class_beside(word, 1) == "RATE" and outcome.verdict(word) is None
-    )
+def _histogram(draft: Draft, node: Node, scale: float) -> Item:
+    bars = node.all("stars_first") or node.all("stars_last")
+    votes = {number(bar["score"]): number(bar["count"]) for bar in bars}
+    if len(votes) < len(bars) or any(stars % 1 for stars in votes):
+        raise Misfit
+    for bar in bars:
+        if not 1 <= number(bar["score"]) <= scale:
+            raise draft.fault(bar, f"is off a scale of 1 to {scale:g}")
+    reviews = sum(votes.values())
+    return Item("", tidy(math.fsum(stars * count for stars, count in votes.items()) / reviews) if reviews else None, reviews)
 
 
-def _hopes_for_better(sheet: Sheet, clause: Clause, outcome: Outcome) -> Word | None:
-    """After a count of something bad, `my chances` and `will I get it` may be of the good outcome."""
-    is_cancelled = any(word.type == "DEAD" and word.is_past and word.key != "gone" for word in outcome.words)
-    is_bad = outcome.is_failure() or outcome.negated or is_cancelled
-    words = [part for part in clause.parts if isinstance(part, Word)]
-    repeats = clause.has("ANOTHER") or any(word.key in _REPEATING for word in words)
-    names_it = any(word.side or word.type == "DEAD" for word in words) or clause.has("NOT", "NEVER")
-    if not is_bad or repeats or names_it or clause.figures[1:]:
-        return None
-
-    def hopes(word: Word) -> bool:
-        before = sheet.beside(word, -1)
-        is_verb = class_of(before) in ("IT", "I", "THEY") or getattr(before, "key", "").endswith("one")
-        is_own = word.type == "CHANCE" and word.filler in ("my", "our", "his", "their", "your")
-        is_noun_as_verb = is_verb and word.type in ("NAME", "TRIAL") and not outcome.negated and outcome.sides
-        return bool(
-            word.type in _LIGHT_VERBS
-            or is_own
-            or is_noun_as_verb
-            or (not outcome.sides and word.type == "HAPPENS")
-        )
-
-    return next(filter(hopes, words), None)
-
-
-def asked_outcome(sheet: Sheet, clause: Clause, outcome: Outcome) -> bool | Word | None:
-    """True for the counted outcome, False for the other, None if neither is named, or the word in doubt."""
-    words = telling(clause.parts)
-    sheet.use(words)
-    if idioms := clause.words("OUT_OF"):
-        return idioms[0]  # `out of luck`
-    if hopeful := _hopes_for_better(sheet, clause, outcome):
-        return hopeful
-    if outcome.is_elliptical and clause.span < sheet.figures[0].span:
-        return not outcome.negated
-    words = [_SUCCESS if _is_success_rate(sheet, word, outcome) else word for word in words]
-    verdicts = {word: verdict for word in words if (verdict := outcome.verdict(word)) is not None}
-    known = list(verdicts)
-    verb = next((word for word in known if word.side), known[0] if known else None)
-    if words and _changes_subject(sheet, clause, outcome, verb):
-        return words[0]
-    for word in words:
-        is_known = word in verdicts or names(word, outcome.setting)
-        if not is_known and (word is _SUCCESS or not _is_harmless(sheet, word, known, outcome)):
-            return clause.words("RATE")[0] if word is _SUCCESS else word
-    if not verdicts:
-        return None
-    # In `rooms lacked wifi, chance of wifi`, the verb that the question leaves out may be what counts.
-    for before, word in pairwise(outcome.words):
-        is_object = before.is_past and before.type == "NAME" and sheet.beside(before, 1) is word
-        if (
-            is_object
-            and word.type == "NAME"
-            and names(word, known)
-            and not (word.side or names(before, known))
-        ):
-            return known[0]
-    flips = {word.side.pair if word.side else "" for word, same in verdicts.items() if not same}
-    agrees = {word.side.pair for word, same in verdicts.items() if same and word.side}
-    if len(flips) > 1 or flips & agrees:
-        return words[0]
-    return bool(flips) == outcome.negated
+def ratings(draft: Draft) -> Family:
+    tree, scale = draft.tree, _scale(draft)
+    nodes = [node for node in tree.nodes if node.name in ("item", "histogram")]
+    if tree.has("histogram"):
+        items = [_histogram(draft, nodes[0], scale)]
+    else:
+        items = [_item(draft, node, is_named=len(nodes) > 1) for node in nodes]
+    if not any(token.type in ("STAR", "REVIEWS", "RATED", "SLASH", "OUT_OF") for token in tree.tokens):
+        draft.doubt(nodes[0], "may not be a rating")
+    typical = only(tree, "typical")
+    evidence = Ratings(tuple(items), scale, number(typical["score"]) if typical else None, smoothing_of(draft))
+    subject = Subject(draft, *nodes)
+    is_command = not words_in(subject.evidence, "item_name") or len(items) > 1
+    return Family(draft.placed(evidence, subject.evidence), subject, {"ranking": lambda _: []}, is_command=is_command)

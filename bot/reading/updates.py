@@ -1,142 +1,119 @@
-"""The pieces of a Bayesian update: a prior, likelihood ratios, a test's error rates and its result."""
+"""Priors with their evidence, and forecasts to pool."""
 
-from collections import defaultdict
+from bot.meaning.amounts import tidy
+from bot.meaning.evidence import Ends, PooledChances, PooledRanges, Screening, Update
+from bot.meaning.questions import Holds, Question
+from bot.reading.amounts import amount_family
+from bot.reading.assembly import Family
+from bot.reading.draft import Draft, Misfit
+from bot.reading.questions import is_negated
+from bot.reading.subjects import Subject, has_class, stems, words_in
+from bot.reading.values import chance_of, ends_of, measured, number, only, uncertain_chance
+from grammar.nodes import Node, Unreadable
 
-from bot.reading import lists
-from bot.reading.chances import Stated, stated_chances, take_chance
-from bot.reading.measures import measure, require_positive
-from bot.reading.naming import telling
-from bot.reading.sheet import Sheet
-from bot.render.amounts import exact_percent
-from grammar.nodes import Clause, Odds, Unreadable, Word
-
-RATES = ("SENSITIVITY", "SPECIFICITY", "FALSE_POSITIVE", "FALSE_NEGATIVE")
-EVIDENCE_LABELS = ("LIKELIHOOD", "AS_LIKELY", "DETECTS", *RATES)
-_SYNONYMS = {"AS_LIKELY": "LIKELIHOOD", "DETECTS": "SENSITIVITY"}
-UNLABELLED = ""
-
-
-def _values(sheet: Sheet, clause: Clause) -> list[Stated]:
-    multiples = [Stated((figure,)) for figure in clause.figures if figure.kind == "times"]
-    values = stated_chances(sheet, clause) + multiples * clause.has("AS_LIKELY", "LIKELIHOOD")
-    return sorted(values, key=lambda value: value.span)
+#: Chances that add up to more than this can't be those of rival outcomes.
+_MORE_THAN_A_WHOLE = 1.1
 
 
-def _paired(labels: list[Word], values: list[Stated]) -> list[tuple[Word | None, Stated]]:
-    """Labels and values of one clause, in step. Nothing is paired where that would be a guess."""
-    kinds = [label.type for label in labels]
-    if len(values) == 1 and sorted(kinds) == sorted(RATES[:2]):
-        return [(label, values[0]) for label in labels]  # `sensitivity and specificity are both 95%`
-    if len(labels) == len(values):
-        return list(zip(labels, values, strict=True))
-    if not labels or kinds == ["LIKELIHOOD"]:
-        return [
-            (labels[0] if labels and value.span[0] > labels[0].start else None, value) for value in values
-        ]
-    if len(labels) == 1 and len(values) == 2 and kinds != ["PRIOR"] and values[1].span[0] > labels[0].start:
-        return [(None, values[0]), (labels[0], values[1])]  # `start at 50% and use a likelihood ratio of 3`
-    return []
+def _ratios(draft: Draft) -> tuple[float, ...]:
+    ratios = []
+    for node in draft.tree.all("likelihood"):
+        is_against = node.has("less_likely", "against")
+        for strength in node.all("strength") or [node]:
+            figures = [measured(token.value, token).value for token in strength.figures]
+            top, bottom = [*figures, 1][:2] if figures else (next(t.value for t in node.tokens if t.type == "MULTIPLE"), 1)
+            top, bottom = (bottom, top) if is_against else (top, bottom)
+            if not bottom:
+                raise draft.fault(strength, "divides by zero")
+            ratios.append(tidy(top / bottom))
+        if any(number(count) not in (1, len(node.all("strength"))) for count in node.all("how_many")):
+            raise Misfit
+    return tuple(ratios)
 
 
-def labelled(sheet: Sheet) -> dict[str, list[Stated]]:
-    """Each value under the class of its label."""
-    found: dict[str, list[Stated]] = defaultdict(list)
-    waiting: list[Word] = []
-    for clause in sheet.statements:
-        labels, values = waiting + clause.words("PRIOR", *EVIDENCE_LABELS), _values(sheet, clause)
-        if len(labels) > len(values) and any(label.type in RATES for label in labels):
-            labels = [label for label in labels if label.type != "DETECTS"]
-        waiting = labels if not values and sheet.class_beside(clause.parts[-1], 1) in ("COLON", "AND") else []
-        for label, value in _paired(labels, values):
-            ratios, first = found.get("LIKELIHOOD"), value.figures[0]
-            if label:
-                sheet.use([label, *clause.words("ALL")])
-                found[_SYNONYMS.get(label.type, label.type)].append(value)
-            elif ratios and first.kind != "percent" and lists.continues(sheet, ratios[-1].figures[-1], first):
-                ratios.append(value)
-            else:
-                found[UNLABELLED].append(value)
-    return dict(found)
+def _error_rate(draft: Draft, direct: str, complement: str, *, of_accuracy: bool) -> float | None:
+    node = only(draft.tree, direct, complement) or only(draft.tree, "accuracy")
+    if node is None:
+        return None
+    rate = chance_of(draft, node["odds"])
+    return rate if node.name == direct or (node.name == "accuracy" and of_accuracy) else tidy(round(1 - rate, 14))
 
 
-def _check_favours_the_prior(sheet: Sheet, clause: Clause, after: int) -> None:
-    """`3 times more likely if he is innocent` may be for the hypothesis or against it."""
-    conditions = [other for other in sheet.statements if other.has("GIVEN") and not other.figures]
-    later = Clause([part for other in (clause, *conditions) for part in other.parts if part.start > after])
-    for word in telling(later.parts) + later.words("OPTIONS"):
-        if word.type != "AFFECTED" and word.stem not in ("favour", "favor"):
-            raise Unreadable(
-                f"I can't tell whether {sheet.quoted(word)} is what the prior is about.", word.span
-            )
+def _screening(draft: Draft) -> Screening | None:
+    hit = _error_rate(draft, "sensitivity", "false_negatives", of_accuracy=True)
+    alarm = _error_rate(draft, "false_positives", "specificity", of_accuracy=False)
+    results = draft.tree.all("test_result")
+    signs = {result.has("positive") != is_negated(result) for result in results}
+    if len(signs) > 1 or (hit is None and alarm is None and False in signs):
+        raise Misfit
+    if hit is None and alarm is None:
+        return None
+    if hit is None or alarm is None:
+        raise Unreadable(f"I need the test's {'sensitivity' if hit is None else 'false-positive rate'} too.")
+    if len(results) > 1 and not all(draft.tree.has("holds") for _ in results):
+        draft.doubt(results[1], "may be a second test")
+    return Screening(hit, alarm, False not in signs)
 
 
-def likelihood_ratio(sheet: Sheet, stated: Stated) -> float:
-    first = sheet.take(stated.figures[0], "WITH", "ON", "FOR")
-    sheet.use(stated.figures)
-    if sheet.clause_of(first).has("AS_LIKELY") or sheet.class_beside(stated.figures[-1], 1) in (
-        "IN",
-        "FOR",
-        "TO",
-    ):
-        _check_favours_the_prior(sheet, sheet.clause_of(first), first.start)
-    if isinstance(first.value, Odds):
-        sides = [first.value.in_favour, first.value.against]
-    else:
-        sides = [measure(figure.amount)[0] for figure in stated.figures if figure.amount]
-    if not sides or first.kind == "percent":
-        raise Unreadable(
-            f"A likelihood ratio is a plain number, and {sheet.quoted(first)} isn't.", first.span
-        )
-    top, bottom = (require_positive(sheet, first, side, "A likelihood ratio") for side in [*sides, 1][:2])
-    return top / bottom
+def update(draft: Draft) -> Family:
+    tree = draft.tree
+    prior = only(tree, "prior")
+    if prior is None:
+        raise Unreadable("From what prior? I need the chance before this evidence.")
+    chance = uncertain_chance(draft, prior["odds"], "which no evidence can move")
+    evidence = Update(chance, _ratios(draft), _screening(draft))
+    subject = Subject(draft, prior, *tree.all("sensitivity"), *tree.all("false_negatives"))
+    subject.words = words_in(subject.evidence, "hypothesis")
+    if stems(words_in(prior, "hypothesis")) & stems(words_in(tree, "unaffected")) - stems(words_in(Node("", tree.all("sensitivity")), "hypothesis")):
+        draft.doubt(prior, "may be the chance of the opposite")
+
+    def holds(node: Node) -> list[Question]:
+        own = Node("", [part for part in node.nodes if part.name != "test_result"])
+        named = words_in(own, "named_hypothesis")
+        subject.require(named if subject.words else named[1:])
+        if any(has_class(word, "HEALTHY") for word in subject.words):
+            subject.require(token for part in own.all("affected") for token in part.tokens)
+        return [Holds(is_negated(own))]
+
+    askers = {"holds": holds, "posterior": lambda _: []}
+    return Family(evidence, subject, askers, gives_a_chance=True, is_command=any(t.type == "PRIOR" for t in prior.tokens))
 
 
-def error_rates(sheet: Sheet, found: dict[str, list[Stated]], prior: float) -> tuple[float, float]:
-    """The chance of a positive test if the hypothesis is true, and if it is false."""
-    rates = {kind: take_chance(sheet, found[kind][0]) for kind in RATES if kind in found}
-    hits = [rate if kind == "SENSITIVITY" else 1 - rate for kind, rate in rates.items() if kind in RATES[::3]]
-    alarms = [
-        1 - rate if kind == "SPECIFICITY" else rate for kind, rate in rates.items() if kind in RATES[1:3]
-    ]
-    if len(hits) != 1 or len(alarms) != 1:
-        hit, alarm = exact_percent([*hits, 0.9][0]), exact_percent([*alarms, 0.05][0])
-        offer = f"prior {exact_percent(prior)}, sensitivity {hit}, false positives {alarm}"
-        raise Unreadable("A test needs its sensitivity and its false-positive rate, once each.", None, offer)
-    return hits[0], alarms[0]
+def _check_panel(draft: Draft, forecasts: list[Node]) -> None:
+    if any(number(count) not in (1, len(forecasts)) for count in draft.tree.all("how_many")):
+        raise Misfit
+    for word in words_in(draft.tree, "forecaster", "source"):
+        if has_class(word, "SIDED"):
+            draft.doubt(word, "may make that a chance of something else")
 
 
-def is_result(word: Word) -> bool:
-    return word.side is not None and word.side.pair == "sign"
-
-
-def is_positive(sheet: Sheet) -> bool:
-    """The test was positive unless the message says otherwise."""
-    results = [
-        word
-        for clause in sheet.statements + sheet.questions
-        for word in telling(clause.parts)
-        if is_result(word)
-    ]
-    remarks = [clause for clause in sheet.statements if not clause.figures]
-    vague = [
-        word
-        for clause in remarks
-        for word in telling(clause.parts)
-        if word.type == "ALIVE" or word.key == "clear" or (word.side and word.side.valued)
-    ]
-    if not results:
-        # `my scan was normal`
-        tested = [
-            word for clause in remarks if clause.has("TEST", "LIGHT", "TOOK") for word in clause.words("NAME")
-        ]
-        vague += [word for word in tested if sheet.class_beside(word, -1) in ("BE", "TEST", "LIGHT", "TOOK")]
-    if vague or len(results) > 1:
-        raise Unreadable(
-            "I can take one test result, called positive or negative.", [*vague, *results[1:]][0].span
-        )
-    if not results:
-        return True
-    clause = sheet.clause_of(results[0])
-    return any(word.side and word.side.first for word in results) != (
-        clause in remarks and sheet.negation(clause)
+def pooling(draft: Draft) -> Family:
+    forecasts = draft.tree.all("forecast")
+    _check_panel(draft, forecasts)
+    chances = tuple(
+        uncertain_chance(draft, node["odds"], "which would decide the pool alone", are_a_bookmakers=node.has("bookie"))
+        for node in forecasts
     )
+    named = [node for node in forecasts if words_in(node, "forecaster") and not node.has("says")]
+    may_be_outcomes = [node for node in named if not any(has_class(word, "SOURCE") for word in node.tokens)]
+    if len(may_be_outcomes) == len(forecasts) and sum(chances) <= _MORE_THAN_A_WHOLE:
+        draft.doubt(forecasts[0]["forecaster"], "may be an outcome rather than a forecaster")
+    subject = Subject(draft, *forecasts, *draft.tree.all("pool"))
+    askers = {"holds": lambda node: [Holds(is_negated(node))]}
+    return Family(PooledChances(chances), subject, askers, gives_a_chance=True, is_command=draft.tree.has("pool"))
+
+
+def ends(draft: Draft, node: Node) -> Ends:
+    return draft.placed(Ends(*ends_of(draft, *node.figures)), node)
+
+
+def pooled_ranges(draft: Draft) -> Family:
+    forecasts = draft.tree.all("forecast")
+    _check_panel(draft, forecasts)
+    if len(forecasts) < 2:
+        raise Misfit
+    ranges = tuple(ends(draft, node["ends"]) for node in forecasts)
+    first = next((each.high for each in ranges if each.high.unit), ranges[0].high)
+    family = amount_family(draft, PooledRanges(ranges), Node("", [*forecasts, *draft.tree.all("pool")]), first)
+    family.is_command, family.labels = draft.tree.has("pool"), ()
+    return family

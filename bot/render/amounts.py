@@ -2,11 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from datetime import datetime
 
 from bot.render.numbers import DIGITS, MOST_DIGITS, digits_to_tell_apart, in_words, number, percent
-from bot.units import DAY, HOUR, MINUTE, MONTH, NO_UNIT, SECOND, YEAR, Unit, convert, unit_of
-from grammar.vocabulary import PERCENT
+from bot.units import DAY, HOUR, MINUTE, MONTH, NO_UNIT, PERCENT, SECOND, YEAR, Unit, convert
 
 # Each unit with the least amount at which it reads better than the next.
 _LADDER = ((YEAR, 1), (MONTH, 4), (DAY, 2), (HOUR, 1), (MINUTE, 1))
@@ -54,7 +52,7 @@ def exact(value: float, unit: Unit = NO_UNIT) -> str:
 
 
 def exact_percent(chance: float) -> str:
-    return exact(chance, unit_of(PERCENT))
+    return exact(chance, PERCENT)
 
 
 def unit_label(unit: Unit) -> str | None:
@@ -108,7 +106,3 @@ def the_next(span: str) -> str:
     return "the next " + (
         "year" if span == "1y" else span.removeprefix("1 ") if span.count(" ") == 1 else span
     )
-
-
-def day(moment: datetime) -> str:
-    return f"{moment.day} {moment:%b} {moment.year}"

@@ -1,0 +1,106 @@
+"""Arithmetic on ranges, with its units still in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from bot.meaning.amounts import Amount
+from bot.meaning.evidence import Evidence
+from bot.units import UnitName
+
+_TIGHTNESS = {"+": 0, "-": 0, "*": 1, "/": 1, "^": 4}
+_SPREAD, _SIGNED, _LABELLED, _ATOM = 2, 3, 5, 6
+
+
+def _tightness(expression: Expression) -> int:
+    match expression:
+        case Chain():
+            return _TIGHTNESS[expression.operators[0]]
+        case Spread():
+            return _SPREAD
+        case Labelled():
+            return _LABELLED
+        case Call(function="neg"):
+            return _SIGNED
+    return _SIGNED if isinstance(expression, Amount) and expression.value < 0 else _ATOM
+
+
+def _inside(expression: Expression, tightness: int) -> str:
+    return str(expression) if _tightness(expression) >= tightness else f"({expression})"
+
+
+@dataclass(frozen=True)
+class Name:
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Operands joined by operators of one precedence."""
+
+    operands: tuple[Expression, ...]
+    operators: tuple[str, ...]
+
+    def __str__(self) -> str:
+        first, *rest = (_inside(operand, _tightness(self) + 1) for operand in self.operands)
+        gap = " " * (self.operators[0] != "^")
+        return first + "".join(f"{gap}{sign}{gap}{operand}" for sign, operand in zip(self.operators, rest, strict=True))
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A range. `10 ± 2` holds the centre and the margin in place of two ends."""
+
+    low: Expression
+    high: Expression
+    shape: str = ""
+    is_margin: bool = False
+
+    def __str__(self) -> str:
+        low, high = (_inside(end, _SIGNED) for end in (self.low, self.high))
+        return f"{self.shape} {low} {'±' if self.is_margin else 'to'} {high}".strip()
+
+
+@dataclass(frozen=True)
+class Call:
+    #: `neg` is a minus sign.
+    function: str
+    arguments: tuple[Expression, ...]
+
+    def __str__(self) -> str:
+        if self.function == "neg":
+            return f"-{_inside(self.arguments[0], _SIGNED + 1)}"
+        return f"{self.function}({', '.join(map(str, self.arguments))})"
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """`20 guests`, `(2 to 5) hours`, `$30 per guest`. A noun's key is its singular."""
+
+    operand: Expression
+    unit: UnitName | None = None
+    per: tuple[UnitName, ...] = ()
+
+    def __str__(self) -> str:
+        is_bare = isinstance(self.operand, Amount) and not (self.unit and self.unit.kind != "count")
+        words = [str(self.operand) if is_bare or isinstance(self.operand, Name) else f"({self.operand})"]
+        words += [self.unit.plural] if self.unit else []
+        return " per ".join([" ".join(words), *(name.singular for name in self.per)])
+
+
+Expression = Amount | Name | Chain | Spread | Call | Labelled
+
+
+@dataclass(frozen=True)
+class Sum(Evidence):
+    result: Expression
+    definitions: tuple[tuple[str, Expression], ...] = ()
+    #: The 9% of `15% * 60% = 9%`.
+    stated: Amount | None = None
+
+    def __str__(self) -> str:
+        result = str(self.result) + f" = {self.stated}" * bool(self.stated)
+        return "; ".join([*(f"{name} = {value}" for name, value in self.definitions), result])

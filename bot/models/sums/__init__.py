@@ -1,0 +1,1 @@
+"""Works out the units of a sum, and hands its numbers to the core."""

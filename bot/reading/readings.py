@@ -1,0 +1,88 @@
+"""The ways to read a message, cheapest first."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from bot.meaning.request import Request
+from bot.reading import amounts, events, levels, lifetimes, outcomes, sums, trials, updates
+from bot.reading.assembly import Family, assembled
+from bot.reading.draft import Draft, Misfit
+from grammar.nodes import Span, Unreadable
+from grammar.parsing import Message
+from grammar.search import Parse
+
+#: Each is named after the rule that it reads.
+FAMILIES: dict[str, Callable[[Draft], Family]] = {
+    family.__name__: family
+    for family in (
+        lifetimes.lifetime,
+        amounts.bounded,
+        amounts.datapoints,
+        amounts.aged_datapoints,
+        amounts.lazy,
+        trials.trials,
+        outcomes.outcomes,
+        outcomes.ratings,
+        events.events,
+        updates.update,
+        updates.pooling,
+        updates.pooled_ranges,
+        levels.walk,
+        levels.series,
+        sums.arithmetic,
+    )
+}
+_STRANGER, _LATER_OPTION = 110, 15
+
+
+@dataclass(frozen=True)
+class Reading:
+    #: The meaning, or why this parse has none.
+    found: Request | Unreadable
+    parse: Parse
+    draft: Draft
+
+    @property
+    def skipped(self) -> list[Span]:
+        return sorted({place.word.span for place in self.parse.skipped} | {word.span for word in self.draft.strangers})
+
+    @property
+    def is_sure(self) -> bool:
+        return not (self.parse.skipped or self.parse.is_doubtful or self.draft.doubts or self.draft.strangers)
+
+    @property
+    def cost(self) -> int:
+        doubts = sum(doubt.cost for doubt in self.draft.doubts) + _STRANGER * len(set(self.draft.strangers))
+        return self.parse.cost + doubts + _LATER_OPTION * self.draft.turn[1]
+
+    def others(self, *, sure: bool) -> Iterator["Reading"]:
+        """The same parse, taking another option at one fork: at those that were sure, or at those that weren't."""
+        for index, fork in enumerate(self.draft.forks):
+            for option in range(1, fork.options) if fork.is_sure == sure else ():
+                draft = Draft(self.draft.text, self.draft.now, self.parse.tree, (index, option))
+                if reading := _read(self.parse, draft):
+                    yield reading
+
+    def turned_round(self) -> Iterator["Reading"]:
+        """A skipped word may have turned the question round."""
+        request = self.found
+        if isinstance(request, Request) and len(request.questions) == 1 and self.skipped:
+            if negated := getattr(request.questions[0], "negated", None):
+                yield replace(self, found=replace(request, questions=(negated(),)), draft=replace(self.draft, turn=(-1, 3)))
+
+
+def _read(parse: Parse, draft: Draft) -> Reading | None:
+    try:
+        return Reading(assembled(draft, FAMILIES[parse.tree.name](draft)), parse, draft)
+    except Unreadable as fault:
+        return Reading(fault, parse, draft)
+    except Misfit:
+        return None
+
+
+def readings(message: Message, now: datetime, *, guessing: bool) -> Iterator[Reading]:
+    """In the order of their parses' costs."""
+    for parse in message.parses(tuple(FAMILIES), guessing=guessing):
+        if reading := _read(parse, Draft(message.text, now, parse.tree)):
+            yield reading

@@ -1,0 +1,141 @@
+"""The constructions as a weighted automaton, unfolded from Lark's rules only as far as messages lead it.
+
+No construction is recursive, so a state is simply what remains to be matched. A rule's cost is its priority
+with the sign changed, as in Lark, where the higher priority wins.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+#: A rule that costs this much is never part of a sure reading.
+DOUBT = 100
+CLOSE = ""
+END = "$END"
+
+
+class Way(NamedTuple):
+    cost: int = 0
+    #: The rules entered (by name) and left (CLOSE).
+    steps: tuple[str, ...] = ()
+    is_doubtful: bool = False
+
+    def then(self, other: Way) -> Way:
+        return Way(self.cost + other.cost, self.steps + other.steps, self.is_doubtful or other.is_doubtful)
+
+
+class Move(NamedTuple):
+    target: State
+    cost: int
+    steps: tuple[str, ...]
+    is_doubtful: bool
+
+
+Derivatives = Iterator[tuple[Way, "State"]]
+
+
+@cache
+def _union(*sets: frozenset[str]) -> frozenset[str]:
+    return frozenset().union(*sets)
+
+
+class Pattern:
+    #: The terminals that it can begin with.
+    first: frozenset[str] = frozenset()
+    #: The cheapest way for it to match nothing, if it can.
+    empty: Way | None = None
+
+    def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
+        """Each way to begin with `terminal`, and what then remains."""
+        return iter(())
+
+
+class Mark(Pattern):
+    """Takes no word, but enters or leaves a rule."""
+
+    def __init__(self, way: Way) -> None:
+        self.empty = way
+
+
+class Terminal(Pattern):
+    def __init__(self, name: str) -> None:
+        self.first = frozenset({name})
+
+    def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
+        yield way, after
+
+
+class Choice(Pattern):
+    def __init__(self, options: list[Pattern]) -> None:
+        self.options = options
+        self.first = _union(*(option.first for option in options))
+        self.empty = min((option.empty for option in options if option.empty is not None), default=None)
+
+    def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
+        for option in self.options:
+            if terminal in option.first:
+                yield from option.taking(terminal, way, after)
+
+
+class Sequence(Pattern):
+    def __init__(self, head: Pattern, tail: Pattern) -> None:
+        self.head, self.tail = head, tail
+        self.first = head.first if head.empty is None else _union(head.first, tail.first)
+        self.empty = None if head.empty is None or tail.empty is None else head.empty.then(tail.empty)
+
+    def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
+        if terminal in self.head.first:
+            yield from self.head.taking(terminal, way, after.behind(self.tail))
+        if self.head.empty is not None and terminal in self.tail.first:
+            yield from self.tail.taking(terminal, way.then(self.head.empty), after)
+
+
+class Repeat(Pattern):
+    def __init__(self, body: Pattern) -> None:
+        self.body, self.first, self.empty = body, body.first, Way()
+
+    def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
+        return self.body.taking(terminal, way, after.behind(self))
+
+
+class State:
+    """A pattern, and what comes after it."""
+
+    __slots__ = ("_after", "_before", "_pattern", "first", "moves")
+
+    def __init__(self, pattern: Pattern, after: State | None = None) -> None:
+        self._pattern, self._after = pattern, after
+        self._before: dict[Pattern, State] = {}
+        self.first: frozenset[str] = _union(pattern.first, after.first) if after and pattern.empty is not None else pattern.first
+        #: Filled by `unfold`.
+        self.moves: dict[str, tuple[Move, ...]] = {}
+
+    def behind(self, pattern: Pattern) -> State:
+        if pattern not in self._before:
+            self._before[pattern] = State(pattern, self)
+        return self._before[pattern]
+
+    def _derivatives(self, terminal: str) -> Derivatives:
+        state, way = self, Way()
+        while terminal in state.first:
+            pattern, after = state._pattern, state._after or state
+            if terminal in pattern.first:
+                yield from pattern.taking(terminal, way, after)
+            if pattern.empty is None:
+                return
+            state, way = after, way.then(pattern.empty)
+
+    def unfold(self, terminal: str) -> tuple[Move, ...]:
+        cheapest: dict[State, Way] = {}
+        for way, target in self._derivatives(terminal):
+            if target not in cheapest or way.cost < cheapest[target].cost:
+                cheapest[target] = way
+        self.moves[terminal] = tuple(Move(target, way.cost, _shared(way.steps), way.is_doubtful) for target, way in cheapest.items())
+        return self.moves[terminal]
+
+
+@cache
+def _shared(steps: tuple[str, ...]) -> tuple[str, ...]:
+    return steps
