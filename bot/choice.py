@@ -3,23 +3,26 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from bot import limits
 from bot.meaning.days import Day
 from bot.meaning.request import Request, Unanswerable, swapped
 from bot.models.solving import Solution, solve
-from bot.reading.readings import Reading, readings
+from bot.reading.readings import Reading, Readings, command
 from grammar.nodes import Unreadable
 from grammar.parsing import Message
 
 #: Two sure readings that differ in cost by no more than this are rivals.
-_RIVAL = 3
+_RIVAL = 1
 #: A sure reading that costs this much more than a doubtful or impossible one doesn't overrule it.
-_OVERRULES = 25
+_OVERRULES = 12
 #: Guesses that cost this much more than the best aren't shown.
-_WORTH_SHOWING = 130
-_MOST_PARSES = 24
+_WORTH_SHOWING = 60
+#: How much further to look past a reading that has no answer.
+_UNFINISHED = 100
+_TOO_DOUBTFUL_TO_BLAME = 260
+_MOST_TRIED = 8
 _FEW_WORDS = 3
 
 
@@ -52,16 +55,6 @@ def _distinct(outcomes: Iterable[Answered | Unreadable]) -> Iterator[Answered]:
             yield outcome
 
 
-def _unrepeated(found: Iterable[Reading]) -> Iterator[Reading]:
-    seen: set[tuple[Request, bool]] = set()
-    for reading in found:
-        if isinstance(reading.found, Unreadable):
-            yield reading
-        elif (reading.found, reading.is_sure) not in seen:
-            seen.add((reading.found, reading.is_sure))
-            yield reading
-
-
 def follow_ups(answered: Answered, now: datetime) -> list[Request]:
     """The wording's other common readings."""
     others = (_outcome(other, Day.of(now), answered.solution) for other in answered.reading.others(sure=True))
@@ -70,12 +63,15 @@ def follow_ups(answered: Answered, now: datetime) -> list[Request]:
 
 def sure(message: Message, now: datetime) -> Answered | Guessed | None:
     """Raises `Unreadable` if the message surely means something impossible."""
+    if printed := command(message, now):
+        outcome = _outcome(printed, Day.of(now))
+        if isinstance(outcome, Unreadable):
+            raise outcome
+        return outcome
     answers: list[Answered] = []
-    fault, dearest = None, None
-    for reading in _unrepeated(readings(message, now, guessing=False)):
-        dearest = dearest or reading.parse.cost + _OVERRULES
-        if reading.parse.cost > dearest:
-            break
+    fault, readings = None, Readings(message, now, guessing=False)
+    for reading in readings:
+        readings.stop_after(reading.parse.cost + _OVERRULES * (2 if reading.is_sure else 1))
         if not reading.is_sure:
             continue
         outcome = _outcome(reading, Day.of(now))
@@ -83,7 +79,7 @@ def sure(message: Message, now: datetime) -> Answered | Guessed | None:
             fault = fault or outcome
         else:
             answers.append(outcome)
-            dearest = min(dearest, reading.parse.cost + _RIVAL)
+            readings.stop_after(reading.parse.cost + _RIVAL)
     answers = list(_distinct(answers))
     if fault and not answers:
         raise fault
@@ -97,15 +93,23 @@ def _is_mostly_skipped(message: Message, reading: Reading) -> bool:
 
 def guessed(message: Message, now: datetime) -> Guessed | None:
     """Raises `Unreadable` if the likeliest reading is impossible, and no other comes near."""
-    found = [r for r in islice(readings(message, now, guessing=True), _MOST_PARSES) if not _is_mostly_skipped(message, r)]
-    found = list(_unrepeated(sorted(found, key=lambda reading: reading.cost)))
-    if not found:
-        return None
-    near = [reading for reading in found if reading.cost <= found[0].cost + _WORTH_SHOWING]
-    options = chain(near, *(r.others(sure=False) for r in near[:2]), near[0].turned_round())
-    outcomes = (_outcome(reading, Day.of(now)) for reading in sorted(options, key=lambda reading: reading.cost)[:6])
-    first = next(outcomes)
-    if answers := list(islice(_distinct(chain([first], outcomes)), limits.SUGGESTIONS)):
-        return Guessed(answers)
-    assert isinstance(first, Unreadable)
-    raise first
+    found, readings = [], Readings(message, now, guessing=True)
+    for reading in readings:
+        if not _is_mostly_skipped(message, reading):
+            found.append(reading)
+            readings.stop_after(reading.cost + _WORTH_SHOWING + _UNFINISHED * isinstance(reading.found, Unreadable))
+    found.sort(key=lambda reading: reading.cost)
+    options = chain(found, *(r.others(sure=False) for r in found[:2]), *(r.turned_round() for r in found[:1]))
+    ranked = sorted(options, key=lambda reading: reading.cost)
+    answers: list[Answered] = []
+    fault, dearest = None, ranked[0].cost + _UNFINISHED + _WORTH_SHOWING if ranked else 0
+    for reading in takewhile(lambda reading: reading.cost <= dearest, ranked[:_MOST_TRIED]):
+        outcome = _outcome(reading, Day.of(now))
+        if isinstance(outcome, Unreadable):
+            fault = fault or (outcome if reading.cost < _TOO_DOUBTFUL_TO_BLAME else None)
+        else:
+            answers.append(outcome)
+            dearest = min(dearest, reading.cost + _WORTH_SHOWING)
+    if fault and not answers:
+        raise fault
+    return Guessed(list(islice(_distinct(answers), limits.SUGGESTIONS))) if answers else None

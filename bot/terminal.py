@@ -17,10 +17,13 @@ _WIDEST_POINTER = 100
 
 def as_json(reply: Answer | Refusal, *, why: bool) -> dict[str, Any]:
     if isinstance(reply, Refusal):
-        return {"ok": False, "error": reply.error, "suggestions": reply.suggestions}
+        guesses = [as_json(guess, why=why) for guess in reply.guesses]
+        offers = {"suggestions": reply.suggestions, "guesses": guesses, "examples": reply.examples}
+        return {"ok": False, "error": reply.error, **offers}
     return {
         "ok": True,
         "model": reply.rule.name,
+        "reading": reply.reading,
         "headline": reply.headline,
         "explanation": reply.explanation,
         "answers": [
@@ -36,7 +39,10 @@ def as_text(text: str, reply: Answer | Refusal, *, why: bool) -> str:
         if reply.span and len(text) <= _WIDEST_POINTER:
             start, end = reply.span
             lines += [f"  {text}", f"  {' ' * start}{'^' * max(1, end - start)}"]
-        lines += [f"Try: {suggestion}" for suggestion in reply.suggestions]
+        for guess in reply.guesses:
+            lines += [f"Try: {guess.reading}", *(f"  {result.headline}: {result.line}" for result in guess.results)]
+        lines += [f"Try: {suggestion}" for suggestion in reply.suggestions if not reply.guesses]
+        lines += [f"For example: {example}" for example in reply.examples]
     else:
         lines = [line for result in reply.results for line in (result.headline, result.line)]
         lines += [f"{title}: {paragraph}" for title, paragraph in reply.why if why]

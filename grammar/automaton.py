@@ -14,6 +14,10 @@ from typing import NamedTuple
 DOUBT = 100
 CLOSE = ""
 END = "$END"
+_SLOTS = frozenset(
+    {"subject", "head", "pronoun", "about", "again", "noun", "state", "setting", "context", "label", "alive", "dead"}
+    | {"outcome", "object", "result", "where", "event", "hypothesis", "unaffected", "measure", "next", "verb", "instance"}
+)
 
 
 class Way(NamedTuple):
@@ -31,6 +35,8 @@ class Move(NamedTuple):
     cost: int
     steps: tuple[str, ...]
     is_doubtful: bool
+    #: The rules entered, other than mere slots.
+    shape: tuple[str, ...]
 
 
 Derivatives = Iterator[tuple[Way, "State"]]
@@ -132,10 +138,10 @@ class State:
         for way, target in self._derivatives(terminal):
             if target not in cheapest or way.cost < cheapest[target].cost:
                 cheapest[target] = way
-        self.moves[terminal] = tuple(Move(target, way.cost, _shared(way.steps), way.is_doubtful) for target, way in cheapest.items())
+        self.moves[terminal] = tuple(Move(target, *_shared(way)) for target, way in cheapest.items())
         return self.moves[terminal]
 
 
 @cache
-def _shared(steps: tuple[str, ...]) -> tuple[str, ...]:
-    return steps
+def _shared(way: Way) -> tuple[int, tuple[str, ...], bool, tuple[str, ...]]:
+    return *way, tuple(step for step in way.steps if step and step not in _SLOTS)

@@ -12,12 +12,14 @@ _SPELLED = ("ONES", "TEENS", "TENS")
 _NUMBERS = ("DIGITS", *_SPELLED)
 _STARTS = frozenset({*_NUMBERS, "A", "HALF", "MONEY", "NEGATIVE", "MONTH", "CALENDAR", "RELATIVE", "EDGE"})
 _LAST_DAY, _LIKELY_YEARS, _EARLIEST_YEAR = 31, range(1900, 2201), 100
+#: `one` is seldom a datapoint.
+_ONE_AS_AN_AMOUNT = 30
 _RESULT_LETTERS = ("w", "l", "d")
 
 
 @cache
 def _parser() -> Parser:
-    return Parser("phrases", "figure", Numerals())
+    return Parser("phrases", ["figure"], Numerals())
 
 
 def _whole(place: Place, most: float) -> bool:
@@ -51,7 +53,8 @@ def _offer_date_parts(places: Places, index: int) -> None:
 
 def _offer_second_part(places: Places, index: int, smaller: dict[str, int]) -> None:
     """`2y 6mo`, `1 year and 3 months`, `6 foot 4`, `1h30`"""
-    begin = _after(places, index + 1, "AND")
+    is_listed = any(place.word.key == "," and places.at(at - 1).get("UNIT") for at, place in enumerate(places[:index]))
+    begin = index + 1 if is_listed else _after(places, index + 1, "AND")
     number, after = places.at(begin).get(*_NUMBERS), places.at(begin + 1)
     if after.word.key == "in" and "inch" in smaller and not places.at(begin + 2).get("UNIT"):
         places.compose("UNIT", begin + 1, begin + 2, UNITS["inch"])
@@ -128,14 +131,16 @@ def _may_end_in_a_letter(places: Places, match: Match) -> bool:
 
 def _offer_figure(places: Places, index: int, offers: list[list[Token]]) -> int:
     """Gives the place at which to look for the next."""
-    place, match = places[index], _parser().longest(offers, index, len(places))
+    place, match = places[index], _parser().longest(offers, index, len(places), "figure")
     if match is None:
         return index + 1
     tokens, stop = _tokens(places, index, match), match.tokens[-1].following
     if _may_be_words(match):
+        tokens[0].cost += _ONE_AS_AN_AMOUNT * (tokens[0].type == "AMOUNT" and tokens[0].key != "a")
+        tokens[0].cost += 9 * (tokens[0].key == "a")
         place.tokens[:0] = tokens
         return index + 1
-    if _may_end_in_a_letter(places, match) and (shorter := _parser().longest(offers, index, stop - 1)):
+    if _may_end_in_a_letter(places, match) and (shorter := _parser().longest(offers, index, stop - 1, "figure")):
         tokens += _tokens(places, index, shorter)
         places[stop - 1].passes.clear()
     kept = [token for token in place.tokens if token.type in ("SHARE", "PERIOD", "EVENS", "QUARTILE", "FIRST", "NO", "ZERO")]

@@ -25,7 +25,7 @@ class Trees:
 
 @cache
 def _parser() -> Parser:
-    return Parser("arithmetic", "formula", Trees())
+    return Parser("arithmetic", ["formula"], Trees())
 
 
 def _noun(place: Place) -> Token | None:
@@ -35,7 +35,7 @@ def _noun(place: Place) -> Token | None:
 def _offer_labels(places: Places) -> None:
     """`guests`, `of coffee`, `per guest`, and the `in` of `1 in 40`."""
     for index, place in enumerate(places):
-        if noun := _noun(place):
+        if (noun := _noun(place)) and not place.get("RANGE", "GETS", "SAYS", "PLAUSIBLE") or (noun and place.get("PLURAL") and not place.get("GETS", "SAYS")):
             place.tokens.append(Token("NOUN", None, noun.key, noun.start, noun.end, noun.following))
         elif link := place.get("PER", "SLASH", "A", "OF"):
             after = places.at(link.following)
@@ -76,7 +76,7 @@ def offer_formulas(places: Places) -> None:
     offers = [sorted(place.tokens, key=lambda token: (token.type != "VARIABLE", -token.following)) for place in places]
     index = failures = 0
     while index < len(places) and failures < _MOST_FAILURES:
-        match = _parser().longest(offers, index, len(places)) if places[index].get(*_OPERANDS) else None
+        match = _parser().longest(offers, index, len(places), "formula") if places[index].get(*_OPERANDS) else None
         if match is None:
             failures += places[index].get("OPEN", "MINUS") is not None
             index += 1
@@ -85,7 +85,7 @@ def offer_formulas(places: Places) -> None:
         places.compose(kind, index, stop, match.value).end = match.tokens[-1].end
         # A sum must not steal a level: `2 * 3 to 5 - 90% CI`.
         steals = len(match.tokens) > 2 and places.at(stop).get("INTERVAL", "SURE", "PERCENTILE")
-        if steals and (shorter := _parser().longest(offers, index, match.tokens[-3].following)):
+        if steals and (shorter := _parser().longest(offers, index, match.tokens[-3].following, "formula")):
             places.compose(_kind(shorter.value), index, shorter.tokens[-1].following, shorter.value)
         index = stop
 

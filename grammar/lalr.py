@@ -24,15 +24,15 @@ class Match(NamedTuple):
 
 
 class Parser:
-    def __init__(self, name: str, start: str, builder: object) -> None:
+    def __init__(self, name: str, starts: list[str], builder: object) -> None:
         rules = with_terminals(source(f"{name}.lark"))
-        self._lark = lark.Lark(rules, parser="lalr", lexer=_FedByHand, start=start, transformer=builder)
-        self._first = frozenset(self._lark.parse_interactive().choices())
+        self._lark = lark.Lark(rules, parser="lalr", lexer=_FedByHand, start=starts, transformer=builder)
+        self._first = {start: frozenset(self._lark.parse_interactive(start=start).choices()) for start in starts}
 
-    def longest(self, offers: Sequence[Sequence[Token]], begin: int, stop: int) -> Match | None:
+    def longest(self, offers: Sequence[Sequence[Token]], begin: int, stop: int, rule: str) -> Match | None:
         """The longest match from `begin` that ends by `stop`. Of a place's tokens, the first that fits is taken."""
-        while begin < stop and any(token.type in self._first for token in offers[begin]):
-            parser, fed = self._lark.parse_interactive(), []
+        while begin < stop and any(token.type in self._first[rule] for token in offers[begin]):
+            parser, fed = self._lark.parse_interactive(start=rule), []
             place = complete = begin
             depth = 0
             try:

@@ -1,11 +1,13 @@
 """The way in to the grammar."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from grammar.commands import commands
 from grammar.lattice import lattice
 from grammar.lexer import spellings
 from grammar.nodes import Token
-from grammar.search import Parse, search
+from grammar.paths import Parse, Parses
+from grammar.search import search
 
 
 class Message:
@@ -32,6 +34,8 @@ class Message:
         """How many of its words could be skipped, or must be used."""
         return sum(bool(place.tokens) and place.word.type != "SYMBOL" and place.word.key[0].isalnum() for place in self._lattices[0])
 
-    def parses(self, rules: Sequence[str], *, guessing: bool) -> list[Parse]:
-        found = [parse for places in self._lattices for parse in search(places, rules, guessing=guessing)]
-        return sorted(found, key=lambda parse: parse.cost)
+    def commands(self, families: tuple[str, ...]) -> Iterator[Parse]:
+        return commands(self._lattices[0], families) if len(self._lattices) == 1 else iter(())
+
+    def parses(self, rules: Sequence[str], *, guessing: bool) -> Parses:
+        return Parses([end for places in self._lattices for end in search(places, rules, guessing=guessing)])

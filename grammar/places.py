@@ -74,7 +74,7 @@ def _is_indivisible(spelling: str, entry: Entry) -> bool:
     parts = [WORDS.get(word, _NOTHING) for word in spelling.split()]
     if entry.weight == Weight.BINDING:
         return all(part.weight < Weight.BINDING for part in parts)
-    return entry.is_filler or "NAME" in entry.classes or (parts[0].is_filler and not parts[0].classes)
+    return entry.is_filler or "NAME" in entry.classes or (parts[0].is_filler and (not parts[0].classes or "RELATIVE" in entry.classes))
 
 
 def _offer_as_open(place: Place, spelling: str, entry: Entry, end: int, following: int) -> None:
@@ -128,7 +128,7 @@ def classed(words: list[Token]) -> Places:
         for spelling, entry, following in _entries(words, index):
             end = words[following - 1].end
             place.tokens += [
-                Token(name, value, spelling, place.word.start, end, following) for name, value in entry.classes.items()
+                Token(name, value, spelling, place.word.start, end, following, 1 + 3 * (name == "SPAN")) for name, value in entry.classes.items()
             ]
             if "SIDED" in entry.classes and (following > index + 1 or entry.weight in (Weight.FUNCTION, Weight.MARKED)):
                 place.tokens.append(Token("SIDED_PHRASE", None, spelling, place.word.start, end, following))

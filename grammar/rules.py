@@ -45,7 +45,12 @@ def _rule(name: str, *arguments: Pattern) -> Pattern:
     if name in (BOUNDARY, BEFORE_OPENING):
         return _terminal(name)
     parameters, body, cost = _definitions()[name]
-    return _named(str(name), cost, _pattern(body, dict(zip(parameters, arguments, strict=True))))
+    given = dict(zip(parameters, arguments, strict=True))
+    aliased = [option for option in body.children if option.data == "alias"]
+    plain = [_pattern(option, given) for option in body.children if option.data != "alias"]
+    options = [_named(str(name), cost, _choice(*plain))] if plain else []
+    options += [_named(str(option.children[1].name), cost, _pattern(option.children[0], given)) for option in aliased]
+    return _choice(*options)
 
 
 def _pattern(expression: Any, arguments: dict[str, Pattern]) -> Pattern:  # noqa: ANN401
@@ -56,8 +61,6 @@ def _pattern(expression: Any, arguments: dict[str, Pattern]) -> Pattern:  # noqa
     match expression.data:
         case "expansions":
             return _choice(*(_pattern(part, arguments) for part in parts))
-        case "alias":
-            return _named(str(parts[1].name), 0, _pattern(parts[0], arguments))
         case "template_usage":
             return _rule(str(parts[0].name), *(_pattern(part, arguments) for part in parts[1:]))
         case "expr":

@@ -82,7 +82,8 @@ def _colon(places: Places, index: int, place: Place) -> None:
 
 
 def _minus(places: Places, index: int, place: Place) -> None:
-    if not _ends_amount(places, index - 1) and not places.at(index - 1).is_open:
+    before = places.at(index - 1)
+    if not _ends_amount(places, index - 1) and not before.is_open and not (before.get("COMMA") and _ends_amount(places, index - 2)):
         place.offer("NEGATIVE", index + 1)
 
 

@@ -140,6 +140,10 @@ _PLURALS = frozenset(_spellings(_RELATIONS["plurals"]["without_an_s"]))
 _IRREGULAR = {form: base for base, forms in _RELATIONS["irregular"].items() for form in _spellings(forms)}
 
 
+def classes_of(spelling: str) -> dict[str, Any]:
+    return WORDS[spelling].classes if spelling in WORDS else {}
+
+
 def is_plural(spelling: str) -> bool:
     return spelling in _PLURALS or (spelling.endswith("s") and not spelling.endswith(("ss", "us")) and len(spelling) > 2)
 

@@ -7,23 +7,26 @@ from typing import Literal
 
 from bot import limits
 from bot.ask import ask
-from bot.core.sample import next_draw
-from bot.core.transforms import FromOdds
-from bot.entries.entry import figures_of, is_alone, refused, sheet_of, with_working_offers
+from bot.entries.entry import bare, refused, with_working_offers
 from bot.entries.units import are_calendar_years, format_amounts, per_unit, read_unit, unit_named
-from bot.reading.measures import described, measure, noun_of, shared_ends
-from bot.reading.ranges import natural_shape
-from bot.reading.sheet import Sheet
+from bot.meaning.amounts import Amount, tidy
+from bot.meaning.days import Day
+from bot.meaning.evidence import Samples
+from bot.meaning.request import Request, Unanswerable
+from bot.meaning.sums import Spread, Sum
+from bot.models.solving import solve
+from bot.reading.draft import Draft
+from bot.reading.values import measured, shared_ends
 from bot.render.amounts import from_to
-from bot.reply import Answer, Curve, Refusal
-from bot.units import Unit, factor
-from grammar import nodes
+from bot.reply import Answer, Estimate, Refusal
+from bot.units import PERCENT, Unit, described, factor
 from grammar.letter_m import readings_beside_unit
-from grammar.nodes import Amount, Figure, Unreadable, Word
+from grammar.nodes import Figure, Token, Unreadable
 from grammar.vocabulary import UNITS, stem
 
 _LEVELS = (0.05, 0.5, 0.95)
 _EXAMPLES = ("20 to 60", "2k to 5k")
+_NEED = Refusal("I need a range or a number here.")
 
 
 @dataclass(frozen=True)
@@ -36,113 +39,97 @@ class Range:
     reading: str
 
 
-def _with_m_settled(sheet: Sheet, amount: Amount, unit: Unit) -> Amount:
+def _with_m_settled(draft: Draft, figure: Figure, token: Token, unit: Unit) -> Figure:
     """The round's unit is the company that tells what `m` is."""
-    if amount.kind != "m" or unit.kind == "m":
-        return amount
-    is_countable = unit.kind in ("", "count", "money")
-    readings = ("million",) if is_countable else readings_beside_unit(unit.name) if unit.name else ()
+    if figure.kind != "m" or unit.kind == "m":
+        return figure
+    is_countable = unit.kind in ("", "count")
+    readings = ("million",) if is_countable else readings_beside_unit(*unit.name[:2]) if unit.name else ()
     if len(readings) != 1:
-        raise Unreadable(
-            f"I can't tell what the “m” of {sheet.quoted(amount)} is here. Spell it out.", amount.span
-        )
+        raise draft.fault(token, "could be several things here. Spell out its “m”")
     if readings == ("million",):
-        return replace(amount, value=amount.value * 1e6, unit=None)
-    return replace(amount, unit=UNITS[readings[0]])
+        return replace(figure, value=figure.value * 1e6, unit=None)
+    return replace(figure, unit=UNITS[readings[0]])
 
 
-def _is_the_unit(noun: Word, name: str) -> bool:
-    return noun.stem in map(stem, name.lower().split())
+def _is_the_unit(noun: str, name: str) -> bool:
+    return stem(noun) in map(stem, name.lower().split())
 
 
-def _other_unit(sheet: Sheet, noun: Word, name: str) -> Unreadable:
-    return Unreadable(f"{sheet.quoted(noun)} isn't this round's unit, which is {name}.", noun.span)
-
-
-def _only_noun(sheet: Sheet, figures: list[Figure], answer: Answer) -> Word | None:
-    """What an answer with no known unit is a number of: the `F` of `60F to 70F`."""
-    nouns = {noun.stem: noun for figure in figures if (noun := noun_of(sheet, figure))}
-    is_bare = isinstance(answer.chart, Curve) and unit_named(answer.chart.unit).kind in ("", "count")
-    is_product = sheet.says("MULTIPLY", "SLASH", "PER")
-    return next(iter(nouns.values())) if len(nouns) == 1 and is_bare and not is_product else None
-
-
-def _value(sheet: Sheet, figure: Figure, amount: Amount, name: str) -> float:
+def _value(draft: Draft, figure: Figure, token: Token, name: str) -> float:
     """In the round's unit, with a percentage as a fraction."""
-    unit, noun = unit_named(name), noun_of(sheet, figure)
-    value, own = measure(_with_m_settled(sheet, amount, unit))
-    if noun and unit and not _is_the_unit(noun, name):
-        raise _other_unit(sheet, noun, name)
-    scale = factor(own, unit) if own else 1 / per_unit(name)
-    if scale is None or (unit.kind == "m" and amount.scale >= 1e3):
-        cause = f"{sheet.quoted(amount)} is {described(own)}, but this round is {described(unit)}."
-        raise Unreadable(cause, amount.span)
-    return float(f"{value * scale:.15g}")
+    unit = unit_named(name)
+    amount = measured(_with_m_settled(draft, figure, token, unit), token)
+    scale = factor(amount.unit, unit) if amount.unit else 1 / per_unit(name)
+    if scale is None or (unit.kind == "m" and figure.scale >= 1e3):
+        raise draft.fault(token, f"is {described(amount.unit)}, but this round is {described(unit)}")
+    return tidy(amount.value * scale)
+
+
+def _values(draft: Draft, name: str) -> list[float]:
+    for noun in draft.tree.all("noun"):
+        if name and not any(_is_the_unit(word.key, name) for word in noun.tokens):
+            raise draft.fault(noun, f"isn't this round's unit, which is {name}")
+    tokens = draft.tree.figures
+    figures = shared_ends(*(token.value for token in tokens)) if tokens[1:] else [tokens[0].value]
+    return [_value(draft, figure, token, name) for figure, token in zip(figures, tokens, strict=True)]
 
 
 def _range(values: Sequence[float], unit: str, how: str = "") -> Range:
-    low, median, high = (float(f"{value * per_unit(unit):.15g}") for value in values)
+    low, median, high = (tidy(value * per_unit(unit)) for value in values)
     shown = from_to(*format_amounts([low, high], unit))
     return Range(low, median, high, f"Read as 90% likely to be {shown}. {how}".strip())
 
 
-def _typed_range(sheet: Sheet, figure: Figure, unit: str) -> Range:
-    value, is_percent = sheet.take(figure, "FROM").value, per_unit(unit) != 1
-    if isinstance(value, Amount):
-        lone = _value(sheet, figure, value, unit)
-        if lone <= 0:
-            raise Unreadable(
-                "I can only widen a number above zero. Give a range instead.", value.span, "-5 to 5"
-            )
-        if are_calendar_years([lone], unit):
-            around = f"{lone - 2:.0f} to {lone + 2:.0f}"
-            raise Unreadable("A tenth to ten times a year is no use. Give a range.", value.span, around)
-        spread = FromOdds(next_draw([lone / (1 - lone)])) if is_percent and lone < 1 else next_draw([lone])
-        how = "A lone number is widened by the one-datapoint rule."
-        return _range([spread.quantile(level) for level in _LEVELS], unit, how)
-    if not (
-        isinstance(value, nodes.Range) and isinstance(value.low, Amount) and isinstance(value.high, Amount)
-    ):
-        raise Unreadable("I need a range or a number here.", figure.span, *_EXAMPLES)
-    low, high = (_value(sheet, figure, end, unit) for end in shared_ends(value.low, value.high))
-    if low >= high:
-        swapped = f"{sheet.typed(value.high)} to {sheet.typed(value.low)}"
-        raise Unreadable("A range goes from a lower end to a higher one.", value.span, swapped)
-    if 0 in (low, high):
-        cause = "With an end at 0, a range needs a shape, or a small end in its place."
-        ends = f"{100 * low:g}% to {100 * high:g}%" if is_percent else sheet.typed(value)
-        raise Unreadable(cause, value.span, f"uniform {ends}", f"normal {ends}")
-    return _range((low, natural_shape(low, high, is_percent=is_percent).quantile(0.5), high), unit)
+def _typed_range(draft: Draft, unit: str) -> Range:
+    """It is a Request with the round's unit left out: a lone range, or one datapoint."""
+    amounts = [Amount(value, PERCENT if per_unit(unit) != 1 else Unit()) for value in _values(draft, unit)]
+    lone = amounts[0].value
+    if not amounts[1:] and lone <= 0:
+        raise Unreadable("I can only widen a number above zero. Give a range instead.", draft.tree.span)
+    if not amounts[1:] and are_calendar_years([lone], unit):
+        around = f"{lone - 2:.0f} to {lone + 2:.0f}"
+        raise Unreadable("A tenth to ten times a year is no use. Give a range.", draft.tree.span, around)
+    evidence = Sum(Spread(amounts[0], amounts[1])) if amounts[1:] else Samples((amounts[0],))
+    try:
+        values = solve(Request(evidence), Day.of(draft.now)).values
+    except Unanswerable as fault:
+        raise Unreadable(fault.cause, draft.tree.span, *map(str, fault.instead)) from None
+    if amounts[1:]:
+        return _range((amounts[0].value, values[1], amounts[1].value), unit)
+    return _range(values, unit, "A lone number is widened by the one-datapoint rule.")
+
+
+def _scale(estimate: Estimate, name: str) -> float | None:
+    own, wanted = estimate.unit, unit_named(name)
+    if own.kind == "count" and wanted.kind in ("", "count"):
+        return 1 if not name or _is_the_unit(str(own), name) else None
+    if not own and wanted != PERCENT:
+        return 1
+    return 1 if str(own) == name else factor(own, wanted)
 
 
 def _answered_range(answer: Answer, unit: str) -> Range | Refusal:
-    curve, wanted = answer.chart, unit_named(unit)
-    if not isinstance(curve, Curve) or any(result.kind == "probability" for result in answer.results):
-        return Refusal(f"That comes to {answer.headline}, but I need a range.", None, _EXAMPLES)
-    own = unit_named(curve.unit)
-    is_bare = not own or (own.kind == "count" and " per " not in curve.unit and wanted.kind in ("", "count"))
-    scale = 1 if is_bare and wanted.kind != "percent" else factor(own, wanted)
+    if answer.estimate is None:
+        return Refusal(f"That comes to {answer.headline}, but I need a range.")
+    scale = _scale(answer.estimate, unit)
     if scale is None:
-        return Refusal(f"That answer is {described(own)}, but this round is {described(wanted)}.")
-    values = [curve.distribution.quantile(level) * scale for level in _LEVELS]
+        return Refusal(f"That answer is {described(answer.estimate.unit)}, but this round is {described(unit_named(unit))}.")
+    values = [answer.estimate.distribution.quantile(level) * scale for level in _LEVELS]
     if not -limits.LARGEST_MAGNITUDE < values[0] < values[2] < limits.LARGEST_MAGNITUDE:
-        return Refusal("That gives no usable range.", None, _EXAMPLES)
+        return Refusal("That gives no usable range.")
     return _range(values, unit, answer.results[0].line)
 
 
 def _entered_range(text: str, unit: str, now: datetime) -> Range | Refusal:
     try:
-        sheet = sheet_of(text, now)
-        figures = figures_of(sheet)
-        if len(figures) == 1 and is_alone(sheet, figures, with_noun=True):
-            return _typed_range(sheet, figures[0], unit)
+        if draft := bare("range_entry", text, now):
+            return _typed_range(draft, unit)
     except Unreadable as fault:
         return refused(fault)
     answer = ask(text, now)
     if isinstance(answer, Refusal):
-        return answer if figures else Refusal("I need a range or a number here.", None, _EXAMPLES)
-    if unit and (noun := _only_noun(sheet, figures, answer)) and not _is_the_unit(noun, unit):
-        return refused(_other_unit(sheet, noun, unit))
+        return answer if answer.span or answer.suggestions else _NEED
     return _answered_range(answer, unit)
 
 
@@ -153,21 +140,18 @@ def read_range(text: str, unit: str, now: datetime) -> Range | Refusal:
 
 def read_amount(text: str, unit: str, now: datetime) -> float | Refusal:
     try:
-        sheet = sheet_of(text, now)
-        figures = figures_of(sheet)
-        if len(figures) != 1 or not figures[0].amount or not is_alone(sheet, figures, with_noun=True):
-            raise Unreadable("I need one number here.", None, "42", "2.5k")
-        value = _value(sheet, sheet.take(figures[0], "EXACTLY"), figures[0].amount, unit)
+        if draft := bare("amount_entry", text, now):
+            return tidy(_values(draft, unit)[0] * per_unit(unit))
     except Unreadable as fault:
         return refused(fault)
-    return float(f"{value * per_unit(unit):.15g}")
+    return Refusal("I need one number here.", examples=("42", "2.5k"))
 
 
 def kind_of(answer: Answer) -> tuple[Literal["chance", "range"], str] | None:
     """The kind and unit of round that `answer` can be the baseline of."""
-    chances = sum(result.kind == "probability" for result in answer.results)
-    if chances == 1:
+    if sum(result.kind == "probability" for result in answer.results) == 1:
         return "chance", ""
-    if chances or not isinstance(answer.chart, Curve):
+    if answer.estimate is None:
         return None
-    return ("range", answer.chart.unit) if isinstance(read_unit(answer.chart.unit), str) else None
+    unit = str(answer.estimate.unit)
+    return ("range", unit) if isinstance(read_unit(unit), str) else None

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.ask import ask
-from bot.entries.entry import figures_of, is_alone, refused, sheet_of, with_working_offers
-from bot.reading.chances import stated_chances, take_chance
+from bot.entries.entry import bare, refused, with_working_offers
+from bot.meaning.amounts import tidy, written_chance
+from bot.reading.draft import Draft, Misfit
+from bot.reading.values import chance_of
 from bot.render.amounts import exact_percent
 from bot.reply import Refusal
-from grammar.nodes import Clause, Unreadable
+from grammar.nodes import Unreadable
 
 _EXAMPLES = ("30%", "1 in 40", "1:4")
+_NEED = Refusal("I need a chance here.")
 
 
 @dataclass(frozen=True)
@@ -19,23 +22,30 @@ class Chance:
     reading: str
 
 
+def _typed(draft: Draft) -> Chance:
+    odds = draft.tree["odds"]
+    if odds.has("bare") and odds.tokens[0].key == "1":
+        raise draft.fault(odds, "could be 1% or a certainty", "1%", "100%")
+    value = chance_of(draft, odds)
+    if draft.doubts:
+        raise Unreadable(draft.doubts[0].why, odds.span, written_chance(value), written_chance(tidy(1 - value)))
+    return Chance(value, f"Read as a chance of {exact_percent(value)}.")
+
+
 def _chance(text: str, now: datetime) -> Chance | Refusal:
     try:
-        sheet = sheet_of(text, now)
-        stated = stated_chances(sheet, Clause(sheet.layout.message.parts))
-        if len(stated) == 1 and is_alone(sheet, stated[0].figures):
-            if stated[0].is_bare and sheet.typed(stated[0].figures[0].value) == "1":
-                raise Unreadable("“1” could be 1% or a certainty.", stated[0].span, "1%", "100%")
-            value = take_chance(sheet, stated[0])
-            return Chance(value, f"Read as a chance of {exact_percent(value)}.")
+        if draft := bare("chance_entry", text, now):
+            return _typed(draft)
     except Unreadable as fault:
         return refused(fault)
+    except Misfit:
+        return _NEED
     answer = ask(text, now)
     if isinstance(answer, Refusal):
-        return answer if len(figures_of(sheet)) > 1 else Refusal("I need a chance here.", None, _EXAMPLES)
+        return answer if answer.span or answer.suggestions else _NEED
     chances = [result for result in answer.results if result.kind == "probability"]
     if len(chances) != 1:
-        return Refusal(f"That comes to {answer.headline}, but I need exactly one chance.", None, _EXAMPLES)
+        return Refusal(f"That comes to {answer.headline}, but I need exactly one chance.")
     return Chance(chances[0].values[0], chances[0].line)
 
 

@@ -1,4 +1,4 @@
-"""An entry that is a bare value, rather than a whole message."""
+"""What the readers of entries share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,40 +6,32 @@ from datetime import datetime
 from typing import TypeVar
 
 from bot.ask import check_size
-from bot.reading.measures import noun_of
-from bot.reading.sheet import Layout, Sheet
+from bot.reading.draft import Draft
 from bot.reply import Refusal
-from grammar.nodes import Figure, Unreadable, class_of
-from grammar.parsing import parse
+from grammar.nodes import Unreadable
+from grammar.parsing import Message
 
 Entry = TypeVar("Entry")
-_HARMLESS = ("I", "CLAIM", "MY_GUESS", "CHANCE", "STOP", "QUERY", "BE", "IT", "A", "WILL")
 
 
-def sheet_of(text: str, now: datetime) -> Sheet:
+def bare(rule: str, text: str, now: datetime) -> Draft | None:
+    """The entry as a bare value of entries.lark, if it is one. Raises `Unreadable`."""
     check_size(text)
-    return Sheet(Layout(next(parse(text, arithmetic=False)), now))
-
-
-def figures_of(sheet: Sheet) -> list[Figure]:
-    return [part for part in sheet.layout.message.parts if isinstance(part, Figure)]
-
-
-def is_alone(sheet: Sheet, figures: Sequence[Figure], *, with_noun: bool = False) -> bool:
-    """Whether the entry is these figures, with at most `I say` around them."""
-    allowed = {*figures, *(noun_of(sheet, figure) for figure in figures if with_noun)}
-    parts = sheet.layout.message.parts
-    return bool(figures) and all(part in allowed or class_of(part) in _HARMLESS for part in parts)
+    parse = next(iter(Message(text).parses((rule,), guessing=False)), None)
+    return Draft(text, now, parse.tree) if parse else None
 
 
 def with_working_offers(
     result: Entry | Refusal, read: Callable[[str], object], examples: Sequence[str]
 ) -> Entry | Refusal:
     """What `/ask` would offer may be no use in a form."""
-    if not isinstance(result, Refusal) or not result.suggestions:
+    if not isinstance(result, Refusal):
         return result
     working = tuple(offer for offer in result.suggestions if not isinstance(read(offer), Refusal))
-    return replace(result, suggestions=working or tuple(examples))
+    guesses = tuple(guess for guess in result.guesses if guess.reading in working)
+    if result.guesses and not guesses:
+        return Refusal("I can't use that as an answer to this round.", examples=tuple(examples))
+    return replace(result, suggestions=working, guesses=guesses, examples=() if working else tuple(examples))
 
 
 def refused(fault: Unreadable) -> Refusal:

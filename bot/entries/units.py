@@ -5,22 +5,19 @@ from collections.abc import Sequence
 from bot import limits
 from bot.core.distribution import Distribution
 from bot.core.transforms import Affine
-from bot.reading.dates import LIKELY_YEARS
-from bot.reading.ranges import natural_shape
+from bot.meaning.amounts import LIKELY_YEARS
+from bot.models.ranges import natural_shape
 from bot.render.amounts import amounts
 from bot.reply import Refusal
-from bot.units import YEAR, Unit, count_of, unit_of
-from grammar.letter_m import ANY_M
-from grammar.vocabulary import PERCENT, WORDS
+from bot.units import UNITS, YEAR, Unit, count_of, unit_of
+from grammar.vocabulary import classes_of
 
 
 def unit_named(name: str) -> Unit:
     if name == "m":
-        return unit_of(ANY_M)
-    kind, value = WORDS.get(name.lower(), ("", None))
-    if kind == "PERCENT":
-        return unit_of(PERCENT)
-    return unit_of(value) if kind in ("UNIT", "MONEY") else count_of(name) if name else Unit()
+        return unit_of(UNITS["m"])
+    known = classes_of(name.lower()).get("UNIT") or classes_of(name.lower()).get("MONEY")
+    return unit_of(UNITS[known.key]) if known else count_of(name) if name else Unit()
 
 
 def per_unit(name: str) -> float:
@@ -30,7 +27,7 @@ def per_unit(name: str) -> float:
 
 def read_unit(text: str) -> str | Refusal:
     name = " ".join(text.split())
-    if name == "M" or WORDS.get(name.lower().removesuffix("s"), ("",))[0] == "SCALE":
+    if name == "M" or "SCALE" in classes_of(name.lower().removesuffix("s")):
         return Refusal(f"“{name}” is a size rather than a unit. Leave it out: people can answer 2k or 5M.")
     has_digits = unit_named(name).kind == "count" and any(character.isdigit() for character in name)
     if len(name) > limits.UNIT_CHARACTERS or has_digits:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from bot.units import NO_UNIT, PERCENT, Unit
 
 LIKELY_YEARS = range(1900, 2201)
-_SUFFIXES = ((9, "B"), (6, "M"), (3, "k"))
+_SUFFIXES = ((12, " trillion"), (9, "B"), (6, "M"), (3, "k"))
 _TOUCHING = {"year": "y", "m": "m", "percent": "%"}
 _SHORT_DIGITS = 4
 _LONGEST_PERCENTAGE = 9
@@ -50,13 +50,23 @@ class Amount:
     is_literal: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:
+        return self.written()
+
+    def written(self, *, suffixes: bool = True) -> str:
         name = self.unit.name
         if name is None:
-            shown = written(self.value)
+            shown = written(self.value, suffixes=suffixes)
             return shown + ("" if not self.is_literal else "0" if "." in shown else ".0")
         if name.key in _TOUCHING and name.kind != "count":
             scale = 100 if name.kind == "percent" else 1
             return written(self.value * scale, suffixes=False) + _TOUCHING[name.key]
         if name.kind == "money" and len(name.singular) == 1:
-            return f"{'-' * (self.value < 0)}{name.singular}{written(abs(self.value))}"
-        return f"{written(self.value)} {name.singular if self.value == 1 else name.plural}"
+            return f"{'-' * (self.value < 0)}{name.singular}{written(abs(self.value), suffixes=suffixes)}"
+        return f"{written(self.value, suffixes=suffixes)} {name.singular if self.value == 1 else name.plural}"
+
+
+def written_ends(low: Amount, high: Amount) -> tuple[str, str]:
+    """With their unit once. A suffix on the second end would cover both, so 2 to 4,000,000 has none."""
+    would_be_shared = str(low) == low.written(suffixes=False) and low.value * 1000 < abs(high.value)
+    first, second = str(low), high.written(suffixes=not would_be_shared)
+    return first.removesuffix(f" {low.unit}") if low.unit == high.unit else first, second

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.meaning.amounts import Amount, written, written_chance
+from bot.meaning.amounts import Amount, written, written_chance, written_ends
 from bot.meaning.days import Day
 from bot.units import PERCENT
 
@@ -215,7 +215,7 @@ class Ends:
     high: Amount
 
     def __str__(self) -> str:
-        return f"{self.low} to {self.high}"
+        return " to ".join(written_ends(self.low, self.high))
 
 
 @dataclass(frozen=True)

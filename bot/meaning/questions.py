@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from bot.meaning.amounts import Amount, tidy, written
+from bot.meaning.amounts import Amount, tidy, written, written_ends
 from bot.meaning.days import Day, Window
 from bot.units import Unit
 
@@ -151,7 +151,9 @@ class Compare(Chance):
     @property
     def comparison(self) -> str:
         if self.upper:
-            return f"{'not ' * (self.side == 'outside')}between {self.limit} and {self.upper}"
+            are_amounts = isinstance(self.limit, Amount) and isinstance(self.upper, Amount)
+            low, high = written_ends(self.limit, self.upper) if are_amounts else (self.limit, self.upper)  # type: ignore[arg-type]
+            return f"{'not ' * (self.side == 'outside')}between {low} and {high}"
         return f"{(_DATE_WORDS if isinstance(self.limit, Day) else SIDE_WORDS)[self.side]} {self.limit}"
 
     def negated(self) -> Self:

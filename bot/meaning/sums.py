@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bot.meaning.amounts import Amount
+from bot.meaning.amounts import Amount, written_ends
 from bot.meaning.evidence import Evidence
 from bot.units import UnitName
 
@@ -16,8 +16,9 @@ def _tightness(expression: Expression) -> int:
     match expression:
         case Chain():
             return _TIGHTNESS[expression.operators[0]]
-        case Spread():
-            return _SPREAD
+        case Spread(high=high):
+            # Brackets show that `per hour` covers both ends.
+            return _TIGHTNESS["*"] if isinstance(high, Labelled) and high.per else _SPREAD
         case Labelled():
             return _LABELLED
         case Call(function="neg"):
@@ -61,6 +62,10 @@ class Spread:
 
     def __str__(self) -> str:
         low, high = (_inside(end, _SIGNED) for end in (self.low, self.high))
+        last = self.high.operand if isinstance(self.high, Labelled) else self.high
+        if isinstance(self.low, Amount) and isinstance(last, Amount) and not self.is_margin:
+            low, shown = written_ends(self.low, last)
+            high = high.replace(str(last), shown, 1)
         return f"{self.shape} {low} {'±' if self.is_margin else 'to'} {high}".strip()
 
 

@@ -17,9 +17,10 @@ from bot.reading.subjects import Subject, label_of, words_in
 from bot.reading.values import amount_of, listed_amounts, number, only
 from bot.units import factor
 from grammar.nodes import Node
-from grammar.vocabulary import WORDS, is_plural
+from grammar.vocabulary import classes_of, is_plural
 
 _SHORTEST_SERIES = 4
+_VERBS = ("GETS", "BE", "WILL", "HAVE", "STAYS", "EXPECT")
 
 
 class AmountQuestions:
@@ -32,14 +33,17 @@ class AmountQuestions:
 
     @property
     def askers(self) -> dict[str, Asker]:
-        return {"compares": self.compares, "comes": self.comes, "amount_measure": self.amount_measure}
+        return {"compares": self.compares, "goes_on": self.goes_on, "comes": self.comes, "amount_measure": self.amount_measure}
 
     def _check_kind(self, node: Node) -> None:
         """A price is no answer to `how long?`"""
         for token in node.tokens if self.kinds - {"", "m"} else ():
             is_measure = token.type in ("MEASURES", "HOW_BIG", "HOW_LONG")
-            if is_measure and (kinds := WORDS[token.key].classes.get("MEASURES")) and not kinds & self.kinds:
+            if is_measure and (kinds := classes_of(token.key).get("MEASURES")) and not kinds & self.kinds:
                 self.subject.require([token])
+        if any(word.type == "VERBED" for word in words_in(self.subject.evidence, "verb")):
+            # After `was delayed 40 min`, `takes` is another measure.
+            self.subject.require(token for part in node.all("measure") for token in part.tokens)
         if not self.draft.is_timed:
             self.subject.require(token for name in ("dated", "done") for part in node.all(name) for token in part.tokens)
 
@@ -52,15 +56,22 @@ class AmountQuestions:
     def compares(self, node: Node) -> list[Question]:
         self._check_kind(node)
         event = compared(self.draft, node, self.variable(node), "≥")
-        if side_of(node):
+        is_beaten = any(token.key.startswith("beat") for token in node.tokens) and self._is_below_anchor(event)
+        if side_of(node) and not is_beaten:
             return [event]
         # With a verb, a bare amount is a target, which may be to stay under it.
-        has_verb = node.has("measure", "pronoun") or any(token.type in ("GETS", "BE") for token in node.tokens)
+        has_verb = node.has("measure", "pronoun", "about") or any(token.type in _VERBS for token in node.tokens)
+        has_verb &= not node.has("reaches")
         is_low = self._is_below_anchor(event)
-        if has_verb or (is_low and node.has("reaches", "multiple")):
+        if has_verb or (is_low and node.has("reaches", "multiple", "above")):
             sides = (event.negated(), event) if is_low else (event, event.negated())
             return [self.draft.either(node["limit"], "could mean at least that or at most that", *sides)]
         return [self.draft.usually(event, event.negated())]
+
+    def goes_on(self, node: Node) -> list[Question]:
+        if not self.draft.is_timed:
+            raise Misfit
+        return [compared(self.draft, node, self.variable(node), ">")]
 
     def comes(self, node: Node) -> list[Question]:
         self._check_kind(node)
@@ -109,20 +120,19 @@ def _estimate(draft: Draft, node: Node) -> tuple[Evidence, Amount | Day]:
 def _samples(draft: Draft, node: Node) -> tuple[Evidence, Amount | Day]:
     values = listed_amounts(draft, node.all("amount"))
     keyword = [token for part in node.all("keyword") for token in part.tokens]
-    for count in node.all("how_many"):
+    for count in draft.tree.all("how_many"):
         if number(count) != len(values):
             raise Misfit
     typed = node.figures[-1]
     if not values[1:] and typed.value.form == "grouped" and any(is_plural(word.key) for word in keyword):
         raise draft.fault(typed, "could be one number or several", draft.text[slice(*typed.span)].replace(",", ", "))
-    if node.has("spaced") and len(values) == 2 and not node.has("how_many"):
-        draft.doubt(node, "may not be a list")
     if not node.has("keyword") and any(token.value.is_plain and 1900 <= token.value.value <= 2100 for token in node.figures[-1:]) and not values[1:]:
         draft.doubt(node.figures[-1], "may be a year", 300)
     first = next((value for value in values if value.unit), values[0])
     steps = {later.value > earlier.value for earlier, later in pairwise(values)}
     is_plain_list = node.has("several") and not node.has("verb")
-    if len(steps) == 1 and not node.has("keyword") and len(values) >= _SHORTEST_SERIES - is_plain_list:
+    is_of_cases = node.has("keyword", "how_many") or draft.tree.has("age") or any(token.type == "DATUM" for token in node.tokens)
+    if len(steps) == 1 and not is_of_cases and len(values) >= _SHORTEST_SERIES - is_plain_list:
         options: list[Evidence] = [Series(values), Samples(values)]
         return draft.either(node, "could be a trend or separate cases", *options[:: 1 if is_plain_list else -1]), first
     return Samples(values), first

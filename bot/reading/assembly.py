@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from bot.meaning.amounts import Amount
 from bot.meaning.evidence import Evidence
-from bot.meaning.questions import Chance, Compare, Events, Measure, Question, Touches, Variable
+from bot.meaning.questions import Chance, Compare, Events, Measure, Question, Total, Touches, Variable
 from bot.meaning.request import Assertion, Belief, Request
 from bot.reading import dates
 from bot.reading.draft import Draft, Misfit
@@ -58,8 +59,10 @@ def _sequel(draft: Draft, node: Node, earlier: Question | None) -> Question:
         return replace(earlier, level=limit)
     if not isinstance(earlier, Compare) or earlier.upper or type(limit) is not type(earlier.limit):
         raise Misfit
-    if len(node.tokens) > 1 + any(token.type in ("WHAT", "CHANCE") for token in node.tokens) or token.type != "AMOUNT":
-        draft.doubt(node, "may not go with the question before it")
+    is_ahead = token.type == "MORE_AMOUNT" or any(word.type in ("ANOTHER", "WITHIN", "IN", "NEXT") for word in node.tokens)
+    ends = any(word.type in ("WITHIN", "BY") for word in node.tokens)
+    if (is_ahead and isinstance(earlier.of, Total)) or (ends and earlier.side in ">≥") or (token.type == "MORE_AMOUNT" and earlier.side in "<≤"):
+        raise Misfit
     return replace(earlier, limit=limit)
 
 
@@ -84,9 +87,9 @@ def _without_vague_summaries(asked: list[tuple[Node, Question]], plain: Variable
 
 def _questions(draft: Draft, family: Family) -> list[Question]:
     asked: list[tuple[Node, Question]] = []
-    for node in _clauses(draft.tree):
+    for before, node in pairwise([Node(""), *_clauses(draft.tree)]):
         if node.name == "sequel":
-            asked.append((node, _sequel(draft, node, asked[-1][1] if asked else None)))
+            asked.append((node, _sequel(draft, node, asked[-1][1] if asked and asked[-1][0] is before else None)))
         elif node.name in family.askers:
             family.subject.check(node)
             asked += [(node, question) for question in family.askers[node.name](node)]
@@ -100,6 +103,8 @@ def _questions(draft: Draft, family: Family) -> list[Question]:
 
 def _belief(draft: Draft, node: Node) -> Belief:
     odds = node.first("odds") or Node("odds", node.figures[:1])
+    if odds.has("bare") and odds.figures[0].value.value >= 1 and not any(token.type == "SAYS" for token in node.tokens):
+        raise Misfit
     consequence = "which no amount of evidence reaches"
     return Belief(uncertain_chance(draft, odds, consequence, are_a_bookmakers=node.has("bookie")))
 
@@ -127,13 +132,13 @@ def _is_belief(draft: Draft, family: Family, node: Node, questions: list[Questio
     figure = node.figures[0].value
     asks_chance = any(isinstance(question, Chance) for question in questions) or (family.gives_a_chance and not questions)
     is_of_percentages = draft.anchor is not None and draft.anchor.unit == PERCENT
-    if isinstance(figure, Date) or figure.kind not in ("", "percent") or family.claimed(node):
+    if isinstance(figure, Date) or figure.kind not in ("", "percent") or (node.name == "assertion" and family.claimed(node)):
         return False
     if figure.kind == "percent" and asks_chance and is_of_percentages and node.name == "assertion":
         return draft.either(node, "could be about the chance or the percentage itself", False, True)
     if figure.kind == "percent":
         return asks_chance or not (is_of_percentages or family.gives_a_chance)
-    return asks_chance and node.has("odds") and figure.value <= 100 and (figure.value < 1 or figure.scale == 1)
+    return asks_chance and (0 < figure.value < 1 or (node.has("odds") and figure.value <= 100)) and node.tokens[-1].type != "PLAUSIBLE"
 
 
 def _claim(draft: Draft, family: Family, questions: list[Question]) -> Belief | Assertion | None:

@@ -78,7 +78,7 @@ def deadline(draft: Draft, token: Token, clause: Node, *, has_second_reading: bo
     """A date means its start, unless the wording asks for its end or it has begun already."""
     typed, (start, end) = typed_date(token), period(draft, token, future=True)
     has_begun = start <= draft.today < end and (bool(typed.relative) or not clause.has("before"))
-    is_through = any(token in node.tokens for node in clause.all("through"))
+    is_through = clause.name == "through" or any(token in node.tokens for node in clause.all("through"))
     if typed.edge == "end" or (not typed.edge and (has_begun or is_through)):
         return draft.placed(end, token)
     is_whole_year = not (typed.month or typed.edge or typed.relative) and draft.today < start and end.year <= LAST_YEAR

@@ -34,16 +34,18 @@ def _history(draft: Draft, node: Node) -> Evidence:
     is_opened = node.name in ("since_last", "from_first") or (node.has("since") and counted is None)
     is_opened |= node.has("since") and counted is not None and counted.tokens[0].key in ("no", "none", "nothing")
     history = History(count - (node.name == "from_first"), window, is_opened)
-    is_bare = counted and counted.name == "count" and not node.has("event", "subject") and isinstance(window, Amount)
-    if is_bare and count and isinstance(window, Amount) and window.value > count:
+    is_bare = counted and counted.name == "count" and not node.has("event", "subject") and not draft.tree.has("context", "label")
+    if is_bare and count == 1 and isinstance(window, Amount) and window.value > count:
         hazard = Hazard(tidy(count / window.value), Amount(1, window.unit))
         return draft.either(node, "could be a count of events or a chance per period", hazard, history)
-    if counted and counted.tokens[-1].key == "x" or any(has_class(word, "GROWTH") for word in words_in(node, "event")):
+    if counted and counted.name == "occasions" and any(has_class(word, "GROWTH", "RISES") for word in node.tokens):
         draft.doubt(node, "may be growth rather than a count of events", 30)
     return history
 
 
 def _hazard(draft: Draft, node: Node) -> Hazard:
+    if node.has("bare") and (number(node["odds"]) >= 1 or not node.has("risk")):
+        raise Misfit
     chance = uncertain_chance(draft, node["odds"], "whatever the period")
     periods = [*node.all("period"), *node.all("length"), *node.all("date")]
     if len(periods) != 1:
@@ -56,6 +58,8 @@ def _hazard(draft: Draft, node: Node) -> Hazard:
         period = draft.either(periods[0], "could mean in that time alone, or by its end", alone, window.end)
     else:
         period = dates.deadline(draft, periods[0].figures[0], node, has_second_reading=False)
+    if node.has("not"):
+        raise Misfit
     if node.has("lasting") or any(has_class(word, "ALIVE") for word in words_in(node, "event")):
         chance = draft.either(node, "may be the chance that nothing happens", tidy(1 - chance), chance)
     elif chance > 0.5 and node.has("period") and node.has("event"):
@@ -99,6 +103,8 @@ class EventQuestions:
         return limit_of(self.draft, horizon.first("length") or Node("limit", horizon.figures), horizon)
 
     def _whether(self, node: Node, *, happens: bool) -> list[Question]:
+        if node.has("horizon") and node["horizon"].tokens[0].type == "YEAR" and node.has("pronoun"):
+            self.draft.doubt(node, "may be about getting there without one")
         side, limit = ("≥", 1) if happens != is_negated(node) else ("=", 0)
         return [Compare(Events(self._horizon(node)), side, Amount(limit))]
 

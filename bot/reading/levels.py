@@ -11,10 +11,11 @@ from bot.reading.amounts import AmountQuestions, amount_family
 from bot.reading.assembly import Asker, Family
 from bot.reading.draft import Draft, Misfit
 from bot.reading.questions import compared, is_negated, limit_of, side_of
-from bot.reading.subjects import Subject, label_of, words_in
+from bot.reading.subjects import Subject, has_class, label_of, words_in
 from bot.reading.values import amount_of, listed_amounts, number, only, period_of
 from bot.units import MONTH, PERCENT, YEAR, Unit, factor
 from grammar.nodes import Node, Unreadable
+from grammar.vocabulary import is_past
 
 _END_OR_WAY = "could mean at any time on the way, or where it ends"
 
@@ -55,6 +56,11 @@ class WalkQuestions(AmountQuestions):
         if (is_down and size > self.start.value) or (is_up and size < self.start.value):
             raise self.draft.fault(node, f"has happened already, at {self.start}")
         return Touches(level, self._horizon(node), is_negated(node))
+
+    def amount_measure(self, node: Node) -> list[Question]:
+        if any(token.type == "HOW_BIG" for token in node.tokens) and any(token.type == "GETS" for token in node.tokens):
+            self.draft.doubt(node, "may ask for a peak, but I give the level at the end")
+        return super().amount_measure(node)
 
     def ends_at(self, node: Node) -> list[Question]:
         event = self._at_end(node, "≥")
@@ -108,6 +114,8 @@ def walk(draft: Draft) -> Family:
     node, level = draft.tree["volatility"], only(draft.tree, "level_now")
     if level is None:
         raise Unreadable("From what level? I need where it is now, as in “now 110k”.")
+    if any(has_class(word, "SAYS", "STARTED") or is_past(word.key) for word in words_in(level, "subject")):
+        draft.doubt(level, "may not be where it is now", 200)
     start, period = amount_of(draft, level["amount"]), only(node, "period")
     if period is None:
         draft.doubt(node, "has no period, so I took it as yearly")

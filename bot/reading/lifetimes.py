@@ -64,10 +64,14 @@ class LifeQuestions:
         is_up, is_down = all(has_class(word, "ALIVE") for word in own), all(has_class(word, "DOWN") for word in own)
         is_told_alive = any(token.type in ("ALIVE", "RAN", "STARTED") for token in self.age.tokens)
         fits = {"alive": is_up, "dead": is_up and not any(word.type == "DOWN" for word in own), "mended": is_down}
+        fits["recovered"] = is_down and bool(own)
         fits["mended"] &= bool(own) or not is_told_alive or bool(self.heads)
         for name, is_fit in fits.items():
             words = [token for part in node.all(name) for token in part.tokens]
             self.subject.require(word for word in words if not is_fit)
+        if (again := words_in(node, "again")) and not stems(w for w in own if has_class(w, "PARTICLE")) <= stems(node.tokens):
+            # `out of work` isn't `working`.
+            self.draft.strangers += again
         named = words_in(node, "head")
         if self.heads and named and not stems(named) & stems([*self.heads, *own, *words_in(self.age, "noun")]):
             self.draft.strangers += named
@@ -92,6 +96,8 @@ class LifeQuestions:
         return [self._dated(compared(self.draft, node, Total(), "≤"))]
 
     def ends_more(self, node: Node) -> list[Question]:
+        if node.has("dead") and stems(node["dead"].tokens) & stems(self.states):
+            raise Misfit
         if (period := node.first("in_period")) and isinstance(window := dates.stretch(self.draft, period.figures[0]), Window):
             options = Compare(Left(), "between", window.start, window.end), Compare(Left(), "≤", window.end)
             event = self.draft.either(period, "could mean in that time alone, or by its end", *options)
@@ -100,7 +106,7 @@ class LifeQuestions:
         if node.has("vaguely_after"):
             later = event.negated()
             event = self.draft.either(node, "could mean later than that, or by then", later, event, replace(later, of=Total()))
-        elif side_of(node) in ("between", "outside") and isinstance(event.limit, Amount) and not node.has("left"):
+        elif side_of(node) in ("between", "outside") and isinstance(event.limit, Amount) and node.tokens[-1].type not in ("FROM_NOW", "MORE"):
             event = self.draft.either(node, "could count from now or from the start", event, replace(event, of=Total()))
         return [event]
 

@@ -8,12 +8,13 @@ from bot.meaning.questions import OneOf, Question
 from bot.reading.assembly import Family
 from bot.reading.draft import Draft, Misfit
 from bot.reading.questions import is_negated
-from bot.reading.subjects import Subject, has_class, stems, words_in
+from bot.reading.subjects import Subject, has_class, stems
 from bot.reading.values import number, only, smoothing_of
 from grammar.nodes import Node, Token
+from grammar.vocabulary import is_plural
 
 _USUAL_SCALE = 5
-_NAME_TYPES = ("W", "LETTER", "YES_OR_NO", "OTHER", "PARTICLE", "NUMERAL", "MAYBE_NUMERAL")
+_NAME_TYPES = ("W", "LETTER", "YES_OR_NO", "OTHER", "PARTICLE", "LEFT", "STAYS", "SIDED_PHRASE", "NUMERAL", "MAYBE_NUMERAL")
 
 
 def _name(draft: Draft, node: Node | None) -> str:
@@ -35,7 +36,7 @@ def outcomes(draft: Draft) -> Family:
     counts = tuple(number(entry.first("count", "occasions") or entry) for entry in entries)
     if len({name.lower() for name in names}) < len(names):
         raise Misfit
-    evidence = Counts(names, counts, number(options["count"]) if options else len(names), smoothing_of(draft))
+    evidence = Counts(names, counts, number(Node("", options.figures or options.tokens)) if options else len(names), smoothing_of(draft))
     subject = Subject(draft, *(node for name in ("counts", "few_counts", "options") for node in tree.all(name)))
 
     def named(node: Node) -> str:
@@ -44,7 +45,8 @@ def outcomes(draft: Draft) -> Family:
         if len(found) == 1:
             subject.require(word for word in words if not has_class(word, "PICKED", "TRIAL"))
             return names[found[0]]
-        if not options or len(words) > 1:
+        is_verb = is_plural(words[0].key) or (words[0].type == "W" and has_class(words[0], "POSSIBLE", "PICKED", "SIDED"))
+        if not options or len(words) > 1 or is_verb:
             draft.doubt(node, "isn't one of the outcomes that you counted", 200)
         return _name(draft, node)
 
@@ -72,7 +74,7 @@ def _scale(draft: Draft) -> float:
 
 def _item(draft: Draft, node: Node, *, is_named: bool) -> Item:
     name = _name(draft, node.first("item_name")) if is_named else ""
-    if node.has("unrated"):
+    if node.name == "unrated":
         return Item(name, None, 0)
     if not node.has("reviews"):
         raise draft.fault(node, "doesn't say from how many reviews")
@@ -94,7 +96,7 @@ def _histogram(draft: Draft, node: Node, scale: float) -> Item:
 
 def ratings(draft: Draft) -> Family:
     tree, scale = draft.tree, _scale(draft)
-    nodes = [node for node in tree.nodes if node.name in ("item", "histogram")]
+    nodes = [node for node in tree.nodes if node.name in ("item", "unrated", "histogram")]
     if tree.has("histogram"):
         items = [_histogram(draft, nodes[0], scale)]
     else:
@@ -104,5 +106,5 @@ def ratings(draft: Draft) -> Family:
     typical = only(tree, "typical")
     evidence = Ratings(tuple(items), scale, number(typical["score"]) if typical else None, smoothing_of(draft))
     subject = Subject(draft, *nodes)
-    is_command = not words_in(subject.evidence, "item_name") or len(items) > 1
+    is_command = not tree.has("context") and not any(token.type in ("I", "WE") for token in tree.tokens)
     return Family(draft.placed(evidence, subject.evidence), subject, {"ranking": lambda _: []}, is_command=is_command)

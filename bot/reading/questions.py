@@ -59,7 +59,7 @@ def limits_of(draft: Draft, clause: Node, nodes: list[Node]) -> tuple[Amount | D
     if not 0 < len(limits) < 3 or len({type(limit) for limit in limits}) > 1:
         raise Misfit
     firsts = [node.tokens[0] for node in nodes]
-    if len(limits) == 2 and isinstance(limits[0], Amount) and all(token.type == "AMOUNT" for token in firsts):
+    if len(limits) == 2 and isinstance(limits[0], Amount) and all(isinstance(token.value, Figure) for token in firsts):
         is_shared = firsts[0].value.unit != firsts[1].value.unit or firsts[0].value.scale != firsts[1].value.scale
         return ends_of(draft, *firsts) if is_shared else (limits[0], limits[1])
     return limits[0], limits[1] if limits[1:] else None
@@ -68,6 +68,8 @@ def limits_of(draft: Draft, clause: Node, nodes: list[Node]) -> tuple[Amount | D
 def compared(draft: Draft, clause: Node, of: Variable, usual_side: str, nodes: list[Node] | None = None) -> Compare:
     """`usual_side` is what the construction means where no word gives a side."""
     limit, upper = limits_of(draft, clause, nodes or clause.all("limit") or clause.all("date"))
+    if isinstance(limit, Day) and not draft.is_timed:
+        raise draft.fault(clause, "has a date, but the evidence isn't a length of time")
     side = side_of(clause) or usual_side
     if (side in ("between", "outside")) != (upper is not None) or (side == "=" and isinstance(limit, Day)):
         raise Misfit
@@ -92,7 +94,7 @@ def _quantiles(node: Node) -> list[float]:
 def asked_unit(node: Node) -> Unit | None:
     if not (asked := node.first("in_unit")):
         return None
-    unit, *per = asked.tokens[1:]
+    unit, *per = (token for token in asked.tokens[1:] if token.type not in ("MORE", "ANOTHER"))
     over = [unit_named(each.value) if each.value else count_of(each.key) for each in per]
     return unit_named(unit.value) * over[0] ** -1 if over else unit_named(unit.value)
 
@@ -107,7 +109,10 @@ def measures(draft: Draft, clause: Node, of: Variable) -> list[Question]:
             levels = [_level(level) for level in node.all("level")] or [_USUAL_LEVEL]
             found += [Interval(*shared, level=level) for level in levels]
         elif node.name == "quantile":
-            found += [Quantile(*shared, level=level) for level in _quantiles(node)]
+            levels = _quantiles(node)
+            if node.has("sure") and any(token.type in ("LASTS", "SURVIVES", "ALIVE", "STAYS") for token in clause.tokens):
+                levels = draft.either(clause, "could ask for a floor or a ceiling", [tidy(1 - levels[0])], levels)
+            found += [Quantile(*shared, level=level) for level in levels]
         elif node.name == "mean":
             found.append(Mean(*shared))
     return [draft.placed(measure, clause) for measure in found or [summary]]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import islice
 
 from bot.meaning.request import Request
 from bot.reading import amounts, events, levels, lifetimes, outcomes, sums, trials, updates
@@ -10,7 +11,7 @@ from bot.reading.assembly import Family, assembled
 from bot.reading.draft import Draft, Misfit
 from grammar.nodes import Span, Unreadable
 from grammar.parsing import Message
-from grammar.search import Parse
+from grammar.paths import Parse
 
 #: Each is named after the rule that it reads.
 FAMILIES: dict[str, Callable[[Draft], Family]] = {
@@ -34,6 +35,7 @@ FAMILIES: dict[str, Callable[[Draft], Family]] = {
     )
 }
 _STRANGER, _LATER_OPTION = 110, 15
+_MOST_PARSES = 40
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,27 @@ def _read(parse: Parse, draft: Draft) -> Reading | None:
         return None
 
 
-def readings(message: Message, now: datetime, *, guessing: bool) -> Iterator[Reading]:
+def command(message: Message, now: datetime) -> Reading | None:
+    """The message as a printed command, if it surely is one."""
+    for parse in message.commands(tuple(FAMILIES)):
+        reading = _read(parse, Draft(message.text, now, parse.tree))
+        if reading and reading.is_sure:
+            return reading
+    return None
+
+
+class Readings:
     """In the order of their parses' costs."""
-    for parse in message.parses(tuple(FAMILIES), guessing=guessing):
-        if reading := _read(parse, Draft(message.text, now, parse.tree)):
-            yield reading
+
+    def __init__(self, message: Message, now: datetime, *, guessing: bool) -> None:
+        self._text, self._now = message.text, now
+        self._parses = message.parses(tuple(FAMILIES), guessing=guessing)
+        self.stop_after = self._parses.stop_after
+
+    def __iter__(self) -> Iterator[Reading]:
+        seen = set()
+        for parse in islice(self._parses, _MOST_PARSES):
+            reading = _read(parse, Draft(self._text, self._now, parse.tree))
+            if reading and (key := (reading.found, reading.cost - parse.cost)) not in seen:
+                seen.add(key)
+                yield reading

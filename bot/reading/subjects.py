@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from bot.reading.draft import Draft
 from grammar.nodes import Node, Token
-from grammar.vocabulary import WORDS, Weight, stem
+from grammar.vocabulary import WORDS, Weight, classes_of, stem
 
-_OPEN = frozenset({"W", "UNKNOWN", "PLURAL", "ECHO", "OUTCOME", "SIDED_PHRASE", "YES_OR_NO", "CONTEXT", "VERBED", "DEAD", "DOWN"})
+_OPEN = frozenset({"W", "UNKNOWN", "PLURAL", "ECHO", "OUTCOME", "SIDED_PHRASE", "YES_OR_NO", "CONTEXT", "VERBED", "DEAD", "DOWN", "GONE"})
+_ONE_WORD = ("outcome", "result")
 _LONGEST_LABEL = 24
 
 
 def has_class(token: Token, *names: str) -> bool:
-    return token.key in WORDS and not WORDS[token.key].classes.keys().isdisjoint(names)
+    return not classes_of(token.key).keys().isdisjoint(names)
 
 
 def open_words(*nodes: Node | None) -> list[Token]:
@@ -19,7 +20,8 @@ def open_words(*nodes: Node | None) -> list[Token]:
 
 
 def words_in(node: Node, *slots: str) -> list[Token]:
-    found = dict.fromkeys(open_words(*(part for slot in slots for part in node.all(slot))))
+    parts = [part for slot in slots for part in node.all(slot)]
+    found = dict.fromkeys([*open_words(*parts), *(part.tokens[-1] for part in parts if part.name in _ONE_WORD)])
     return sorted(found, key=lambda token: token.start)
 
 

@@ -11,11 +11,12 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.formulas import Formulas, power_of_m
 from bot.reading.questions import asked_unit
 from bot.reading.subjects import Subject
-from bot.reading.values import measured, only
+from bot.reading.values import measured, number, only
 from bot.units import UnitName
 from grammar.letter_m import ask_about_m
 from grammar.nodes import Figure, Node, Token
 
+_USUAL_LEVEL = 0.9
 _STEPS = {"times_by": "*", "over_by": "/", "plus_by": "+", "minus_by": "-"}
 _OPERATIONS = {"ADD": "+", "PRODUCT": "*", "DIVIDE": "/"}
 #: Signs that turn up in scores, dates and times too.
@@ -44,10 +45,12 @@ def _joined(operands: list[Expression], signs: list[str]) -> Expression:
 
 def _typed(draft: Draft, node: Node) -> Sum:
     formula, steps = _formulas(node)[0], node.all("step")
+    if node.has("level") and number(node["level"]) != _USUAL_LEVEL:
+        raise draft.fault(node, "isn't a 90% range, which is the only kind that I read")
     operands = [_operand(draft, part) for part in (node["term_of_sum"], *(step["operand"] for step in steps))]
     stated = measured(formula.children[-1].value, formula.children[-1]) if formula.name == "equation" else None
-    if any(token.type in ("PERIOD",) for token in node.children if isinstance(token, Token)):
-        raise Misfit
+    if multiple := node.first("times_of"):
+        operands[0] = _joined([Amount(number(multiple)), operands[0]], ["*"])
     return Sum(_joined(operands, [_STEPS[step.nodes[0].name] for step in steps]), stated=stated)
 
 
@@ -98,7 +101,7 @@ def _is_a_rate(factor: Node, expression: Expression) -> bool:
 def _product(draft: Draft, node: Node) -> Sum:
     """Each later amount is a rate or a share of those before it, unless it measures the same thing."""
     parts = node.all("operand")
-    factors = {id(part["operand"]): part for name in ("each", "rate_or_share") for part in node.all(name)}
+    factors = {id(part["operand"]): part for part in node.all("each")}
     operands = [_operand(draft, part) for part in parts]
     if not any(formula.has("spread") for formula in _formulas(node)):
         draft.doubt(node, "may not be a product", 250)

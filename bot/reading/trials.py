@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.meaning.amounts import Amount
+from bot.meaning.amounts import Amount, tidy
 from bot.meaning.evidence import Tally
 from bot.meaning.questions import Compare, Count, Next, Question, Rate, Variable
 from bot.reading.assembly import Asker, Family
@@ -12,13 +12,13 @@ from bot.reading.subjects import Subject, has_class, label_of, open_words, stems
 from bot.reading.values import amount_of, number, only, smoothing_of
 from bot.units import NO_UNIT, Unit, factor
 from grammar.nodes import Node, Token
-from grammar.vocabulary import WORDS, Side, is_past, is_plural
+from grammar.vocabulary import Side, classes_of, is_past, is_plural
 
 _ANY_SUCCESS = "success"
 
 
 def side(word: Token) -> Side | None:
-    return WORDS[word.key].classes.get("SIDED") if word.key in WORDS else None
+    return classes_of(word.key).get("SIDED")
 
 
 def _sided(words: list[Token]) -> list[Token]:
@@ -56,9 +56,13 @@ def _single(draft: Draft, node: Node) -> Trials:
     total = amount_of(draft, node["total_count"])
     count = {"streak": total.value, "clean": 0.0}.get(node.name)
     if count is None:
-        count = number(node["part"]) * (total.value if node["part"].tokens[0].type == "SHARE" else 1)
-        if total.unit and not any(token.type in ("OF", "OUT_OF", "SLASH") for token in node.tokens):
-            draft.doubt(node, "may be events over time", 60)
+        count = tidy(number(node["part"]) * (total.value if node["part"].tokens[0].type in ("SHARE", "PCT") else 1))
+    if node.has("part") and node["part"].tokens[0].type == "TIME" and amount_of(draft, node["part"]).unit != (total.unit or amount_of(draft, node["part"]).unit):
+        raise Misfit
+    if total.unit and node.name != "streak" and not any(token.type in ("OF", "OUT_OF", "SLASH") for token in node.tokens):
+        draft.doubt(node, "may be events over time", 60)
+    if any(token.type == "FOR" for token in node.tokens) and len(_sided(words_in(node, "outcome", "tried"))) > 1:
+        raise Misfit
     if len(node.all("negation")) > (node.name != "clean"):
         raise Misfit
     said = _said(node) or open_words(draft.tree.first("label"))[:1]
@@ -176,7 +180,7 @@ class TrialQuestions:
         event = compared(self.draft, node, count, "=")
         if not side_of(node) and event.limit not in (Amount(0), Amount(count.trials)):
             at_least = compared(self.draft, node, count, "≥")
-            options = (at_least, event) if event.limit == Amount(1) else (event, at_least)
+            options = (at_least, event) if node["limit"].tokens[0].key == "one" else (event, at_least)
             event = self.draft.either(node["limit"], "could mean exactly that many or at least that many", *options)
         return [event]
 
@@ -224,7 +228,7 @@ def _check_is_no_numbering(draft: Draft, node: Node, told: Trials) -> None:
     if len(draft.tree.nodes) > 1 + draft.tree.has("label") or node.name != "tally":
         return
     is_told = any(side(word) or is_past(word.key) or is_plural(word.key) for word in told.counted) or told.tried
-    is_fraction = any(token.type in ("SLASH", "IN", "FOR", "FROM", "ON") for token in node.tokens)
+    is_fraction = any(token.type in ("SLASH", "IN", "FOR", "FROM", "ON", "SHARE", "PCT") for token in node.tokens)
     if not is_told and (told.counted or is_fraction):
         draft.doubt(node, "may not be a tally")
 

@@ -98,6 +98,9 @@ def pooling(draft: Draft) -> Family:
     may_be_outcomes = [node for node in named if not any(has_class(word, "SOURCE") for word in node.tokens)]
     if len(may_be_outcomes) == len(forecasts) and sum(chances) <= _MORE_THAN_A_WHOLE:
         draft.doubt(forecasts[0]["forecaster"], "may be an outcome rather than a forecaster")
+    last = forecasts[-1]
+    if [node for node in forecasts if node.tokens[0] is not node["odds"].tokens[0]] == [last] and len(forecasts) > 2:
+        raise Misfit
     subject = Subject(draft, *forecasts, *draft.tree.all("pool"))
     askers = {"holds": lambda node: [Holds(is_negated(node))]}
     return Family(PooledChances(chances), subject, askers, gives_a_chance=True, is_command=draft.tree.has("pool"))

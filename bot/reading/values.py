@@ -9,7 +9,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.render.numbers import percent
 from bot.units import NO_UNIT, PERCENT, UNITS, Unit, convert, count_of, unit_of
 from grammar.nodes import Figure, Node, Token, Unreadable
-from grammar.vocabulary import UnitKey, is_plural
+from grammar.vocabulary import UnitKey, is_plural, stem
 
 _HUNDREDS_OF = (1e5, 1e8, 1e11)
 _SHORTEST_SUFFIXED = 1e4
@@ -76,7 +76,7 @@ def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
     """A noun or a unit on one of them covers the bare ones."""
     amounts = [amount_of(draft, node) for node in nodes]
     units = [amount.unit for amount in amounts if amount.unit]
-    if len({unit for unit in units if unit.kind == "count"}) > 1:
+    if len({stem(node["noun"].tokens[0].key) for node in nodes if node.has("noun")}) > 1:
         draft.doubt(nodes[-1], "may count something other than the rest", 250)
     if len(amounts) > 1 and nodes[-1].tokens[0].value.scale >= 1e3:
         amounts[:-1] = [beside(draft, *pair, amounts[-1]) for pair in zip(amounts[:-1], nodes, strict=False)]
