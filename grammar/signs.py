@@ -13,6 +13,8 @@ def _ends_amount(places: Places, index: int) -> bool:
 def _is_marked_range(places: Places, index: int) -> bool:
     """`10-20 min` and `2-5 * 3-6` are ranges, though `10-20 * 3` might be a subtraction."""
     low, high = places.at(index - 1).word, places.at(index + 1).word
+    if high.type == "DIGITS" and low.key == places.at(index + 2).word.key and places.at(index - 2).word.type == "DIGITS":
+        return bool(places[index - 2].word.value < high.value)
     if low.type != "DIGITS" or high.type != "DIGITS":
         return places.at(index + 1).get("MONEY") is not None and places.at(index + 2).word.type == "DIGITS" and (
             low.type != "DIGITS" or low.value < places[index + 2].word.value

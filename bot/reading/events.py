@@ -10,7 +10,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.questions import compared, is_negated, limit_of, measures, side_of
 from bot.reading.subjects import Subject, has_class, label_of, words_in
 from bot.reading.values import amount_of, number, only, period_of, uncertain_chance
-from bot.units import DAY
+from bot.units import DAY, UNITS, unit_of
 from grammar.nodes import Node
 from grammar.vocabulary import is_past, is_plural
 
@@ -84,7 +84,7 @@ class EventQuestions:
             endings = [token for name in ("fails_too", "outlives") for part in node.all(name) for token in part.tokens]
             self.subject.require(word for word in endings if not self.is_an_ending)
             self.subject.require(words_in(node, "unnamed") if self.subject.words else words_in(node, "unnamed")[1:])
-            self.subject.require(part.tokens[0] for part in node.all("pronoun") if part.tokens[0].type == "I" and node.has("again"))
+            self.subject.require(part.tokens[0] for part in node.all("pronoun") if part.tokens[0].type == "I" and any(is_past(word.key) for word in words_in(node, "again")))
             return ask(node)
 
         return checked
@@ -95,6 +95,9 @@ class EventQuestions:
         if len(days) == 2:
             first, second = (dates.deadline(self.draft, day, horizon, has_second_reading=False) for day in days)
             return Window(first, second)
+        if days and horizon.has("in_period") and (period := dates.typed_date(days[0]).relative) and period[1] == 1:
+            # At a steady rate, next month is as good as a month from now.
+            return Amount(1, unit_of(UNITS[period[0]]))
         if days:
             is_period = horizon.has("in_period") and horizon.tokens[0].type != "YEAR"
             return dates.stretch(self.draft, days[0]) if is_period else dates.deadline(self.draft, days[0], horizon)

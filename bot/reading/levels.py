@@ -118,7 +118,7 @@ def walk(draft: Draft) -> Family:
         draft.doubt(level, "may not be where it is now", 200)
     start, period = amount_of(draft, level["amount"]), only(node, "period")
     if period is None:
-        draft.doubt(node, "has no period, so I took it as yearly")
+        draft.doubt(node, "has no period, so I took it as yearly", 40)
     evidence = Walk(start, _volatility(draft, node, start), period_of(draft, period) if period else Amount(1, YEAR))
     if words_in(level, "head"):
         Subject(draft, level).require(words_in(node, "head"))

@@ -13,7 +13,7 @@ from bot.reading.questions import compared, is_negated, measures, side_of
 from bot.reading.subjects import Subject, has_class, label_of, stems, words_in
 from bot.reading.values import amount_of, number, only, unit_named
 from grammar.nodes import Node
-from grammar.vocabulary import UnitKey
+from grammar.vocabulary import UnitKey, classes_of
 
 _LIMITS = ("term", "bound", "more_bound", "deadline", "term_ahead")
 
@@ -61,7 +61,8 @@ class LifeQuestions:
     def _check_topic(self, node: Node) -> None:
         """`dies` is the end of being alive or open, but not of being in opposition."""
         own = [word for word in self.states if word.type in ("W", "DOWN", "PARTICLE", "HAD")]
-        is_up, is_down = all(has_class(word, "ALIVE") for word in own), all(has_class(word, "DOWN") for word in own)
+        is_phrase = "ALIVE" in classes_of(" ".join(word.key for word in self.states))
+        is_up, is_down = is_phrase or all(has_class(word, "ALIVE") for word in own), all(has_class(word, "DOWN") for word in own)
         is_told_alive = any(token.type in ("ALIVE", "RAN", "STARTED") for token in self.age.tokens)
         fits = {"alive": is_up, "dead": is_up and not any(word.type == "DOWN" for word in own), "mended": is_down}
         fits["recovered"] = is_down and bool(own)

@@ -1,6 +1,7 @@
 """Counts of several outcomes, and ratings."""
 
 import math
+from string import ascii_uppercase
 
 from bot.meaning.amounts import tidy
 from bot.meaning.evidence import Counts, Item, Ratings
@@ -24,7 +25,7 @@ def _name(draft: Draft, node: Node | None) -> str:
 
 def _matching(words: list[Token], entries: list[Node]) -> list[int]:
     """The outcomes that have all these words; failing that, those whose words are all among them."""
-    asked, names = stems(words), [stems(entry["name"].tokens) for entry in entries]
+    asked, names = stems(words), [stems(token for name in entry.all("name") for token in name.tokens) for entry in entries]
     exact = [index for index, name in enumerate(names) if name == asked]
     return exact or [index for index, name in enumerate(names) if asked <= name or name <= asked]
 
@@ -32,7 +33,7 @@ def _matching(words: list[Token], entries: list[Node]) -> list[int]:
 def outcomes(draft: Draft) -> Family:
     tree = draft.tree
     entries, options = tree.all("name_first") or tree.all("count_first"), only(tree, "options")
-    names = tuple(_name(draft, entry["name"]) for entry in entries)
+    names = tuple(_name(draft, entry.first("name")) or ascii_uppercase[index % 26] for index, entry in enumerate(entries))
     counts = tuple(number(entry.first("count", "occasions") or entry) for entry in entries)
     if len({name.lower() for name in names}) < len(names):
         raise Misfit
@@ -57,7 +58,7 @@ def outcomes(draft: Draft) -> Family:
         return [OneOf(tuple(dict.fromkeys(map(named, node.all("asked_name")))), is_negated(node))]
 
     is_list = tree.has("counts") and not tree.has("counted") and not tree.has("one_of", "each_share", "smoothing")
-    if is_list and not all(has_class(word, "SIDED") for entry in entries for word in entry["name"].tokens[-1:]):
+    if is_list and not all(has_class(word, "SIDED") for entry in entries for name in entry.all("name") for word in name.tokens[-1:]):
         draft.doubt(tree["counts"], "may be a list rather than counts of outcomes", 40)
     if options and not entries and not tree.has("one_of", "each_share") and not any(t.type == "OPTIONS" for t in options.tokens):
         raise Misfit
@@ -103,6 +104,8 @@ def ratings(draft: Draft) -> Family:
         items = [_item(draft, node, is_named=len(nodes) > 1) for node in nodes]
     if not any(token.type in ("STAR", "REVIEWS", "RATED", "SLASH", "OUT_OF") for token in tree.tokens):
         draft.doubt(nodes[0], "may not be a rating")
+    if any(number(count) != len(items) for count in tree.all("how_many")):
+        raise Misfit
     typical = only(tree, "typical")
     evidence = Ratings(tuple(items), scale, number(typical["score"]) if typical else None, smoothing_of(draft))
     subject = Subject(draft, *nodes)

@@ -8,7 +8,7 @@ from bot.meaning.questions import Compare, Interval, Mean, Measure, Quantile, Qu
 from bot.reading import dates
 from bot.reading.draft import Draft, Misfit
 from bot.reading.values import amount_of, beside, ends_of, number, unit_named
-from bot.units import Unit, count_of
+from bot.units import YEAR, Unit, count_of
 from grammar.nodes import Date, Figure, Node
 
 _SIDES = {"above": ">", "at_least": "≥", "below": "<", "at_most": "≤", "exactly": "=", "before": "<", "after": ">"}
@@ -45,6 +45,8 @@ def limit_of(draft: Draft, node: Node, clause: Node) -> Amount | Day:
         if draft.anchor is None:
             raise Misfit
         return draft.placed(Amount(tidy(number(multiple) * draft.anchor.value), draft.anchor.unit), node)
+    if node.has("birthday"):
+        return draft.placed(Amount(number(node), YEAR), node)
     figure = node.tokens[0].value
     if node.name == "date" or isinstance(figure, Date):
         return dates.deadline(draft, node.figures[0], clause)

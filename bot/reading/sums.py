@@ -98,19 +98,36 @@ def _is_a_rate(factor: Node, expression: Expression) -> bool:
     return factor.name == "each" or (isinstance(end, Labelled) and bool(end.per)) or _measure_of(end) == "percent"
 
 
+def _is_per_time(expression: Expression) -> bool:
+    end = _end(expression)
+    return isinstance(end, Labelled) and any(name.kind == "time" for name in end.per)
+
+
+def _told(draft: Draft, node: Node) -> Sum:
+    signs = [_STEPS[step.nodes[0].name] for step in node.all("step")]
+    if not any(formula.has("spread") for formula in _formulas(node)):
+        draft.doubt(node, "may not be a sum", 200)
+    if len({sign in "*/" for sign in signs}) > 1:
+        draft.doubt(node, "could be bracketed in several ways")
+    return Sum(_joined([_operand(draft, part) for part in node.all("operand")], signs))
+
+
 def _product(draft: Draft, node: Node) -> Sum:
     """Each later amount is a rate or a share of those before it, unless it measures the same thing."""
     parts = node.all("operand")
     factors = {id(part["operand"]): part for part in node.all("each")}
     operands = [_operand(draft, part) for part in parts]
+    if not any(formula.has("spread") for formula in _formulas(node)) and not node.has("each"):
+        raise Misfit
     if not any(formula.has("spread") for formula in _formulas(node)):
-        draft.doubt(node, "may not be a product", 250)
+        draft.doubt(node, "may not be a product", 200)
     rates = [_is_a_rate(factors.get(id(part), part), operand) for part, operand in zip(parts, operands, strict=True)]
     measures, signs = [_measure_of(operand) for operand in operands], []
     for index in range(1, len(operands)):
         is_same = measures[index] in measures[:index] and measures[index] not in ("", "percent")
-        usual = "*" if not is_same else "/" if rates[index] else "+"
-        is_plain = not is_same and sum(not rate for rate in rates) == 1
+        is_spent = not measures[index] and not measures[0] and rates[index] and _is_per_time(operands[index])
+        usual = "/" if (is_same and rates[index]) or is_spent else "+" if is_same or not any([*rates, *measures]) else "*"
+        is_plain = usual == "*" and sum(not rate for rate in rates) == 1
         others = [sign for sign in "*+/-" if sign != usual][: 2 if index == len(operands) - 1 else 0]
         signs.append(usual if is_plain else draft.either(parts[index], "could join the rest in several ways", usual, *others))
     if not any(rates):
@@ -121,6 +138,7 @@ def _product(draft: Draft, node: Node) -> Sum:
 _SUMS: dict[str, Callable[[Draft, Node], Sum]] = {
     "sum": _typed,
     "named_sum": _named,
+    "told_sum": _told,
     "listed": _listed,
     "changed": _changed,
     "discounted": _changed,
@@ -167,6 +185,8 @@ def arithmetic(draft: Draft) -> Family:
     draft.anchor = end if is_range and isinstance(end, Amount) else None
     if is_range and draft.tree.has("whole") and isinstance(end, Labelled) and end.per:
         draft.strangers += draft.tree["whole"].tokens
+    if node.name == "product" and draft.tree.has("measure") and not kinds - {""}:
+        draft.doubt(node, "may not be a product")
     if not is_range and node.name != "product":
         subject.words = []
     if node.name == "sum" and draft.text[slice(*node["term_of_sum"].span)] in ("50/50", "24/7", "20/20"):

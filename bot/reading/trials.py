@@ -84,10 +84,12 @@ def _pair(draft: Draft, node: Node) -> Trials:
     if opposed and is_plural(opposed[0][0].key) == is_plural(opposed[0][1].key) and not second.has("of_them", "negation"):
         return both
     is_total = any(has_class(word, "TRIAL", "TRIED") for word in one) or second.has("of_them")
-    is_total |= first.has("tried") and not opposed and any(is_past(word.key) or side(word) for word in other[:1]) and not second.has("tried")
+    is_verb_first = any(word.start < second.figures[0].start for word in other if second.figures)
+    is_total |= first.has("tried") and not opposed and not is_verb_first and any(is_past(w.key) or side(w) for w in other[:1]) and not second.has("tried")
     if is_total and counts[0] >= counts[1]:
         return part
     options = [part, both] if counts[0] >= counts[1] and (first.has("tried") or not opposed) else [both]
+    options = options[::-1] if is_verb_first and not stems(other) & stems(one) and not first.tokens[0].value else options
     if has_class(other[0] if other else one[0], "TRIAL", "TRIED") or (second.has("tried") and _sided(one) and not _sided(other)):
         options.insert(0, Trials(counts[0], counts[1], one, [], other))
     draft.doubt(node, "may not be a tally", 0 if _sided(one + other) else 150)
@@ -161,6 +163,9 @@ class TrialQuestions:
         return any((own := side(word)) and own.is_valued and not own.is_first for word in self.trials.counted)
 
     def next_trial(self, node: Node) -> list[Question]:
+        for nth in node.all("nth"):
+            if number(nth) != self.trials.trials + 1:
+                self.draft.doubt(nth, "isn't the next one")
         event = Next(self._is_opposite(node) != is_negated(node))
         return [self.draft.usually(event, event.negated())]
 
@@ -193,7 +198,7 @@ class TrialQuestions:
         problem = "could mean all of them, none of them or at least one"
         if is_negated(node):
             return [every.negated() if node.has("all") else self.draft.either(node, problem, none, every.negated())]
-        if self._counts_failures and not node.has("result", "all"):
+        if self._counts_failures and not node.has("result", "all") and self.trials.count < self.trials.trials:
             return [self.draft.either(node["window"], problem, none, every, none.negated())]
         run = self.trials.count
         if not node.has("upcoming", "all") and run == self.trials.trials and count.trials > run and not count.is_opposite:

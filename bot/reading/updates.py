@@ -13,6 +13,7 @@ from grammar.nodes import Node, Unreadable
 
 #: Chances that add up to more than this can't be those of rival outcomes.
 _MORE_THAN_A_WHOLE = 1.1
+_USUAL_LEVEL = 0.9
 
 
 def _ratios(draft: Draft) -> tuple[float, ...]:
@@ -82,6 +83,8 @@ def update(draft: Draft) -> Family:
 def _check_panel(draft: Draft, forecasts: list[Node]) -> None:
     if any(number(count) not in (1, len(forecasts)) for count in draft.tree.all("how_many")):
         raise Misfit
+    if any(number(node) != _USUAL_LEVEL for node in draft.tree.all("usual_level")):
+        raise Misfit
     for word in words_in(draft.tree, "forecaster", "source"):
         if has_class(word, "SIDED"):
             draft.doubt(word, "may make that a chance of something else")
@@ -98,7 +101,10 @@ def pooling(draft: Draft) -> Family:
     may_be_outcomes = [node for node in named if not any(has_class(word, "SOURCE") for word in node.tokens)]
     if len(may_be_outcomes) == len(forecasts) and sum(chances) <= _MORE_THAN_A_WHOLE:
         draft.doubt(forecasts[0]["forecaster"], "may be an outcome rather than a forecaster")
-    last = forecasts[-1]
+    last, claim = forecasts[-1], draft.tree.first("belief")
+    if claim and all(node.has("forecaster", "claimant") for node in forecasts) and not claim.has("bookie"):
+        # Among named forecasters, one more name is one more forecast.
+        draft.doubt(claim, "could be one more forecast")
     if [node for node in forecasts if node.tokens[0] is not node["odds"].tokens[0]] == [last] and len(forecasts) > 2:
         raise Misfit
     subject = Subject(draft, *forecasts, *draft.tree.all("pool"))

@@ -16,8 +16,8 @@ from bot.units import NO_UNIT, PERCENT, Unit
 
 def _unit_of_range(low: Term, high: Term) -> Unit:
     """In `$3 to $6 per day`, whatever the first end lacks comes from the second."""
-    kinds = {name.kind for name, _ in low.unit.powers}
-    lacking = ((name, power) for name, power in high.unit.powers if name.kind not in kinds)
+    kinds = {(name.kind, power > 0) for name, power in low.unit.powers}
+    lacking = ((name, power) for name, power in high.unit.powers if (name.kind, power > 0) not in kinds)
     return low.unit * Unit.product((n, p) for n, p in lacking if p < 0 or not low.unit or n.kind == "count")
 
 
