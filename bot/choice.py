@@ -18,10 +18,10 @@ _RIVAL = 1
 #: A sure reading that costs this much more than a doubtful or impossible one doesn't overrule it.
 _OVERRULES = 12
 #: Guesses that cost this much more than the best aren't shown.
-_WORTH_SHOWING = 60
+_WORTH_SHOWING = 35
 #: How much further to look past a reading that has no answer.
 _UNFINISHED = 100
-_TOO_DOUBTFUL_TO_BLAME = 260
+_TOO_DOUBTFUL_TO_BLAME = 170
 _MOST_TRIED = 8
 _FEW_WORDS = 3
 
@@ -73,6 +73,8 @@ def sure(message: Message, now: datetime) -> Answered | Guessed | None:
     for reading in readings:
         readings.stop_after(reading.parse.cost + _OVERRULES * (2 if reading.is_sure else 1))
         if not reading.is_sure:
+            if not answers and any(not fork.is_sure for fork in reading.draft.forks) and not reading.draft.strangers:
+                readings.stop_after(reading.parse.cost - 1)
             continue
         outcome = _outcome(reading, Day.of(now))
         if isinstance(outcome, Unreadable):

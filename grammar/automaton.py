@@ -7,13 +7,15 @@ with the sign changed, as in Lark, where the higher priority wins.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 #: A rule that costs this much is never part of a sure reading.
 DOUBT = 100
 CLOSE = ""
 END = "$END"
+_MOST_NEEDS, _EVERYWHERE = 4, 1000
+_COMMON = {"W": _EVERYWHERE, "CONTEXT": _EVERYWHERE, "AMOUNT": 40, "N": 30, "COMMA": 60, "BE": 10, "IT": 10, "OF": 10}
 _SLOTS = frozenset(
     {"subject", "head", "pronoun", "about", "again", "noun", "state", "setting", "context", "label", "alive", "dead"}
     | {"outcome", "object", "result", "where", "event", "hypothesis", "unaffected", "measure", "next", "verb", "instance"}
@@ -39,6 +41,8 @@ class Move(NamedTuple):
     shape: tuple[str, ...]
 
 
+#: Masks of terminals. Whatever matches holds at least one terminal of each.
+Needs = tuple[int, ...]
 Derivatives = Iterator[tuple[Way, "State"]]
 
 
@@ -47,7 +51,33 @@ def _union(*sets: frozenset[str]) -> frozenset[str]:
     return frozenset().union(*sets)
 
 
+@cache
+def bit(terminal: str) -> int:
+    """Sets of terminals are masks."""
+    return 1 << bit.cache_info().currsize
+
+
+@cache
+def _commonness(need: int) -> int:
+    """Roughly how likely a message is to hold one of these terminals."""
+    return need.bit_count() + sum(weight for name, weight in _COMMON.items() if need & bit(name))
+
+
+@cache
+def _rarest(needs: Needs) -> Needs:
+    kept: list[int] = []
+    for need in sorted(set(needs), key=_commonness):
+        if all(other & ~need for other in kept) and _commonness(need) < _EVERYWHERE:
+            kept.append(need)
+    return tuple(kept[:_MOST_NEEDS])
+
+
+def _either(first: Needs, second: Needs) -> Needs:
+    return _rarest(tuple(one | other for one in first for other in second))
+
+
 class Pattern:
+    needs: Needs = ()
     #: The terminals that it can begin with.
     first: frozenset[str] = frozenset()
     #: The cheapest way for it to match nothing, if it can.
@@ -68,6 +98,8 @@ class Mark(Pattern):
 class Terminal(Pattern):
     def __init__(self, name: str) -> None:
         self.first = frozenset({name})
+        # The rest stand for no word.
+        self.needs = _rarest((bit(name),)) if name[0].isupper() else ()
 
     def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
         yield way, after
@@ -76,6 +108,7 @@ class Terminal(Pattern):
 class Choice(Pattern):
     def __init__(self, options: list[Pattern]) -> None:
         self.options = options
+        self.needs = reduce(_either, (option.needs for option in options))
         self.first = _union(*(option.first for option in options))
         self.empty = min((option.empty for option in options if option.empty is not None), default=None)
 
@@ -88,6 +121,7 @@ class Choice(Pattern):
 class Sequence(Pattern):
     def __init__(self, head: Pattern, tail: Pattern) -> None:
         self.head, self.tail = head, tail
+        self.needs = _rarest(head.needs + tail.needs)
         self.first = head.first if head.empty is None else _union(head.first, tail.first)
         self.empty = None if head.empty is None or tail.empty is None else head.empty.then(tail.empty)
 
@@ -109,19 +143,17 @@ class Repeat(Pattern):
 class State:
     """A pattern, and what comes after it."""
 
-    __slots__ = ("_after", "_before", "_pattern", "first", "moves")
+    __slots__ = ("_after", "_pattern", "first", "moves", "needs")
 
     def __init__(self, pattern: Pattern, after: State | None = None) -> None:
         self._pattern, self._after = pattern, after
-        self._before: dict[Pattern, State] = {}
+        self.needs: Needs = _rarest(pattern.needs + after.needs) if after else ()
         self.first: frozenset[str] = _union(pattern.first, after.first) if after and pattern.empty is not None else pattern.first
         #: Filled by `unfold`.
         self.moves: dict[str, tuple[Move, ...]] = {}
 
     def behind(self, pattern: Pattern) -> State:
-        if pattern not in self._before:
-            self._before[pattern] = State(pattern, self)
-        return self._before[pattern]
+        return _state(pattern, self)
 
     def _derivatives(self, terminal: str) -> Derivatives:
         state, way = self, Way()
@@ -140,6 +172,9 @@ class State:
                 cheapest[target] = way
         self.moves[terminal] = tuple(Move(target, *_shared(way)) for target, way in cheapest.items())
         return self.moves[terminal]
+
+
+_state = cache(State)
 
 
 @cache

@@ -87,7 +87,9 @@ def _offer_joints(places: Places) -> None:
             _offer_date_parts(places, index)
         if (unit := place.get("UNIT")) and unit.value.key in TWO_PART_UNITS and before.get(*_NUMBERS, "A"):
             _offer_second_part(places, index, TWO_PART_UNITS[unit.value.key])
-        if before.get("A") and len(place.word.key) < 3:
+        if before.get("ANOTHER") and (scale := place.get("SCALE", "HUNDRED")) and len(place.word.key) > 2:
+            places.compose("A", index, index).key = scale.key
+        if before.get("A") and (len(place.word.key) < 3 or before.get("VARIABLE")):
             place.drop("UNIT", "SCALE")
         if place.word.key == "and" and places.at(index + 1).get("A") and places.at(index + 2).get("HALF"):
             places.compose("AND_A_HALF", index, index + 3, 0.5)
@@ -135,6 +137,9 @@ def _offer_figure(places: Places, index: int, offers: list[list[Token]]) -> int:
     if match is None:
         return index + 1
     tokens, stop = _tokens(places, index, match), match.tokens[-1].following
+    if place.get("SHARE") and places.at(match.tokens[-1].following).get("OF") and len(match.tokens) == 2:
+        # `a quarter of` is no length of time.
+        return match.tokens[-1].following
     if _may_be_words(match):
         tokens[0].cost += _ONE_AS_AN_AMOUNT * (tokens[0].type == "AMOUNT" and tokens[0].key != "a")
         tokens[0].cost += 9 * (tokens[0].key == "a")

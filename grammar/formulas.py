@@ -29,13 +29,13 @@ def _parser() -> Parser:
 
 
 def _noun(place: Place) -> Token | None:
-    return None if place.get("VARIABLE", "TIMES") else place.get("W")
+    return None if place.get("VARIABLE", "TIMES", "RANGE", "INTERVAL") else place.get("W")
 
 
 def _offer_labels(places: Places) -> None:
     """`guests`, `of coffee`, `per guest`, and the `in` of `1 in 40`."""
     for index, place in enumerate(places):
-        if (noun := _noun(place)) and not place.get("RANGE", "GETS", "SAYS", "PLAUSIBLE") or (noun and place.get("PLURAL") and not place.get("GETS", "SAYS")):
+        if (noun := _noun(place)) and not place.get("GETS", "SAYS", "PLAUSIBLE"):
             place.tokens.append(Token("NOUN", None, noun.key, noun.start, noun.end, noun.following))
         elif link := place.get("PER", "SLASH", "A", "OF"):
             after = places.at(link.following)

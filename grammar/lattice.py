@@ -35,7 +35,10 @@ def _offer_lists(places: Places) -> None:
         if not (amount := place.get("AMOUNT")):
             continue
         adjacent = places.at(amount.following).get("AMOUNT")
-        if adjacent and adjacent.value.form != "implied" and not places.at(adjacent.following).get("INTERVAL", "RANGE"):
+        if amount.value.kind == "percent" and places.at(amount.following).get("INTERVAL"):
+            # The 90% of `90% CI` is nothing else.
+            place.drop("AMOUNT")
+        elif adjacent and adjacent.value.form != "implied" and not places.at(adjacent.following).get("INTERVAL"):
             places[amount.following].tokens.append(replace(adjacent, type="ADJACENT"))
         is_small = not amount.value.unit and amount.value.value in range(1, _MOST_LISTED)
         if (ordinal := places.at(index + 1)).get("ORDINAL") and places.touch(index + 1):
@@ -65,6 +68,7 @@ def lattice(text: str) -> Places:
     for index, place in enumerate(places):
         if place.word.key in names:
             place.offer("VARIABLE", index + 1)
+            place.passes = [(following, cost or 60) for following, cost in place.passes]
     settle_m(places, text)
     settle_signs(places)
     offer_figures(places)

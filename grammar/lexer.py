@@ -4,7 +4,6 @@ import re
 import unicodedata
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
 
 import lark
 
@@ -145,8 +144,9 @@ def defined_names(words: list[Token]) -> set[str]:
     keys = [word.key for word in words]
     return {
         word.key
-        for word, following in pairwise(words)
+        for word, following, value in zip(words, words[1:], words[2:], strict=False)
         if word.type == "WORD" and (following.key == "=" or (following.key == ":" and keys.count(word.key) > 1))
+        if value.key not in ("how", "what", "?")
     }
 
 

@@ -32,7 +32,7 @@ class Message:
     @property
     def size(self) -> int:
         """How many of its words could be skipped, or must be used."""
-        return sum(bool(place.tokens) and place.word.type != "SYMBOL" and place.word.key[0].isalnum() for place in self._lattices[0])
+        return sum(place.word.key[0].isalnum() for place in self._lattices[0])
 
     def commands(self, families: tuple[str, ...]) -> Iterator[Parse]:
         return commands(self._lattices[0], families) if len(self._lattices) == 1 else iter(())

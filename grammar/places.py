@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from grammar.nodes import Token
 from grammar.vocabulary import BEGINNINGS, WORDS, Entry, Weight, is_past, is_plural, stem
 
-_SKIPS = {Weight.UNKNOWN: 100, Weight.CUE: 130, Weight.FUNCTION: 60, Weight.MARKED: 240}
-_PUNCTUATION = {"COMMA": 110, "PAUSE": 200, "STOP": 260, "QUERY": 200, "COLON": 60, "OPEN": 40, "CLOSE": 40}
+_SKIPS = {Weight.UNKNOWN: 40, Weight.CUE: 52, Weight.FUNCTION: 30, Weight.MARKED: 130}
+_PUNCTUATION = {"COMMA": 60, "PAUSE": 100, "STOP": 130, "QUERY": 100, "COLON": 30, "OPEN": 20, "CLOSE": 20}
 _WORD_TYPES = ("WORD", "CLITIC", "SYMBOL")
 _NOTHING = Entry()
 
@@ -73,7 +73,7 @@ def _is_indivisible(spelling: str, entry: Entry) -> bool:
     """Whether its words, taken one by one, would lose or turn its meaning."""
     parts = [WORDS.get(word, _NOTHING) for word in spelling.split()]
     if entry.weight == Weight.BINDING:
-        return all(part.weight < Weight.BINDING for part in parts)
+        return all(part.weight < Weight.BINDING for part in parts) or "PLUS_MINUS" in entry.classes
     return entry.is_filler or "NAME" in entry.classes or (parts[0].is_filler and (not parts[0].classes or "RELATIVE" in entry.classes))
 
 

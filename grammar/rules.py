@@ -72,4 +72,4 @@ def _pattern(expression: Any, arguments: dict[str, Pattern]) -> Pattern:  # noqa
 
 @cache
 def start(rule: str) -> State:
-    return State(_terminal(END)).behind(_rule(rule))
+    return State(Terminal(END)).behind(_rule(rule))

@@ -1,36 +1,59 @@
 """The cheapest ways through the automaton for a lattice: with no word skipped, or with some."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
-from grammar.automaton import END, State
+from grammar.automaton import END, Needs, State, bit
 from grammar.nodes import Unreadable
 from grammar.paths import Cell, Ending
 from grammar.places import Place, Places
 from grammar.rules import BEFORE_OPENING, BOUNDARY, start
 
 #: Paths that cost this much more than the best at the same place are dropped.
-_BEAM = 620
+_BEAM = 330
 #: How many states may be visited for one message. Past that it is refused, so that no message stalls the bot.
 _WORK = 300_000
 _CLAUSE = 4
+#: No guess that costs more is worth making.
+_DEAREST = 700
 
 Frontier = dict[State, Cell]
 
 
+class _Ahead(dict[Needs, bool]):
+    """Whether the terminals from some place on meet a state's needs. Most states lack some keyword."""
+
+    def __init__(self, terminals: int) -> None:
+        self.terminals = terminals
+
+    def __missing__(self, needs: Needs) -> bool:
+        met = self[needs] = all(need & self.terminals for need in needs)
+        return met
+
+
+def _aheads(places: Places) -> list[_Ahead]:
+    found = [_Ahead(0)]
+    for place in reversed(places):
+        terminals = reduce(or_, (bit(token.type) for token in place.tokens), found[-1].terminals)
+        found.append(found[-1] if terminals == found[-1].terminals else _Ahead(terminals))
+    return found[::-1]
+
+
 class _Search:
     def __init__(self, places: Places, *, guessing: bool) -> None:
-        self.places, self.guessing = places, guessing
+        self.places, self.guessing, self.aheads = places, guessing, _aheads(places)
         #: A way that costs this much more than another to the same state is forgotten.
-        self.slack = 160 if guessing else 40
+        self.slack = 110 if guessing else 40
         self.frontiers: list[Frontier] = [{} for _ in range(len(places) + 1)]
 
-    def take(self, live: list[tuple[State, Cell]], terminal: str, price: int, taken: object, into: Frontier) -> None:
-        guessing, slack = self.guessing, self.slack
+    def take(self, live: list[tuple[State, Cell]], terminal: str, price: int, taken: object, index: int) -> None:
+        guessing, slack, into, ahead = self.guessing, self.slack, self.frontiers[index], self.aheads[index]
         for state, cell in live:
             if terminal not in state.first:
                 continue
             for move in state.moves.get(terminal) or state.unfold(terminal):
-                if move.is_doubtful and not guessing:
+                if not ahead[move.target.needs] or (move.is_doubtful and not guessing):
                     continue
                 cost, known = cell[0] + move.cost + price, into.get(move.target)
                 if known is None:
@@ -40,8 +63,11 @@ class _Search:
                     if cost < known[0]:
                         known[0] = cost
 
-    def pass_over(self, live: list[tuple[State, Cell]], price: int, place: Place | None, into: Frontier) -> None:
+    def pass_over(self, live: list[tuple[State, Cell]], price: int, place: Place | None, index: int) -> None:
+        into, ahead = self.frontiers[index], self.aheads[index]
         for state, cell in live:
+            if not ahead[state.needs]:
+                continue
             cost, known = cell[0] + price, into.get(state)
             if known is None:
                 into[state] = [cost, (cost, cell, None, place)]
@@ -53,15 +79,16 @@ class _Search:
     def advance(self, index: int) -> None:
         frontier, place = self.frontiers[index], self.places.at(index)
         if any(token.type in start("_opening").first for token in place.tokens):
-            self.take(list(frontier.items()), BEFORE_OPENING, 0, None, frontier)
-        self.take(list(frontier.items()), BOUNDARY, _CLAUSE, None, frontier)
+            self.take(list(frontier.items()), BEFORE_OPENING, 0, None, index)
+        self.take(list(frontier.items()), BOUNDARY, _CLAUSE, None, index)
         worst = min(cell[0] for cell in frontier.values()) + _BEAM
+        worst = min(worst, _DEAREST)
         live = [pair for pair in frontier.items() if pair[1][0] <= worst]
         for token in place.tokens:
-            self.take(live, token.type, token.cost, token, self.frontiers[token.following])
+            self.take(live, token.type, token.cost, token, token.following)
         for following, price in place.passes:
             if self.guessing or not price:
-                self.pass_over(live, price, place if price else None, self.frontiers[following])
+                self.pass_over(live, price, place if price else None, following)
 
 
 def search(places: Places, starts: Sequence[str], *, guessing: bool) -> list[Ending]:
@@ -73,6 +100,6 @@ def search(places: Places, starts: Sequence[str], *, guessing: bool) -> list[End
             run.advance(index)
             if (work := work + len(frontier)) > _WORK:
                 raise Unreadable("That is more than I can read at once. Keep to the evidence and the question.")
-    ends: Frontier = {}
-    run.take(list(run.frontiers[-1].items()), END, 0, None, ends)
-    return [Ending(cell, run.slack) for cell in ends.values()]
+    last, run.frontiers[-1] = run.frontiers[-1], {}
+    run.take(list(last.items()), END, 0, None, -1)
+    return [Ending(cell, run.slack) for cell in run.frontiers[-1].values()]

@@ -38,7 +38,7 @@ class AmountQuestions:
     def _check_kind(self, node: Node) -> None:
         """A price is no answer to `how long?`"""
         for token in node.tokens if self.kinds - {"", "m"} else ():
-            is_measure = token.type in ("MEASURES", "HOW_BIG", "HOW_LONG")
+            is_measure = token.type in ("MEASURES", "HOW_BIG", "HOW_LONG", "W", "VALUE")
             if is_measure and (kinds := classes_of(token.key).get("MEASURES")) and not kinds & self.kinds:
                 self.subject.require([token])
         if any(word.type == "VERBED" for word in words_in(self.subject.evidence, "verb")):
@@ -153,10 +153,13 @@ def datapoints(draft: Draft) -> Family:
 
 def aged_datapoints(draft: Draft) -> Family:
     family, node = datapoints(draft), draft.tree["age"]
-    if not isinstance(family.evidence, Samples):
+    if not isinstance(family.evidence, Samples) or any(token.type == "SAYS" for token in family.subject.evidence.tokens):
         raise Misfit
     subject = Subject(draft, *family.subject.evidence.nodes, node)
-    evidence = replace(family.evidence, age=age_of(draft, node))
+    unit = draft.anchor.unit if draft.anchor else None
+    evidence = replace(family.evidence, age=(age := age_of(draft, node)))
+    if unit is not None and isinstance(age, Amount) and age.unit.kind == "count" and unit != age.unit:
+        raise Misfit
     asks = LifeQuestions(draft, subject, node)
     return Family(evidence, subject, asks.askers, family.labels, Total(), asks.claimed)
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from bot.meaning.amounts import Amount
+from bot.meaning.days import Day
 from bot.meaning.evidence import Evidence
-from bot.meaning.questions import Chance, Compare, Events, Measure, Question, Total, Touches, Variable
+from bot.meaning.questions import Chance, Compare, Events, Level, Measure, Question, Total, Touches, Variable
 from bot.meaning.request import Assertion, Belief, Request
 from bot.reading import dates
 from bot.reading.draft import Draft, Misfit
@@ -55,8 +56,11 @@ def _sequel(draft: Draft, node: Node, earlier: Question | None) -> Question:
     limit = dates.deadline(draft, token, node) if is_date else limit_of(draft, Node("limit", [token]), node)
     if isinstance(earlier, Compare) and isinstance(earlier.of, Events):
         return replace(earlier, of=Events(limit))
-    if isinstance(earlier, Touches) and isinstance(limit, Amount) and not limit.unit.is_time:
-        return replace(earlier, level=limit)
+    is_later = isinstance(limit, Day) or limit.unit.is_time
+    if isinstance(earlier, Touches):
+        return replace(earlier, horizon=limit) if is_later else replace(earlier, level=limit)
+    if isinstance(earlier, Compare) and isinstance(earlier.of, Level) and is_later:
+        return replace(earlier, of=Level(limit))
     if not isinstance(earlier, Compare) or earlier.upper or type(limit) is not type(earlier.limit):
         raise Misfit
     is_ahead = token.type == "MORE_AMOUNT" or any(word.type in ("ANOTHER", "WITHIN", "IN", "NEXT") for word in node.tokens)
@@ -72,7 +76,7 @@ def _without_vague_summaries(asked: list[tuple[Node, Question]], plain: Variable
 
     vague = [question for node, question in asked if is_vague(node, question) and isinstance(question, Measure)]
     rest = [question for node, question in asked if not is_vague(node, question)]
-    if len({question.of for question in vague} - {plain}) > 1:
+    if len({question.of for question in vague} - {plain}) > 1 or any(isinstance(q.of, Events) for q in vague):
         return [question for _, question in asked]
     if not vague:
         return rest
@@ -93,6 +97,9 @@ def _questions(draft: Draft, family: Family) -> list[Question]:
         elif node.name in family.askers:
             family.subject.check(node)
             asked += [(node, question) for question in family.askers[node.name](node)]
+    if len(asked) > 1:
+        # A bare `how likely?` only frames the question beside it.
+        asked = [(node, question) for node, question in asked if node.tokens] or asked[:1]
     if any(isinstance(question, Chance) for _, question in asked):
         draft.strangers += [token for node, _ in asked if node.has("vague") for token in node.tokens]
         asked = [(node, question) for node, question in asked if not node.has("vague")]
@@ -103,7 +110,8 @@ def _questions(draft: Draft, family: Family) -> list[Question]:
 
 def _belief(draft: Draft, node: Node) -> Belief:
     odds = node.first("odds") or Node("odds", node.figures[:1])
-    if odds.has("bare") and odds.figures[0].value.value >= 1 and not any(token.type == "SAYS" for token in node.tokens):
+    is_said = any(token.type == "SAYS" for token in node.tokens) and not node.has("claimant")
+    if odds.has("bare") and odds.figures[0].value.value >= 1 and not is_said:
         raise Misfit
     consequence = "which no amount of evidence reaches"
     return Belief(uncertain_chance(draft, odds, consequence, are_a_bookmakers=node.has("bookie")))

@@ -83,7 +83,7 @@ class Draft:
 
     def either(self, part: Node | Token, problem: str, *options: T) -> T:
         """The wording leaves these open, likeliest first."""
-        self.doubt(part, problem, _DOUBT // 2)
+        self.doubt(part, problem, _DOUBT // 4)
         return self._fork(options, is_sure=False)
 
     def usually(self, *options: T) -> T:

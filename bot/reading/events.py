@@ -60,7 +60,7 @@ def _hazard(draft: Draft, node: Node) -> Hazard:
         period = dates.deadline(draft, periods[0].figures[0], node, has_second_reading=False)
     if node.has("not"):
         raise Misfit
-    if node.has("lasting") or any(has_class(word, "ALIVE") for word in words_in(node, "event")):
+    if node.has("lasting") or (chance > 0.5 and any(has_class(word, "ALIVE") for word in words_in(node, "event"))):
         chance = draft.either(node, "may be the chance that nothing happens", tidy(1 - chance), chance)
     elif chance > 0.5 and node.has("period") and node.has("event"):
         chance = draft.either(node, "may be the chance that nothing happens", chance, tidy(1 - chance))

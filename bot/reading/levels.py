@@ -114,12 +114,13 @@ def walk(draft: Draft) -> Family:
     node, level = draft.tree["volatility"], only(draft.tree, "level_now")
     if level is None:
         raise Unreadable("From what level? I need where it is now, as in “now 110k”.")
-    if any(has_class(word, "SAYS", "STARTED") or is_past(word.key) for word in words_in(level, "subject")):
+    if any(has_class(word, "STARTED") or is_past(word.key) for word in words_in(level, "subject")):
         draft.doubt(level, "may not be where it is now", 200)
     start, period = amount_of(draft, level["amount"]), only(node, "period")
-    if period is None:
-        draft.doubt(node, "has no period, so I took it as yearly", 40)
+    # A volatility with no period is yearly, as markets quote it.
     evidence = Walk(start, _volatility(draft, node, start), period_of(draft, period) if period else Amount(1, YEAR))
+    if not words_in(level, "head") and not any(token.type in ("NOW", "LEVEL", "AT", "TODAY") for token in level.tokens):
+        draft.doubt(level, "may not be where it is now", 40)
     if words_in(level, "head"):
         Subject(draft, level).require(words_in(node, "head"))
     draft.anchor, subject = start, Subject(draft, level, node)
@@ -188,4 +189,7 @@ def series(draft: Draft) -> Family:
     family.labels = label_of(words_in(node, "event"))
     if not family.is_command and len(values) < 3:
         raise Misfit
+    is_steady = len({later.value > earlier.value for earlier, later in pairwise(values)}) == 1
+    if not (family.is_command or is_steady or step):
+        draft.doubt(node, "may be separate cases rather than a trend", 60)
     return family

@@ -35,7 +35,10 @@ def _limit(draft: Draft, node: Node) -> Limit:
     if node.name == "deadline":
         return Limit(dates.deadline(draft, node["date"].figures[0], node, has_second_reading=False), is_term=True)
     is_term, from_now = node.name.startswith("term"), node.name in ("more_bound", "term_ahead")
-    is_term = is_term if from_now or draft.tree.has("into_term") else draft.usually(is_term, not is_term)
+    if node.name == "bound" and any(token.type in ("ALLOWS", "ALIVE", "STAYS", "GETS") for token in node.tokens[:-1]):
+        is_term = draft.either(node, "could cut it off, or only rule out more", True, False)
+    elif not (from_now or draft.tree.has("into_term")):
+        is_term = draft.usually(is_term, not is_term)
     return draft.placed(Limit(amount_of(draft, node["amount"]), is_term, from_now), node)
 
 
@@ -65,12 +68,13 @@ class LifeQuestions:
         is_up, is_down = is_phrase or all(has_class(word, "ALIVE") for word in own), all(has_class(word, "DOWN") for word in own)
         is_told_alive = any(token.type in ("ALIVE", "RAN", "STARTED") for token in self.age.tokens)
         fits = {"alive": is_up, "dead": is_up and not any(word.type == "DOWN" for word in own), "mended": is_down}
-        fits["recovered"] = is_down and bool(own)
+        fits["recovered"] = fits["same_state"] = is_down and bool(own)
         fits["mended"] &= bool(own) or not is_told_alive or bool(self.heads)
         for name, is_fit in fits.items():
             words = [token for part in node.all(name) for token in part.tokens]
             self.subject.require(word for word in words if not is_fit)
-        if (again := words_in(node, "again")) and not stems(w for w in own if has_class(w, "PARTICLE")) <= stems(node.tokens):
+        turns = [word for word in self.states if word.type in ("WITHOUT", "NO") or has_class(word, "PARTICLE")]
+        if (again := words_in(node, "again")) and not stems(turns) <= stems(node.tokens):
             # `out of work` isn't `working`.
             self.draft.strangers += again
         named = words_in(node, "head")
@@ -104,6 +108,8 @@ class LifeQuestions:
             event = self.draft.either(period, "could mean in that time alone, or by its end", *options)
             return [event.negated() if is_negated(node) else event]
         event = compared(self.draft, node, Left(), "≤")
+        if isinstance(event.limit, Day) and not node.has("date") and any(token.type == "IN" for token in node.tokens):
+            raise Misfit
         if node.has("vaguely_after"):
             later = event.negated()
             event = self.draft.either(node, "could mean later than that, or by then", later, event, replace(later, of=Total()))
@@ -138,6 +144,8 @@ def lifetime(draft: Draft) -> Family:
     node, limit_node = draft.tree["age"], only(draft.tree, *_LIMITS)
     age = age_of(draft, node)
     limit = _limit(draft, limit_node) if limit_node else None
+    if limit and isinstance(age, Amount) and not age.unit and isinstance(limit.value, Amount):
+        age = Amount(age.value, limit.value.unit)
     subject = Subject(draft, node, *[limit_node] if limit_node else [])
     if limit_node and words_in(node, "head"):
         Subject(draft, node).require(words_in(limit_node, "head"))

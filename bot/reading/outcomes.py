@@ -9,7 +9,7 @@ from bot.meaning.questions import OneOf, Question
 from bot.reading.assembly import Family
 from bot.reading.draft import Draft, Misfit
 from bot.reading.questions import is_negated
-from bot.reading.subjects import Subject, has_class, stems
+from bot.reading.subjects import Subject, has_class, stems, words_in
 from bot.reading.values import number, only, smoothing_of
 from grammar.nodes import Node, Token
 from grammar.vocabulary import is_plural
@@ -55,6 +55,7 @@ def outcomes(draft: Draft) -> Family:
         if any(has_class(word, "SIDED") and word.key.startswith("win") for word in node.tokens if word.type == "PICKED"):
             if not node.has("upcoming") and not any(token.type in ("NEXT", "JUST_NEXT") for token in node.tokens):
                 draft.doubt(node, "may be about more than the next one")
+        subject.require(word for word in words_in(node, "trial_noun") if is_plural(word.key))
         return [OneOf(tuple(dict.fromkeys(map(named, node.all("asked_name")))), is_negated(node))]
 
     is_list = tree.has("counts") and not tree.has("counted") and not tree.has("one_of", "each_share", "smoothing")

@@ -14,6 +14,7 @@ from grammar.nodes import Date, Figure, Node
 _SIDES = {"above": ">", "at_least": "≥", "below": "<", "at_most": "≤", "exactly": "=", "before": "<", "after": ">"}
 _SIDES |= {"between": "between", "spanning": "between", "outside": "outside"}
 _USUAL_LEVEL = 0.9
+_ASKS_FOR_A_CEILING = frozenset({"WHAT", "WHEN", "HOW_LONG", "HOW_BIG", "HOW_MUCH", "HOW_MANY", "BY"})
 #: Beside an amount that is within this factor of it, 2100 may be a total rather than a year.
 _AS_LIKELY_A_TOTAL = 20
 
@@ -45,6 +46,8 @@ def limit_of(draft: Draft, node: Node, clause: Node) -> Amount | Day:
         if draft.anchor is None:
             raise Misfit
         return draft.placed(Amount(tidy(number(multiple) * draft.anchor.value), draft.anchor.unit), node)
+    if node.has("nth_period"):
+        return draft.placed(Amount(number(Node("", node.figures)), unit_named(node.tokens[0].value)), node)
     if node.has("birthday"):
         return draft.placed(Amount(number(node), YEAR), node)
     figure = node.tokens[0].value
@@ -114,6 +117,12 @@ def measures(draft: Draft, clause: Node, of: Variable) -> list[Question]:
             levels = _quantiles(node)
             if node.has("sure") and any(token.type in ("LASTS", "SURVIVES", "ALIVE", "STAYS") for token in clause.tokens):
                 levels = draft.either(clause, "could ask for a floor or a ceiling", [tidy(1 - levels[0])], levels)
+            words = {token.type for token in clause.tokens}
+            if node.has("sure") and (node.tokens[-1].key == "confidence" or "RANGE" in words):
+                found.append(Interval(*shared, level=levels[0]))
+                continue
+            if node.has("sure") and not (words & _ASKS_FOR_A_CEILING or clause.has("dated")):
+                draft.doubt(node, "may not be a question")
             found += [Quantile(*shared, level=level) for level in levels]
         elif node.name == "mean":
             found.append(Mean(*shared))

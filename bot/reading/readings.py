@@ -34,7 +34,7 @@ FAMILIES: dict[str, Callable[[Draft], Family]] = {
         sums.arithmetic,
     )
 }
-_STRANGER, _LATER_OPTION = 110, 15
+_STRANGER, _LATER_OPTION = 48, 10
 _MOST_PARSES = 40
 
 

@@ -45,8 +45,6 @@ def _joined(operands: list[Expression], signs: list[str]) -> Expression:
 
 def _typed(draft: Draft, node: Node) -> Sum:
     formula, steps = _formulas(node)[0], node.all("step")
-    if node.has("level") and number(node["level"]) != _USUAL_LEVEL:
-        raise draft.fault(node, "isn't a 90% range, which is the only kind that I read")
     operands = [_operand(draft, part) for part in (node["term_of_sum"], *(step["operand"] for step in steps))]
     stated = measured(formula.children[-1].value, formula.children[-1]) if formula.name == "equation" else None
     if multiple := node.first("times_of"):
@@ -125,9 +123,9 @@ def _product(draft: Draft, node: Node) -> Sum:
     measures, signs = [_measure_of(operand) for operand in operands], []
     for index in range(1, len(operands)):
         is_same = measures[index] in measures[:index] and measures[index] not in ("", "percent")
-        is_spent = not measures[index] and not measures[0] and rates[index] and _is_per_time(operands[index])
+        is_spent = not measures[index] and measures[0] != "time" and rates[index] and _is_per_time(operands[index])
         usual = "/" if (is_same and rates[index]) or is_spent else "+" if is_same or not any([*rates, *measures]) else "*"
-        is_plain = usual == "*" and sum(not rate for rate in rates) == 1
+        is_plain = (usual == "*" or (is_same and usual == "/" and draft.tree.has("in_unit"))) and sum(not rate for rate in rates) == 1
         others = [sign for sign in "*+/-" if sign != usual][: 2 if index == len(operands) - 1 else 0]
         signs.append(usual if is_plain else draft.either(parts[index], "could join the rest in several ways", usual, *others))
     if not any(rates):
@@ -168,6 +166,9 @@ def _is_a_real_sum(draft: Draft, node: Node) -> bool:
 def arithmetic(draft: Draft) -> Family:
     node = only(draft.tree, *_SUMS)
     assert node
+    for level in (*node.all("level"), *draft.tree.all("usual_level")):
+        if number(Node("", level.figures)) != _USUAL_LEVEL:
+            raise draft.fault(level, "isn't 90%, which is the only level that I read a range at")
     whole = _SUMS[node.name](draft, node)
     if shape := only(draft.tree, "shape"):
         if not isinstance(whole.result, Spread):

@@ -60,7 +60,7 @@ def _single(draft: Draft, node: Node) -> Trials:
     if node.has("part") and node["part"].tokens[0].type == "TIME" and amount_of(draft, node["part"]).unit != (total.unit or amount_of(draft, node["part"]).unit):
         raise Misfit
     if total.unit and node.name != "streak" and not any(token.type in ("OF", "OUT_OF", "SLASH") for token in node.tokens):
-        draft.doubt(node, "may be events over time", 60)
+        draft.doubt(node, "may be events over time", 130)
     if any(token.type == "FOR" for token in node.tokens) and len(_sided(words_in(node, "outcome", "tried"))) > 1:
         raise Misfit
     if len(node.all("negation")) > (node.name != "clean"):
@@ -89,10 +89,10 @@ def _pair(draft: Draft, node: Node) -> Trials:
     if is_total and counts[0] >= counts[1]:
         return part
     options = [part, both] if counts[0] >= counts[1] and (first.has("tried") or not opposed) else [both]
-    options = options[::-1] if is_verb_first and not stems(other) & stems(one) and not first.tokens[0].value else options
+    options = options[::-1] if is_verb_first and not first.has("tried") else options
     if has_class(other[0] if other else one[0], "TRIAL", "TRIED") or (second.has("tried") and _sided(one) and not _sided(other)):
         options.insert(0, Trials(counts[0], counts[1], one, [], other))
-    draft.doubt(node, "may not be a tally", 0 if _sided(one + other) else 150)
+    draft.doubt(node, "may not be a tally", 0 if _sided(one + other) or any(is_past(w.key) for w in other) else 70)
     return draft.either(node, "could be two outcomes, or a total and its part", *options)
 
 

@@ -7,9 +7,9 @@ from bot.reading.amounts import amount_family
 from bot.reading.assembly import Family
 from bot.reading.draft import Draft, Misfit
 from bot.reading.questions import is_negated
-from bot.reading.subjects import Subject, has_class, stems, words_in
+from bot.reading.subjects import Subject, has_class, open_words, stems, words_in
 from bot.reading.values import chance_of, ends_of, measured, number, only, uncertain_chance
-from grammar.nodes import Node, Unreadable
+from grammar.nodes import Node, Token, Unreadable
 
 #: Chances that add up to more than this can't be those of rival outcomes.
 _MORE_THAN_A_WHOLE = 1.1
@@ -44,6 +44,8 @@ def _screening(draft: Draft) -> Screening | None:
     hit = _error_rate(draft, "sensitivity", "false_negatives", of_accuracy=True)
     alarm = _error_rate(draft, "false_positives", "specificity", of_accuracy=False)
     results = draft.tree.all("test_result")
+    if not results and any(has_class(word, "NEGATIVE_RESULT") for word in open_words(draft.tree)):
+        raise Misfit
     signs = {result.has("positive") != is_negated(result) for result in results}
     if len(signs) > 1 or (hit is None and alarm is None and False in signs):
         raise Misfit
@@ -51,7 +53,7 @@ def _screening(draft: Draft) -> Screening | None:
         return None
     if hit is None or alarm is None:
         raise Unreadable(f"I need the test's {'sensitivity' if hit is None else 'false-positive rate'} too.")
-    if len(results) > 1 and not all(draft.tree.has("holds") for _ in results):
+    if len(results) > 1 and not draft.tree.has("holds"):
         draft.doubt(results[1], "may be a second test")
     return Screening(hit, alarm, False not in signs)
 
@@ -101,6 +103,10 @@ def pooling(draft: Draft) -> Family:
     may_be_outcomes = [node for node in named if not any(has_class(word, "SOURCE") for word in node.tokens)]
     if len(may_be_outcomes) == len(forecasts) and sum(chances) <= _MORE_THAN_A_WHOLE:
         draft.doubt(forecasts[0]["forecaster"], "may be an outcome rather than a forecaster")
+    if any(node.tokens[-2].type == "SLASH" for node in draft.tree.all("fraction")) and any(
+        isinstance(child, Token) and child.type == "SLASH" for child in draft.tree.children
+    ):
+        raise Misfit
     last, claim = forecasts[-1], draft.tree.first("belief")
     if claim and all(node.has("forecaster", "claimant") for node in forecasts) and not claim.has("bookie"):
         # Among named forecasters, one more name is one more forecast.
@@ -121,6 +127,8 @@ def pooled_ranges(draft: Draft) -> Family:
     _check_panel(draft, forecasts)
     if len(forecasts) < 2:
         raise Misfit
+    if any(token.type in ("BE", "WAS") for token in draft.tree.tokens[1:2]):
+        draft.doubt(draft.tree.tokens[0], "may not be a request to pool")
     ranges = tuple(ends(draft, node["ends"]) for node in forecasts)
     first = next((each.high for each in ranges if each.high.unit), ranges[0].high)
     family = amount_family(draft, PooledRanges(ranges), Node("", [*forecasts, *draft.tree.all("pool")]), first)
