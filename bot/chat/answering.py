@@ -14,12 +14,13 @@ import discord
 from discord.ui import Button, DynamicItem
 
 from bot.ask import ask
-from bot.chat import rounds, sizes, wording
+from bot.chat import sizes, wording
 from bot.chat.flood import admit
 from bot.chat.markup import length
 from bot.chat.pictures import TooManyCharts, picture_file
 from bot.chat.quoting import OUT_OF_DATE, SMALL, long_quote, question_of, quote
 from bot.chat.responding import APOLOGY, boundary, report, tell_privately, view_of
+from bot.chat.rounds.opening import AskGroupButton
 from bot.entries import kind_of
 from bot.reply import Answer, Bars, Curve, Refusal
 
@@ -67,7 +68,7 @@ def compose(question: Question, reply: Answer | Refusal, *, in_server: bool) -> 
             buttons.append(AnswerButton("chart", question.asked_at, "Chart"))
         buttons.append(AnswerButton("why", question.asked_at, "Why?"))
         if in_server and kind_of(reply):
-            buttons.append(rounds.AskGroupButton(question.asked_at))
+            buttons.append(AskGroupButton(question.asked_at))
     # By action, since Discord rejects a message in which two buttons share an id.
     follow_ups = dict(zip(map(_action_for, reply.suggestions), labels, strict=True))
     buttons += (AnswerButton(action, question.asked_at, label, row=1) for action, label in follow_ups.items())

@@ -6,13 +6,12 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord import app_commands
 
-from bot import limits
-from bot.chat import rounds
 from bot.chat.answering import AnswerButton
 from bot.chat.commands import COMMANDS
-from bot.chat.flood import KEYSTROKES, Allowance, admit
+from bot.chat.flood import LimitedClient, admit
 from bot.chat.mentions import Mentions
 from bot.chat.responding import apologise, boundary
+from bot.chat.rounds import routing
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -41,20 +40,17 @@ class Tree(app_commands.CommandTree["Ballpark"]):
         await apologise(interaction, error.__cause__ or error)
 
 
-class Ballpark(discord.AutoShardedClient):
+class Ballpark(LimitedClient):
     def __init__(self, settings: Settings) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=settings.shard_count,
-            shard_ids=settings.shard_ids,  # type: ignore[arg-type]
+            shard_ids=settings.shard_ids,
         )
         self.settings = settings
         self.tree = Tree(self)
-        self.message_allowance = Allowance(limits.FLOOD_MESSAGES)
-        self.chart_allowance = Allowance(limits.FLOOD_CHARTS)
-        self.keystroke_allowance = Allowance(KEYSTROKES)
         self._mentions = Mentions(self)
         self._close_rounds: Callable[[], Awaitable[None]] | None = None
 
@@ -62,7 +58,7 @@ class Ballpark(discord.AutoShardedClient):
         for command in COMMANDS:
             self.tree.add_command(command)
         self.add_dynamic_items(AnswerButton)
-        self._close_rounds = await rounds.install(self, self.settings.database())
+        self._close_rounds = await routing.install(self, self.tree, self.settings.database())
         # Commands belong to the application, so one process speaks for all.
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.tree.sync()
@@ -87,7 +83,7 @@ class Ballpark(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         async with boundary(interaction):
-            await rounds.handle_interaction(interaction)
+            await routing.handle_interaction(interaction)
 
     def is_connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())

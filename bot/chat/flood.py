@@ -2,15 +2,12 @@
 
 import math
 from collections import OrderedDict
-from typing import TYPE_CHECKING, cast
+from typing import Any, cast
 
 import discord
 
 from bot import limits
 from bot.chat.responding import tell_privately
-
-if TYPE_CHECKING:
-    from bot.chat.client import Ballpark
 
 # Autocomplete asks at each keystroke, and must not use up the turn that sends the message.
 KEYSTROKES = 10 * limits.FLOOD_MESSAGES
@@ -37,6 +34,16 @@ class Allowance:
         return 0
 
 
+class LimitedClient(discord.AutoShardedClient):
+    """A client that keeps count of what each member asks of it."""
+
+    def __init__(self, **options: Any) -> None:  # noqa: ANN401
+        super().__init__(**options)
+        self.message_allowance = Allowance(limits.FLOOD_MESSAGES)
+        self.chart_allowance = Allowance(limits.FLOOD_CHARTS)
+        self.keystroke_allowance = Allowance(KEYSTROKES)
+
+
 def slow_down(seconds: int) -> str:
     return f"That's a lot at once. Try again in {seconds} s."
 
@@ -46,7 +53,7 @@ async def admit(interaction: discord.Interaction, *, chart: bool = False) -> boo
 
     The tree calls this for every command; buttons and forms call it themselves.
     """
-    client = cast("Ballpark", interaction.client)
+    client = cast(LimitedClient, interaction.client)
     if interaction.type is discord.InteractionType.autocomplete:
         if wait := client.keystroke_allowance.take(interaction.user.id):
             await interaction.response.autocomplete([])

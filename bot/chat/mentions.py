@@ -3,20 +3,17 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
 
 from bot.chat.answering import Parts, Question, compose
-from bot.chat.flood import Allowance, slow_down
+from bot.chat.flood import Allowance, LimitedClient, slow_down
 from bot.chat.quoting import question_of
 from bot.chat.reading import own_ids, question_in, text_of
 from bot.chat.responding import APOLOGY, at_work, report, view_of
-
-if TYPE_CHECKING:
-    from bot.chat.client import Ballpark
 
 T = TypeVar("T")
 
@@ -26,7 +23,7 @@ _RECENT_EDIT = timedelta(minutes=10)
 
 
 class Mentions:
-    def __init__(self, client: "Ballpark") -> None:
+    def __init__(self, client: LimitedClient) -> None:
         self._client = client
         self._notices = Allowance(1)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

@@ -1,0 +1,81 @@
+"""Where each command and control of a round goes.
+
+Every button, menu and form has an id of the shape `round:ACTION:ARGUMENT`, and all else is in the store.
+So one table routes them, and a restart loses none.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+
+from bot.chat.flood import admit
+from bot.chat.rounds import answering, browsing, closing, desk, opening, own_data, scores
+from bot.chat.rounds.controls import parse_id
+from bot.chat.rounds.courier import Courier
+from bot.chat.rounds.opening import AskGroupButton
+from bot.rounds.database import Database, StoreError
+from bot.settings import BadSetting
+
+log = logging.getLogger(__name__)
+
+_COMMANDS: tuple[discord.app_commands.Command[Any, ..., None], ...] = (
+    opening.round_command,
+    closing.resolve_command,
+    browsing.rounds_command,
+    scores.scores_command,
+    own_data.export_command,
+    own_data.forget_command,
+)
+_ACTIONS: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {
+    "open": opening.show_form_again,
+    "opened": opening.take_form,
+    "answer": answering.show_form,
+    "answered": answering.take_form,
+    "reveal": closing.reveal,
+    "resolve": closing.show_form,
+    "resolved": closing.take_form,
+    "results": browsing.show_results,
+    "older": browsing.show_older,
+    "pick": browsing.show_picked,
+    "forget": own_data.confirm_forget,
+}
+
+
+async def install(
+    client: discord.AutoShardedClient, tree: discord.app_commands.CommandTree[Any], database_url: str
+) -> Callable[[], Awaitable[None]]:
+    """Give the client its rounds, and return what shuts them down."""
+    try:
+        database = Database(database_url)
+    except StoreError as error:
+        raise BadSetting(f"DATABASE_URL: {error}") from None
+    try:
+        await asyncio.to_thread(database.migrate)
+    except StoreError as error:
+        log.warning("Rounds will start when the database does. %s", error)
+    for command in _COMMANDS:
+        tree.add_command(command)
+    client.add_dynamic_items(AskGroupButton)
+    courier = Courier(client, database)
+    desk.DESKS[client] = desk.Desk(database, courier)
+    courier.start()
+
+    async def close() -> None:
+        del desk.DESKS[client]
+        await courier.stop()
+        await asyncio.to_thread(database.close)
+
+    return close
+
+
+async def handle_interaction(interaction: discord.Interaction) -> None:
+    action, argument = parse_id(interaction)
+    if action not in _ACTIONS:
+        return
+    # A form was counted against the flood limit when it was shown; refusing it now would lose what was typed.
+    if interaction.type is discord.InteractionType.modal_submit or await admit(interaction):
+        async with desk.explained(interaction):
+            await _ACTIONS[action](interaction, argument)
