@@ -1,7 +1,7 @@
 """The Discord client: what it listens to, and where each event goes."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 import discord
 from discord import app_commands
@@ -52,7 +52,7 @@ class Ballpark(LimitedClient):
         self.settings = settings
         self.tree = Tree(self)
         self._mentions = Mentions(self)
-        self._close_rounds: Callable[[], Awaitable[None]] | None = None
+        self._close_rounds: Callable[[], None] | None = None
 
     async def setup_hook(self) -> None:
         for command in COMMANDS:
@@ -88,8 +88,11 @@ class Ballpark(LimitedClient):
     def is_connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
+    def close_rounds(self) -> None:
+        close, self._close_rounds = self._close_rounds, None
+        if close is not None:
+            close()
+
     async def close(self) -> None:
-        close_rounds, self._close_rounds = self._close_rounds, None
-        if close_rounds is not None:
-            await close_rounds()
+        self.close_rounds()
         await super().close()

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 from weakref import WeakSet
 
@@ -25,8 +25,11 @@ def at_work() -> None:
 
 
 async def finish_work(seconds: float) -> None:
-    if unfinished := [task for task in _working if not task.done()]:
-        await asyncio.wait(unfinished, timeout=seconds)
+    """Work that arrives meanwhile is waited for too."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while unfinished := [task for task in _working if not task.done()]:
+                await asyncio.wait(unfinished)
 
 
 def view_of(*items: discord.ui.Item[Any]) -> discord.ui.View:

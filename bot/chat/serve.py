@@ -119,7 +119,10 @@ async def _run_once(client: Ballpark, token: str) -> None:
             # Shielded, because a shard that is reconnecting swallows a cancellation.
             await asyncio.shield(connected)
         except asyncio.CancelledError:
-            await finish_work(_GRACE_SECONDS)
+            await finish_work(_GRACE_SECONDS - 1)
+            # Whoever still waits on the database gets the last second to be told so.
+            client.close_rounds()
+            await finish_work(1)
             raise
         finally:
             beating.cancel()

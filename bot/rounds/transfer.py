@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, insert, select
 
-from bot.rounds.database import Database, StoreError
+from bot.rounds.database import Database
+from bot.rounds.errors import StoreError, Unconfirmed
 from bot.rounds.tables import guilds, metadata
 
 BATCH_ROWS = 2_000
@@ -20,6 +21,8 @@ class TransferError(Exception):
 def _blaming(side: str) -> Iterator[None]:
     try:
         yield
+    except Unconfirmed as error:
+        raise TransferError(f"{side}: {error} Run this again: it refuses if the copy was kept.") from None
     except (StoreError, OSError) as error:
         raise TransferError(f"Nothing was copied. {side}: {error}") from None
 

@@ -15,8 +15,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import CheckConstraint, create_engine, inspect, text
 
 from bot.rounds import database as database_module
-from bot.rounds import queries, rows
-from bot.rounds.database import Database, StoreError, parse_url
+from bot.rounds import engines, queries, rows
+from bot.rounds.database import Database
+from bot.rounds.engines import parse_url
+from bot.rounds.errors import StoreError
 from bot.rounds.records import Interval, Outcome, Resolution
 from bot.rounds.tables import metadata
 from tests.rounds.databases import postgres_away
@@ -109,6 +111,8 @@ def test_a_database_from_a_later_release_is_left_alone(url, table):
         "sqlite://rounds.db",
         "mysql://u:hunter2@h/d",
         "postgresql://u:hunter2@h:port/d",
+        "postgresql://u:my@hunter2@h/d",
+        "postgresql://u:my@hunter2/x@h/d",
     ],
 )
 def test_a_bad_url_is_refused_without_being_quoted(bad):
@@ -136,7 +140,7 @@ def test_an_sql_error_quotes_no_answer(table):
 
 def test_a_locked_database_refuses_the_write_and_takes_it_later(url, table, monkeypatch):
     round_ = table.open()
-    monkeypatch.setattr(database_module, "WAIT_SECONDS", 1)
+    monkeypatch.setattr(engines, "LOCK_SECONDS", 1)
     with closing(Database(url)) as database:
         waiting = Table(database)
         database.migrate()

@@ -3,7 +3,8 @@ from contextlib import closing
 import pytest
 
 from bot.rounds import transfer
-from bot.rounds.database import Database, parse_url
+from bot.rounds.database import Database
+from bot.rounds.engines import parse_url
 from bot.rounds.records import Interval, Kind, Outcome, Resolution
 from bot.rounds.transfer import TransferError, copy_database
 from tests.rounds.databases import postgres_away

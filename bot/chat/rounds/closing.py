@@ -15,7 +15,7 @@ from bot.chat.rounds.controls import Draft, button, draft_in, show_modal, submit
 from bot.chat.rounds.courier import Fate
 from bot.chat.rounds.desk import desk_of, explained, holder, moderates, person, promptly, say, think, viewer
 from bot.rounds import queries, reading, rules, store
-from bot.rounds.database import StoreError
+from bot.rounds.errors import StoreError
 from bot.rounds.limits import MOMENT_CHARACTERS, QUESTION_CHARACTERS
 from bot.rounds.outbox import PostKind
 from bot.rounds.records import Kind, Outcome, Round

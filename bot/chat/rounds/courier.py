@@ -14,10 +14,12 @@ from discord.ext import tasks
 from discord.utils import utcnow
 
 from bot.chat.logs import NETWORK_FAULTS, describe
+from bot.chat.responding import at_work
 from bot.chat.rounds.announcements import reveal_message, verdict_message
 from bot.chat.rounds.card import card, reminder
 from bot.rounds import erasure, outbox, results, store
-from bot.rounds.database import Database, StoreError
+from bot.rounds.database import Database
+from bot.rounds.errors import StoreError
 from bot.rounds.outbox import Post, PostKind, Shards
 
 log = logging.getLogger(__name__)
@@ -72,12 +74,11 @@ class Courier:
     def start(self) -> None:
         self._polling.start()
 
-    async def stop(self) -> None:
+    def stop(self) -> None:
         """A post cut short keeps its row, and is taken up again when its lease runs out."""
         self._polling.cancel()
-        if errands := list(self._errands.values()):
-            for errand in (await asyncio.wait(errands, timeout=2))[1]:
-                errand.cancel()
+        for errand in self._errands.values():
+            errand.cancel()
 
     async def deliver(self, round_id: int) -> dict[PostKind, Fate]:
         """Send a round's due posts in order. Those missing from the result are left to a later poll."""
@@ -97,6 +98,8 @@ class Courier:
                 if round_id not in self._errands:
                     self._errands[round_id] = asyncio.create_task(self._errand(round_id))
             await self._sweep()
+            if self._database.needs_scrub:
+                await self._database.scrub()
         except StoreError as error:
             if not self._store_away:
                 log.warning("Deadlines and reminders must wait. %s", error)
@@ -109,6 +112,7 @@ class Courier:
             self._store_away = False
 
     async def _errand(self, round_id: int) -> None:
+        at_work()
         try:
             async with self._places:
                 await self.deliver(round_id)
@@ -122,6 +126,7 @@ class Courier:
             present = {guild.id for guild in self._client.guilds}
             await self._database.write(erasure.sweep_departed, present, self._shards, now)
             self._swept_at = now
+            await self._database.scrub()
 
     async def _attempt(self, post: Post, fates: dict[PostKind, Fate]) -> None:
         round_, write = post.round, self._database.write

@@ -12,7 +12,8 @@ import discord
 from bot.chat.markup import escape, one_line
 from bot.chat.rounds.controls import Draft
 from bot.chat.rounds.courier import Courier
-from bot.rounds.database import Database, StoreError
+from bot.rounds.database import Database
+from bot.rounds.errors import StoreError
 from bot.rounds.records import Person, Round, Viewer
 from bot.rounds.rules import Refused
 

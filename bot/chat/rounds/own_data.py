@@ -23,6 +23,10 @@ _FORGET = (
     "unless someone else has answered it; then it stays, without your name.\n"
     "-# Messages already posted in channels stay until a moderator deletes them."
 )
+STILL_ON_DISK = (
+    "None of it is in my rounds now. But something, such as a backup, is reading my "
+    "database, so an old copy may stay in its files until that ends. I'll then wipe it by myself."
+)
 
 
 @app_commands.command(name="export", description="Download the revealed rounds as a CSV file")
@@ -73,8 +77,10 @@ async def confirm_forget(interaction: discord.Interaction, where: str) -> None:
         return
     await interaction.response.defer()
     guild_id = interaction.guild_id if where == "here" else None
-    count = await desk_of(interaction).database.write(erasure.forget, interaction.user.id, guild_id, utcnow())
-    await desk_of(interaction).database.scrub()
-    place = "this server" if guild_id else "any server"
-    erased = f"Deleted your part in {phrases.count(count, 'round')}. " if count else ""
-    await say(interaction, f"{erased}I hold nothing about you from {place}.", view=None)
+    database = desk_of(interaction).database
+    async with explained(interaction, saving=True):
+        count = await database.write(erasure.forget, interaction.user.id, guild_id, utcnow())
+        place = "this server" if guild_id else "any server"
+        erased = f"Deleted your part in {phrases.count(count, 'round')}. " if count else ""
+        left = f"I hold nothing about you from {place}." if await database.scrub() else STILL_ON_DISK
+        await say(interaction, erased + left, view=None)

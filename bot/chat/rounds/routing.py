@@ -4,7 +4,6 @@ Every button, menu and form has an id of the shape `round:ACTION:ARGUMENT`, and 
 So one table routes them, and a restart loses none.
 """
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -16,7 +15,8 @@ from bot.chat.rounds import answering, browsing, closing, desk, opening, own_dat
 from bot.chat.rounds.controls import parse_id
 from bot.chat.rounds.courier import Courier
 from bot.chat.rounds.opening import AskGroupButton
-from bot.rounds.database import Database, StoreError
+from bot.rounds.database import Database
+from bot.rounds.errors import StoreError
 from bot.settings import BadSetting
 
 log = logging.getLogger(__name__)
@@ -46,14 +46,14 @@ _ACTIONS: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {
 
 async def install(
     client: discord.AutoShardedClient, tree: discord.app_commands.CommandTree[Any], database_url: str
-) -> Callable[[], Awaitable[None]]:
+) -> Callable[[], None]:
     """Give the client its rounds, and return what shuts them down."""
     try:
         database = Database(database_url)
     except StoreError as error:
         raise BadSetting(f"DATABASE_URL: {error}") from None
     try:
-        await asyncio.to_thread(database.migrate)
+        await database.prepare()
     except StoreError as error:
         log.warning("Rounds will start when the database does. %s", error)
     for command in _COMMANDS:
@@ -63,10 +63,10 @@ async def install(
     desk.DESKS[client] = desk.Desk(database, courier)
     courier.start()
 
-    async def close() -> None:
+    def close() -> None:
         del desk.DESKS[client]
-        await courier.stop()
-        await asyncio.to_thread(database.close)
+        courier.stop()
+        database.close()
 
     return close
 

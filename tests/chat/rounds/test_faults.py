@@ -9,7 +9,7 @@ import pytest
 from bot.chat.client import Ballpark
 from bot.chat.rounds.desk import NOT_READ, NOT_SAVED
 from bot.chat.rounds.opening import CARD_LATER, CARD_REFUSED
-from bot.rounds import database, limits
+from bot.rounds import engines, limits
 from bot.settings import BadSetting, Settings
 from tests.chat.reading_replies import SURVIVED, headlines
 from tests.chat.rounds.playing import prefilled, private, text
@@ -129,7 +129,7 @@ async def test_a_locked_database_confirms_nothing_and_keeps_the_draft(
     game, restart, database_url, monkeypatch
 ):
     card = await game.open()
-    monkeypatch.setattr(database, "WAIT_SECONDS", 0.1)
+    monkeypatch.setattr(engines, "LOCK_SECONDS", 0.1)
     await restart()
     with closing(sqlite3.connect(database_url.removeprefix("sqlite:///"))) as backup:
         backup.execute("BEGIN IMMEDIATE")

@@ -1,0 +1,56 @@
+"""Shares something scarce, such as a thread, so that one member's backlog holds up nobody else."""
+
+import asyncio
+from collections import Counter, deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+
+#: The member whom the running task works for; 0 for the bot's own work.
+asker: ContextVar[int] = ContextVar("asker", default=0)
+
+
+class Turns:
+    """A semaphore whose next place goes to whoever has asked for least since it was last idle."""
+
+    def __init__(self, places: int = 1) -> None:
+        self._places = self._free = places
+        self._asked: Counter[int] = Counter()
+        self._waiting: dict[int, deque[asyncio.Future[None]]] = {}
+
+    async def acquire(self, weight: int = 1) -> None:
+        """`weight` is the size of the work, in any unit that all callers share."""
+        member = asker.get()
+        self._asked[member] += weight
+        if self._free:
+            self._free -= 1
+            return
+        turn = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(member, deque()).append(turn)
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self.release()
+            raise
+
+    def release(self) -> None:
+        while self._waiting:
+            member = min(self._waiting, key=self._asked.__getitem__)
+            turn = self._waiting[member].popleft()
+            if not self._waiting[member]:
+                del self._waiting[member]
+            if not turn.cancelled():
+                turn.set_result(None)
+                return
+        self._free += 1
+        if self._free == self._places:
+            self._asked.clear()
+
+    @asynccontextmanager
+    async def take(self, weight: int = 1) -> AsyncIterator[None]:
+        await self.acquire(weight)
+        try:
+            yield
+        finally:
+            self.release()
