@@ -19,7 +19,7 @@ from bot.chat.flood import admit
 from bot.chat.markup import length
 from bot.chat.pictures import TooManyCharts, picture_file
 from bot.chat.quoting import OUT_OF_DATE, SMALL, long_quote, question_of, quote
-from bot.chat.responding import APOLOGY, boundary, report, tell_privately, view_of
+from bot.chat.responding import acknowledge, boundary, say, think, view_of
 from bot.chat.rounds.opening import AskGroupButton
 from bot.entries import kind_of
 from bot.reply import Answer, Bars, Curve, Refusal
@@ -85,7 +85,8 @@ async def respond(interaction: discord.Interaction, question: Question) -> None:
     # A user install can be used in a server that the bot is not in, where it could not run a round.
     in_server = interaction.client.get_guild(interaction.guild_id or 0) is not None
     parts = compose(question, reply, in_server=in_server)
-    await interaction.response.send_message(**parts, ephemeral=isinstance(reply, Refusal))
+    private = isinstance(reply, Refusal)
+    await acknowledge(interaction, lambda: interaction.response.send_message(**parts, ephemeral=private))
 
 
 def _action_for(command: str) -> str:
@@ -118,11 +119,11 @@ class AnswerButton(DynamicItem[Button[Any]], template=r"ask:(?P<action>chart|why
             await respond(interaction, Question(commands[self._action], self._asked_at))
         elif self._action == "why" and isinstance(reply, Answer):
             embed = discord.Embed(title=reply.rule.title, description=wording.why(reply))
-            await interaction.response.send_message(embed=embed, ephemeral=True)
+            await say(interaction, embed=embed)
         elif self._action == "chart" and isinstance(reply, Answer) and reply.chart is not None:
             await _send_chart(interaction, reply.chart, reply.headline)
         else:
-            await tell_privately(interaction, OUT_OF_DATE)
+            await say(interaction, OUT_OF_DATE)
 
 
 async def _send_chart(interaction: discord.Interaction, chart: Curve | Bars, title: str) -> None:
@@ -131,11 +132,8 @@ async def _send_chart(interaction: discord.Interaction, chart: Curve | Bars, tit
 
         return draw(chart, title)
 
-    await interaction.response.defer(ephemeral=True, thinking=True)
+    await think(interaction)
     try:
-        await interaction.edit_original_response(attachments=[await picture_file(draw)])
+        await say(interaction, files=[await picture_file(draw)])
     except TooManyCharts:
-        await interaction.edit_original_response(content=BUSY)
-    except Exception as error:
-        # In place of "thinking…", which a follow-up is no longer promised to replace.
-        await report(error, lambda: interaction.edit_original_response(content=APOLOGY))
+        await say(interaction, BUSY)

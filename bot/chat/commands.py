@@ -11,7 +11,7 @@ from bot.chat.completion import choices_for
 from bot.chat.markup import escape
 from bot.chat.quoting import question_of
 from bot.chat.reading import own_ids, question_in, text_of
-from bot.chat.responding import boundary
+from bot.chat.responding import boundary, say
 
 _INTRODUCTION = (
     "Say what you know and what you want to know, in your own words: with `/ask`, by mentioning me, or in "
@@ -54,7 +54,7 @@ async def help_command(interaction: discord.Interaction) -> None:
     for rule in RULES:
         embed.add_field(name=rule.title, value=f"{escape(rule.purpose)}\n`{rule.examples[0]}`", inline=False)
     embed.add_field(name="Group rounds", value=_ROUNDS, inline=False)
-    await interaction.response.send_message(embed=embed, ephemeral=True)
+    await say(interaction, embed=embed)
 
 
 @_on_servers_and_users

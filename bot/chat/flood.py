@@ -1,16 +1,22 @@
 """Slows one member who floods, and nobody else."""
 
 import math
+import time
 from collections import OrderedDict
 from typing import Any, cast
 
 import discord
 
 from bot import limits
-from bot.chat.responding import tell_privately
+from bot.chat.pacing import take_turn
+from bot.chat.quoting import question_of
+from bot.chat.responding import say
 
 # Autocomplete asks at each keystroke, and must not use up the turn that sends the message.
 KEYSTROKES = 10 * limits.FLOOD_MESSAGES
+CROWDED = "I have too much to read just now. Try again in a few seconds."
+# Discord waits three, so work begun later than this would likely be for nothing.
+_STALE_SECONDS = 2
 
 
 class Allowance:
@@ -41,6 +47,8 @@ class LimitedClient(discord.AutoShardedClient):
         super().__init__(**options)
         self.message_allowance = Allowance(limits.FLOOD_MESSAGES)
         self.chart_allowance = Allowance(limits.FLOOD_CHARTS)
+        # Apart, so that the press which showed a form doesn't use up the turn that submits it.
+        self.form_allowance = Allowance(limits.FLOOD_MESSAGES)
         self.keystroke_allowance = Allowance(KEYSTROKES)
 
 
@@ -48,17 +56,35 @@ def slow_down(seconds: int) -> str:
     return f"That's a lot at once. Try again in {seconds} s."
 
 
-async def admit(interaction: discord.Interaction, *, chart: bool = False) -> bool:
-    """False, once the member has been told privately, if they must wait.
+def _characters(interaction: discord.Interaction) -> int:
+    """About how much text there is to read: what was sent, and any question that its message quotes."""
+    return len(str(interaction.data)) + (len(question_of(interaction.message)) if interaction.message else 0)
 
-    The tree calls this for every command; buttons and forms call it themselves.
+
+async def wait_turn(interaction: discord.Interaction) -> None:
+    await take_turn(interaction.user.id, _characters(interaction))
+
+
+async def admit(interaction: discord.Interaction, *, chart: bool = False) -> bool:
+    """True in the member's turn. False, once they have been told privately, if they must try again.
+
+    The tree calls this for every command; buttons call it themselves.
     """
     client = cast(LimitedClient, interaction.client)
-    if interaction.type is discord.InteractionType.autocomplete:
-        if wait := client.keystroke_allowance.take(interaction.user.id):
-            await interaction.response.autocomplete([])
-        return not wait
-    wait = (client.chart_allowance if chart else client.message_allowance).take(interaction.user.id)
-    if wait:
-        await tell_privately(interaction, slow_down(wait))
-    return not wait
+    typing = interaction.type is discord.InteractionType.autocomplete
+    sending = client.chart_allowance if chart else client.message_allowance
+    wait = (client.keystroke_allowance if typing else sending).take(interaction.user.id)
+    arrived = time.monotonic()
+    await wait_turn(interaction)
+    if not wait and time.monotonic() - arrived < _STALE_SECONDS:
+        return True
+    if typing:
+        await interaction.response.autocomplete([])
+    else:
+        await say(interaction, slow_down(wait) if wait else CROWDED)
+    return False
+
+
+def form_wait(interaction: discord.Interaction) -> int:
+    """Counts a submitted form, and returns 0 or the seconds until the member may submit another."""
+    return cast(LimitedClient, interaction.client).form_allowance.take(interaction.user.id)

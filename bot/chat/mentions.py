@@ -1,24 +1,20 @@
 """Questions sent as ordinary messages: a mention in a server, or any DM."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from datetime import timedelta
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 
 from bot.chat.answering import Parts, Question, compose
 from bot.chat.flood import Allowance, LimitedClient, slow_down
+from bot.chat.pacing import take_turn
 from bot.chat.quoting import question_of
 from bot.chat.reading import own_ids, question_in, text_of
 from bot.chat.responding import APOLOGY, at_work, report, view_of
-
-T = TypeVar("T")
+from bot.chat.retrying import persistently
 
 ROLE_NOT_ME = "That mention is of my role, so Discord hides the message from me. Mention me, or use `/ask`."
-_RETRY_PAUSES = (1, 3, 9)
 _RECENT_EDIT = timedelta(minutes=10)
 
 
@@ -60,16 +56,17 @@ class Mentions:
             if in_dm and not self._notices.take(message.author.id):
                 await _send(message, _plain(slow_down(wait)))
             return
+        await take_turn(message.author.id, len(text_of(message)))
         question = Question.now(question_in(text_of(message), own_ids(self._client, message.guild)))
         if in_dm or message.content:
             parts = compose(question, question.reply(), in_server=not in_dm)
         else:
             parts = _plain(ROLE_NOT_ME)
-        earlier = await _persistently(lambda: self._reply_to(message)) if message.edited_at else None
+        earlier = await persistently(lambda: self._reply_to(message)) if message.edited_at else None
         if earlier is None:
             await _send(message, parts)
         elif question_of(earlier) != question.text:
-            await _persistently(lambda: earlier.edit(**parts))
+            await persistently(lambda: earlier.edit(**parts))
 
     async def _reply_to(self, message: discord.Message) -> discord.Message | None:
         """Looked up in the channel, so that it is found after a restart too."""
@@ -104,18 +101,6 @@ async def _send(message: discord.Message, parts: Parts, attempt: str = "") -> No
     nonce = f"{hash((message.id, message.edited_at, attempt)):x}"
     if _permissions(message).read_message_history:
         reference = message.to_reference(fail_if_not_exists=False)
-        await _persistently(lambda: message.channel.send(**parts, nonce=nonce, reference=reference))
+        await persistently(lambda: message.channel.send(**parts, nonce=nonce, reference=reference))
     else:
-        await _persistently(lambda: message.channel.send(**parts, nonce=nonce))
-
-
-async def _persistently(request: Callable[[], Awaitable[T]]) -> T:
-    """discord.py retries a 429 and most 5xx itself, but not a 503 or a lost connection."""
-    for pause in _RETRY_PAUSES:
-        try:
-            return await request()
-        except (discord.DiscordServerError, aiohttp.ClientConnectionError) as error:
-            if isinstance(error, discord.DiscordServerError) and error.status != 503:
-                raise
-        await asyncio.sleep(pause)
-    return await request()
+        await persistently(lambda: message.channel.send(**parts, nonce=nonce))

@@ -12,14 +12,16 @@ import discord
 
 from bot.chat import sizes
 from bot.chat.markup import clip
+from bot.turns import Turns
 
 if TYPE_CHECKING:
     from bot.render.chart import Picture
 
-QUEUE_LENGTH = 64
+QUEUE_LENGTH = 256
 
 # One thread for the whole process: matplotlib is not thread-safe, and more would only crowd out the loop.
 _painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="charts")
+_turns = Turns()
 _places = BoundedSemaphore(QUEUE_LENGTH)
 
 
@@ -40,7 +42,8 @@ async def picture_file(draw: Callable[[], "Picture"], name: str = "chart.png") -
     if not _places.acquire(blocking=False):
         raise TooManyCharts
     try:
-        picture = await asyncio.get_running_loop().run_in_executor(_painter, _paint, draw)
+        async with _turns.take():
+            picture = await asyncio.get_running_loop().run_in_executor(_painter, _paint, draw)
     finally:
         _places.release()
     return discord.File(io.BytesIO(picture.png), name, description=clip(picture.alt, sizes.ALT_TEXT))

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from datetime import UTC, datetime
 from string import ascii_uppercase
 
 import discord
 
+from bot.render.timestamps import with_dates
+
 _TAG = re.compile(r"<(?P<sigil>@&|@|#|a?:|/)(?:!|[\w -]+:)?(?P<id>\d{15,20})>")
 _NOUNS = {"@": "user", "@&": "role", "#": "channel", ":": "emoji", "a:": "emoji", "/": "command"}
-_TIMESTAMP = re.compile(r"<t:(-?\d{1,10})(?::[a-zA-Z])?>")
 _NOTE = re.compile(r"⟦[^⟦⟧]*⟧ ?")
 
 
@@ -41,7 +41,7 @@ def question_in(content: str, addressees: set[int]) -> str:
         before, after = content[: tag.start()][-1:], content[tag.end() :][:1]
         return " " * bool(before.strip()) + name + " " * after.isalnum()
 
-    text = _TIMESTAMP.sub(_date, _NOTE.sub("", _TAG.sub(stand_in, content)))
+    text = with_dates(_NOTE.sub("", _TAG.sub(stand_in, content)))
     return "\n".join(filter(None, map(str.strip, text.splitlines())))
 
 
@@ -49,8 +49,3 @@ def _letters(index: int) -> str:
     """A, B, … Z, AA, AB, …"""
     higher, last = divmod(index, len(ascii_uppercase))
     return (_letters(higher - 1) if higher else "") + ascii_uppercase[last]
-
-
-def _date(tag: re.Match[str]) -> str:
-    moment = datetime.fromtimestamp(int(tag[1]), UTC)
-    return f"{moment:%Y-%m-%d %H:%M} UTC".removesuffix(" 00:00 UTC")

@@ -1,21 +1,32 @@
 """Answering an interaction, and the one error boundary."""
 
 import asyncio
+import io
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from enum import Enum, auto
 from typing import Any
 from weakref import WeakSet
 
 import aiohttp
 import discord
 
+from bot.chat.logs import describe
+from bot.chat.retrying import Unheard, persistently
+
 log = logging.getLogger(__name__)
 
 APOLOGY = "Sorry, something went wrong on my side. It's in my log; please try again in a moment."
 _ALREADY_ACKNOWLEDGED = 40060
+_RESPONSE_SECONDS = 5
 
 _working: WeakSet[asyncio.Task[Any]] = WeakSet()
+
+
+class _Stage(Enum):
+    THINKING = auto()
+    ANSWERED = auto()
 
 
 def at_work() -> None:
@@ -42,12 +53,50 @@ def view_of(*items: discord.ui.Item[Any]) -> discord.ui.View:
     return view
 
 
-async def tell_privately(interaction: discord.Interaction, markdown: str) -> None:
-    """Works before or after the first response."""
-    if interaction.response.is_done():
-        await interaction.followup.send(markdown, ephemeral=True)
-    else:
-        await interaction.response.send_message(markdown, ephemeral=True)
+async def acknowledge(interaction: discord.Interaction, response: Callable[[], Awaitable[object]]) -> None:
+    """Sends a first response. One whose reply was lost is sent again, and Discord then says it has it."""
+    try:
+        await persistently(response, _RESPONSE_SECONDS)
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            raise
+    # In place of `response.is_done()`, which stays false after a lost reply.
+    interaction.extras["stage"] = _Stage.ANSWERED
+
+
+async def think(interaction: discord.Interaction, *, in_place: bool = False) -> None:
+    """Puts off a private reply; with `in_place`, one that replaces the message whose button was pressed."""
+    await acknowledge(interaction, lambda: interaction.response.defer(ephemeral=True, thinking=not in_place))
+    interaction.extras["stage"] = _Stage.THINKING
+
+
+async def say(
+    interaction: discord.Interaction,
+    content: str = "",
+    files: Sequence[discord.File] = (),
+    **parts: Any,  # noqa: ANN401
+) -> None:
+    """A private message. The first after `think` takes the place of "thinking…"."""
+    contents = [file.fp.read() for file in files]
+
+    def unsent() -> list[discord.File]:
+        # Each try uses its files up.
+        return [
+            discord.File(io.BytesIO(content), file.filename, description=file.description)
+            for file, content in zip(files, contents, strict=True)
+        ]
+
+    match interaction.extras.get("stage"):
+        case None:
+            send = interaction.response.send_message
+            await acknowledge(interaction, lambda: send(content, ephemeral=True, files=unsent(), **parts))
+        case _Stage.THINKING:
+            edit = interaction.edit_original_response
+            await persistently(lambda: edit(content=content, attachments=unsent(), **parts))
+        case _Stage.ANSWERED:
+            follow_up = interaction.followup.send
+            await persistently(lambda: follow_up(content, ephemeral=True, files=unsent(), **parts))
+    interaction.extras["stage"] = _Stage.ANSWERED
 
 
 @asynccontextmanager
@@ -64,14 +113,15 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
     if interaction.type is discord.InteractionType.autocomplete:
         await report(error, lambda: interaction.response.autocomplete([]))
     else:
-        await report(error, lambda: tell_privately(interaction, APOLOGY))
+        await report(error, lambda: say(interaction, APOLOGY))
 
 
 async def report(error: BaseException, apology: Callable[[], Awaitable[object]]) -> None:
     """A bug gets a traceback and an apology. What Discord refused for good is noted and not tried again."""
-    if isinstance(error, discord.HTTPException) and (
-        error.status != 400 or error.code == _ALREADY_ACKNOWLEDGED
-    ):
+    if isinstance(error, Unheard):
+        log.warning("Discord could not be reached: %s", describe(error.__cause__ or error))
+        return
+    if isinstance(error, discord.HTTPException) and error.status != 400:
         log.warning("Discord refused a request: HTTP %d, code %d", error.status, error.code)
         if error.status < 500:
             return
@@ -79,5 +129,5 @@ async def report(error: BaseException, apology: Callable[[], Awaitable[object]])
         log.error("A request failed", exc_info=error)
     try:
         await apology()
-    except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as failure:
+    except (discord.HTTPException, aiohttp.ClientError, TimeoutError, Unheard) as failure:
         log.warning("The apology could not be sent either: %s", type(failure).__name__)

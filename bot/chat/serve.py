@@ -86,6 +86,8 @@ async def _keep_running(settings: Settings, token: str) -> None:
     # What is loaded by now stays for good, and a message's objects mostly die without the collector.
     gc.freeze()
     gc.set_threshold(10_000)
+    # The loop needs the interpreter's lock back after each system call, and by default waits 5 ms for it.
+    sys.setswitchinterval(0.0005)
     backoff = ExponentialBackoff()
     while True:
         try:

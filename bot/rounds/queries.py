@@ -25,7 +25,9 @@ def _visible_to(viewer: Viewer) -> ColumnElement[bool]:
         or_(
             rounds.c.audience_id.in_(channels),
             rounds.c.channel_id.in_(channels),
-            rounds.c.opener_id == viewer.user_id,
+            and_(
+                rounds.c.opener_id == viewer.user_id, rounds.c.audience_id.in_(sorted(viewer.own_channel_ids))
+            ),
         ),
     )
 
@@ -35,6 +37,12 @@ def find(connection: Connection, viewer: Viewer, round_id: int) -> Round:
     if row is None:
         raise Refused(NO_SUCH_ROUND)
     return rows.to_round(row)
+
+
+def own_audiences(connection: Connection, viewer: Viewer) -> set[int]:
+    """The channels of the rounds that the viewer opened."""
+    own = and_(rounds.c.guild_id == viewer.guild_id, rounds.c.opener_id == viewer.user_id)
+    return set(connection.scalars(select(rounds.c.audience_id).where(own).distinct()))
 
 
 def unresolved(connection: Connection, viewer: Viewer, most: int, before: int | None = None) -> list[Round]:
@@ -60,15 +68,14 @@ def search(connection: Connection, viewer: Viewer, words: str, most: int) -> lis
     return [rows.to_round(row) for row in connection.execute(query)]
 
 
-def own_entry(connection: Connection, viewer: Viewer, round_id: int) -> tuple[Round, Entry | None]:
-    round_ = find(connection, viewer, round_id)
+def own_entry(connection: Connection, user_id: int, round_id: int) -> Entry | None:
     row = connection.execute(
         select(answers)
-        .where(answers.c.round_id == round_id, answers.c.user_id == viewer.user_id)
+        .where(answers.c.round_id == round_id, answers.c.user_id == user_id)
         .order_by(answers.c.version.desc())
         .limit(1)
     ).first()
-    return round_, rows.to_entry(row) if row else None
+    return rows.to_entry(row) if row else None
 
 
 def revealed_versions(connection: Connection, round_id: int) -> list[Entry]:

@@ -44,6 +44,8 @@ class Viewer:
     user_id: int
     #: The channels they can read; None for all, deleted ones included.
     channel_ids: frozenset[int] | None
+    #: Where they may find only the rounds that they opened.
+    own_channel_ids: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,15 @@ def check_new(round_: Round) -> None:
         )
 
 
+def check_room(open_in_server: int, own: int) -> None:
+    for holder, count, limit in (
+        ("You have", own, limits.OPEN_PER_MEMBER),
+        ("This server has", open_in_server, limits.OPEN_PER_SERVER),
+    ):
+        if count >= limit:
+            raise Refused(f"{holder} {limit:,} open rounds, which is the limit. Reveal one to make room.")
+
+
 def check_open(round_: Round, now: datetime) -> None:
     if not is_open(round_, now):
         raise Refused("This round has closed, so it takes no more answers or changes.")

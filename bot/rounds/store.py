@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, and_, delete, func, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.rounds import outbox, rows, rules
@@ -22,12 +22,23 @@ def _lock(connection: Connection, guild_id: int, round_id: int) -> Round:
 
 def open_round(connection: Connection, round_: Round) -> Round:
     rules.check_new(round_)
+    # While one process takes over from another, Discord hands the same command to both.
+    if opened := rows.lock_round(connection, round_.id):
+        return opened
     upsert = sqlite.insert(guilds) if connection.dialect.name == "sqlite" else postgresql.insert(guilds)
     number = connection.execute(
         upsert.values(id=round_.guild_id, rounds_opened=1)
         .on_conflict_do_update(index_elements=["id"], set_={"rounds_opened": guilds.c.rounds_opened + 1})
         .returning(guilds.c.rounds_opened)
     ).scalar_one()
+    # The server's row is locked by now, so two openings can't both take the last place.
+    still_open = and_(
+        rounds.c.guild_id == round_.guild_id,
+        rounds.c.revealed_at.is_(None),
+        or_(rounds.c.closes_at.is_(None), rounds.c.closes_at > round_.opened_at),
+    )
+    own = func.count().filter(rounds.c.opener_id == (round_.opener and round_.opener.id))
+    rules.check_room(*connection.execute(select(func.count(), own).where(still_open)).one())
     round_ = replace(round_, number=number)
     connection.execute(insert(rounds), rows.new_round_columns(round_))
     outbox.schedule(connection, round_.id, PostKind.CARD, round_.opened_at)

@@ -61,7 +61,7 @@ def test_the_first_format_still_opens(url, table):
     assert [entry.estimate for entry in table.read(queries.revealed_versions, resolved.id)] == [0.3, 0.9, 0.6]
     assert (number.unit, number.resolution.truth) == ("km", 42.5)
     assert table.read(queries.revealed_versions, number.id)[0].estimate == Interval(20, 35, 60)
-    assert table.read(queries.own_entry, viewer(2), sealed.id)[1].reason == "it's a hunch"
+    assert table.read(queries.own_entry, 2, sealed.id).reason == "it's a hunch"
     table.answer(sealed, 3, 0.5)
     assert table.drain(sealed, 2_000) == ["reveal", "reminder", "card"]
     assert table.open().number == 4

@@ -45,7 +45,7 @@ def test_a_round_comes_back_as_it_was_opened(table):
 def test_text_that_postgresql_cannot_hold_loses_only_those_characters(table):
     round_ = table.open()
     table.answer(round_, 2, 0.3, reason="a\0b\ud83dc")
-    assert table.read(queries.own_entry, viewer(2), round_.id)[1].reason == "ab?c"
+    assert table.read(queries.own_entry, 2, round_.id).reason == "ab?c"
 
 
 def test_rounds_opened_at_once_are_numbered_apart_in_each_server(table):
@@ -58,8 +58,8 @@ def test_before_the_reveal_only_the_count_and_ones_own_answer_can_be_read(table)
     round_ = table.open()
     assert [table.answer(round_, 2, 0.3), table.answer(round_, 2, 0.4, minute=2)] == [False, True]
     assert table.find(round_).answer_count == 1
-    assert table.read(queries.own_entry, viewer(2), round_.id)[1].estimate == 0.4
-    assert table.read(queries.own_entry, viewer(OPENER), round_.id)[1] is None
+    assert table.read(queries.own_entry, 2, round_.id).estimate == 0.4
+    assert table.read(queries.own_entry, OPENER, round_.id) is None
     assert table.read(queries.revealed_versions, round_.id) == []
     assert table.read(queries.revealed_ids, viewer()) == []
     table.reveal(round_)
@@ -155,10 +155,37 @@ def test_one_server_cannot_reach_anothers_round(table):
     assert table.read(lambda connection: list(queries.scored_rounds(connection, OTHER_GUILD))) == []
 
 
-def test_a_round_is_found_only_by_its_opener_and_those_who_can_read_its_channel(table):
+def test_a_round_is_found_only_by_those_who_can_read_its_channel(table):
     table.open()
-    for who, found in [((2, {CHANNEL}), 1), ((2, {5}), 0), ((OPENER, {5}), 1)]:
-        assert len(table.read(queries.unresolved, viewer(who[0], channels=who[1]), 10)) == found
+    for user, readable, own, found in [
+        (2, {CHANNEL}, (), 1),
+        (2, {5}, {CHANNEL}, 0),
+        (OPENER, {5}, (), 0),
+        (OPENER, {5}, {CHANNEL}, 1),
+    ]:
+        who = replace(viewer(user, channels=readable), own_channel_ids=own)
+        assert len(table.read(queries.unresolved, who, 10)) == found
+
+
+def test_open_rounds_are_capped_for_each_member_and_server(table, monkeypatch):
+    monkeypatch.setattr(limits, "OPEN_PER_MEMBER", 2)
+    monkeypatch.setattr(limits, "OPEN_PER_SERVER", 3)
+    first = table.open()
+    table.open(closes_at=at(5))
+    with pytest.raises(Refused, match="You have 2 open rounds"):
+        table.open()
+    table.open(opener=member(2))
+    with pytest.raises(Refused, match="This server has 3 open rounds"):
+        table.open(opener=member(3))
+    table.open(guild_id=OTHER_GUILD)
+    table.reveal(first)
+    assert [table.open(opened_at=at(6)).number for _ in range(2)] == [4, 5]
+
+
+def test_a_command_that_comes_twice_opens_one_round(table):
+    first = table.open()
+    assert table.open(id=first.id) == first
+    assert table.open().number == 2
 
 
 def test_search_takes_a_number_or_words_and_no_wildcards(table):

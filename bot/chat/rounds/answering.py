@@ -3,21 +3,27 @@
 import discord
 from discord.utils import utcnow
 
+from bot.chat.flood import wait_turn
 from bot.chat.markup import escape, one_line
 from bot.chat.reading import question_in
-from bot.chat.responding import view_of
+from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
+from bot.chat.rounds.access import held_round
 from bot.chat.rounds.controls import Draft, button, draft_in, show_modal, submitted, text_field
-from bot.chat.rounds.desk import desk_of, explained, holder, person, promptly, say, think
+from bot.chat.rounds.desk import count_form, desk_of, explained, person, promptly
 from bot.limits import MESSAGE_CHARACTERS
 from bot.rounds import queries, reading, rules, store
 from bot.rounds.limits import REASON_CHARACTERS
-from bot.rounds.records import Entry, Kind
+from bot.rounds.records import Entry, Kind, Round
+
+
+async def _with_own_entry(interaction: discord.Interaction, round_id: int) -> tuple[Round, Entry | None]:
+    round_ = await held_round(interaction, round_id)
+    return round_, await desk_of(interaction).database.read(queries.own_entry, interaction.user.id, round_id)
 
 
 async def show_form(interaction: discord.Interaction, round_id: str) -> None:
-    database = desk_of(interaction).database
-    round_, own = await promptly(database.read(queries.own_entry, holder(interaction), int(round_id)))
+    round_, own = await promptly(_with_own_entry(interaction, int(round_id)))
     rules.check_open(round_, utcnow())
     values = draft_in(interaction) or ({"estimate": own.text, "reason": own.reason} if own else {})
     heading = phrases.question(round_)
@@ -50,17 +56,22 @@ async def take_form(interaction: discord.Interaction, round_id: str) -> None:
     now, values = utcnow(), submitted(interaction)
     await think(interaction)
     async with explained(interaction, Draft("answer", round_id, values), saving=True):
-        database, member = desk_of(interaction).database, holder(interaction)
-        round_ = await database.read(queries.find, member, int(round_id))
+        count_form(interaction)
+        round_ = await held_round(interaction, int(round_id))
         rules.check_open(round_, now)
+        await wait_turn(interaction)
         text = question_in(values["estimate"], set())
         forecast = reading.read_forecast("Not saved", text, round_.kind, round_.unit, now)
         entry = Entry(person(interaction), now, text, forecast.estimate, values.get("reason", ""))
-        changed = await database.write(store.answer, member.guild_id, round_.id, entry)
+        # Worded first, so that nothing can fail between the saving and the telling.
+        confirmation = (
+            f"{phrases.bold_estimate(entry.estimate, round_.unit)}\n"
+            f"{escape(one_line(forecast.reading), 1_200)}\n"
+            f"-# Round {round_.number}. Only you can see it until the reveal."
+        )
+        changed = await desk_of(interaction).database.write(store.answer, round_.guild_id, round_.id, entry)
         await say(
             interaction,
-            f"{'Changed to' if changed else 'Saved:'} {phrases.bold_estimate(entry.estimate, round_.unit)}\n"
-            f"{escape(one_line(forecast.reading), 1_200)}\n"
-            f"-# Round {round_.number}. Only you can see it until the reveal.",
+            f"{'Changed to' if changed else 'Saved:'} {confirmation}",
             view=view_of(button("Change", "answer", round_id)),
         )

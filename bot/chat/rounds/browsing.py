@@ -6,18 +6,24 @@ from discord.utils import format_dt, utcnow
 
 from bot.chat.flood import admit
 from bot.chat.markup import clip, escape
-from bot.chat.responding import view_of
+from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
+from bot.chat.rounds.access import readable_round, thorough_viewer
 from bot.chat.rounds.announcements import reveal_message, verdict_message
 from bot.chat.rounds.card import OPEN, card
 from bot.chat.rounds.controls import button, control_id, picked
-from bot.chat.rounds.desk import desk_of, explained, holder, say, think, viewer
+from bot.chat.rounds.desk import desk_of, explained
+from bot.render.timestamps import with_dates
 from bot.rounds import queries, results, rules
 from bot.rounds.records import Round
+from bot.turns import Turns
 
 PAGE = 10
 _LISTED_QUESTION = 150
 _OPTION_LABEL = 100
+
+# One at a time, so that presses neither fill the memory with answers nor queue ahead of a reveal.
+_results = Turns()
 
 
 @app_commands.command(name="rounds", description="List the rounds that are open or not yet resolved")
@@ -38,21 +44,21 @@ def _listed(round_: Round) -> str:
     else:
         state = f"open, closes {format_dt(round_.closes_at, 'R')}" if round_.closes_at else "open"
     answers = phrases.count(round_.answer_count, "answer")
-    question = escape(round_.question, _LISTED_QUESTION)
+    question = escape(with_dates(round_.question), _LISTED_QUESTION)
     return f"**{round_.number}** · {question}\n{answers} · {state} · <#{round_.channel_id}>"
 
 
 async def _show_page(interaction: discord.Interaction, before: int | None) -> None:
     await think(interaction)
     found = await desk_of(interaction).database.read(
-        queries.unresolved, viewer(interaction), PAGE + 1, before
+        queries.unresolved, await thorough_viewer(interaction), PAGE + 1, before
     )
     if not (page := found[:PAGE]):
         await say(interaction, "No round is open or unresolved. Start one with `/round`.")
         return
     options = [
         discord.SelectOption(
-            label=clip(f"{each.number} · {each.question}", _OPTION_LABEL), value=str(each.id)
+            label=clip(f"{each.number} · {with_dates(each.question)}", _OPTION_LABEL), value=str(each.id)
         )
         for each in page
     ]
@@ -69,20 +75,20 @@ async def _show_page(interaction: discord.Interaction, before: int | None) -> No
 async def show_picked(interaction: discord.Interaction, _: str) -> None:
     """A private copy of the card, which also serves when the public one has been deleted."""
     await think(interaction)
-    round_ = await desk_of(interaction).database.read(
-        queries.find, viewer(interaction), int(picked(interaction))
-    )
-    await say(interaction, **card(round_))
+    await say(interaction, **card(await readable_round(interaction, int(picked(interaction)))))
 
 
 async def show_results(interaction: discord.Interaction, round_id: str) -> None:
     if not await admit(interaction, chart=True):
         return
     await think(interaction)
-    database = desk_of(interaction).database
-    round_ = await database.read(queries.find, holder(interaction), int(round_id))
+    round_ = await readable_round(interaction, int(round_id))
     if round_.revealed_at is None:
         raise rules.Refused("This round is still sealed.")
-    await say(interaction, **await reveal_message(await database.read(results.reveal_of, round_)))
-    if round_.resolution:
-        await say(interaction, **await verdict_message(await database.read(results.verdict_of, round_)))
+    async with _results.take(1 + round_.answer_count):
+        survey = desk_of(interaction).database.survey
+        messages = [await reveal_message(await survey(results.reveal_of, round_))]
+        if round_.resolution:
+            messages.append(await verdict_message(await survey(results.verdict_of, round_)))
+    for message in messages:
+        await say(interaction, **message)

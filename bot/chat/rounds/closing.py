@@ -7,18 +7,21 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.chat import sizes
+from bot.chat.flood import wait_turn
 from bot.chat.markup import clip
 from bot.chat.reading import question_in
-from bot.chat.responding import boundary, view_of
+from bot.chat.responding import boundary, say, think, view_of
 from bot.chat.rounds import phrases
+from bot.chat.rounds.access import held_round, moderates, thorough_viewer, viewer
 from bot.chat.rounds.controls import Draft, button, draft_in, show_modal, submitted, text_field
-from bot.chat.rounds.courier import Fate
-from bot.chat.rounds.desk import desk_of, explained, holder, moderates, person, promptly, say, think, viewer
+from bot.chat.rounds.courier import Courier, Fate
+from bot.chat.rounds.desk import count_form, desk_of, explained, person, promptly
+from bot.render.timestamps import with_dates
 from bot.rounds import queries, reading, rules, store
 from bot.rounds.errors import StoreError
 from bot.rounds.limits import MOMENT_CHARACTERS, QUESTION_CHARACTERS
 from bot.rounds.outbox import PostKind
-from bot.rounds.records import Kind, Outcome, Round
+from bot.rounds.records import Kind, Outcome, Round, Viewer
 
 _CHOICES = {
     Outcome.YES: "Yes",
@@ -29,13 +32,17 @@ _CHOICES = {
 _AFTERWARDS = {
     Fate.SENT: "",
     Fate.LATER: " I'll post it as soon as Discord lets me.",
+    Fate.QUEUED: " I'll post it as soon as I can.",
+    Fate.BROKEN: " A bug of mine kept me from posting it. It's in my log, and nothing is lost.",
     Fate.REFUSED: " Discord wouldn't let me post it in the round's channel, but nothing is lost.",
 }
 _BETWEEN = " · "
 
 
-async def _announce(interaction: discord.Interaction, round_: Round, kind: PostKind, done: str) -> None:
-    fate = (await desk_of(interaction).courier.deliver(round_.id)).get(kind, Fate.LATER)
+async def _announce(
+    interaction: discord.Interaction, courier: Courier, round_: Round, kind: PostKind, done: str
+) -> None:
+    fate = await courier.fate_of(round_.id, kind)
     buttons = [] if fate is Fate.SENT else [button("Results", "results", round_.id)]
     await say(interaction, f"Round {round_.number} is {done}.{_AFTERWARDS[fate]}", view=view_of(*buttons))
 
@@ -43,13 +50,12 @@ async def _announce(interaction: discord.Interaction, round_: Round, kind: PostK
 async def reveal(interaction: discord.Interaction, round_id: str) -> None:
     await think(interaction)
     async with explained(interaction, saving=True):
-        database, member = desk_of(interaction).database, holder(interaction)
-        round_ = await database.read(queries.find, member, int(round_id))
+        desk, round_ = desk_of(interaction), await held_round(interaction, int(round_id))
         moderator = moderates(interaction, round_)
-        await database.write(
-            store.reveal, member.guild_id, round_.id, member.user_id, utcnow(), moderator=moderator
+        await desk.database.write(
+            store.reveal, round_.guild_id, round_.id, interaction.user.id, utcnow(), moderator=moderator
         )
-        await _announce(interaction, round_, PostKind.REVEAL, "revealed")
+        await _announce(interaction, desk.courier, round_, PostKind.REVEAL, "revealed")
 
 
 @app_commands.command(name="resolve", description="Say how a round turned out, or correct its resolution")
@@ -61,10 +67,7 @@ async def resolve_command(
     interaction: discord.Interaction, which: app_commands.Range[str, 1, QUESTION_CHARACTERS]
 ) -> None:
     async with explained(interaction):
-        found = await _search(interaction, which)
-        # A mistyped number must not reach another round whose question has those digits.
-        if _words(which).isdecimal():
-            found = [each for each in found if str(each.number) == _words(which)]
+        found = await promptly(_meant(interaction, which))
         if not found:
             raise rules.Refused(queries.NO_SUCH_ROUND)
         if len(found) > 1:
@@ -80,9 +83,10 @@ async def _complete(interaction: discord.Interaction, typed: str) -> list[app_co
         with suppress(StoreError, rules.Refused):
             return [
                 app_commands.Choice(
-                    name=clip(f"{each.number}{_BETWEEN}{each.question}", sizes.CHOICE), value=str(each.number)
+                    name=clip(f"{each.number}{_BETWEEN}{with_dates(each.question)}", sizes.CHOICE),
+                    value=str(each.number),
                 )
-                for each in await _search(interaction, typed)
+                for each in await promptly(_search(interaction, viewer(interaction), typed))
             ]
     return []
 
@@ -92,18 +96,23 @@ def _words(typed: str) -> str:
     return typed.partition(_BETWEEN)[0].strip().removeprefix("#")
 
 
-async def _search(interaction: discord.Interaction, typed: str) -> list[Round]:
-    database = desk_of(interaction).database
-    return await promptly(
-        database.read(queries.search, viewer(interaction), _words(typed), sizes.CHOICES_SHOWN)
+async def _search(interaction: discord.Interaction, member: Viewer, typed: str) -> list[Round]:
+    return await desk_of(interaction).database.read(
+        queries.search, member, _words(typed), sizes.CHOICES_SHOWN
     )
+
+
+async def _meant(interaction: discord.Interaction, typed: str) -> list[Round]:
+    async def among(member: Viewer) -> list[Round]:
+        found, words = await _search(interaction, member, typed), _words(typed)
+        # A mistyped number must not reach another round whose question has those digits.
+        return [each for each in found if not words.isdecimal() or str(each.number) == words]
+
+    return await among(viewer(interaction)) or await among(await thorough_viewer(interaction))
 
 
 async def show_form(interaction: discord.Interaction, round_id: str) -> None:
-    database = desk_of(interaction).database
-    await _show_form(
-        interaction, await promptly(database.read(queries.find, holder(interaction), int(round_id)))
-    )
+    await _show_form(interaction, await promptly(held_round(interaction, int(round_id))))
 
 
 async def _show_form(interaction: discord.Interaction, round_: Round) -> None:
@@ -142,15 +151,16 @@ async def take_form(interaction: discord.Interaction, argument: str) -> None:
     now, values = utcnow(), submitted(interaction)
     await think(interaction)
     async with explained(interaction, Draft("resolve", round_id, values), saving=True):
-        database, member = desk_of(interaction).database, holder(interaction)
-        round_ = await database.read(queries.find, member, round_id)
+        count_form(interaction)
+        desk, round_ = desk_of(interaction), await held_round(interaction, round_id)
+        await wait_turn(interaction)
         as_of = question_in(values.get("as of", ""), set())
         resolution = reading.read_resolution(
             round_, Outcome(values["outcome"]), values.get("value", ""), as_of, now
         )
-        round_ = await database.write(
+        round_ = await desk.database.write(
             store.resolve,
-            member.guild_id,
+            round_.guild_id,
             round_id,
             resolution,
             person(interaction),
@@ -158,4 +168,5 @@ async def take_form(interaction: discord.Interaction, argument: str) -> None:
             seen_version=seen_version,
             moderator=moderates(interaction, round_),
         )
-        await _announce(interaction, round_, PostKind.RESOLUTION, f"resolved: **{phrases.outcome(round_)}**")
+        done = f"resolved: **{phrases.outcome(round_)}**"
+        await _announce(interaction, desk.courier, round_, PostKind.RESOLUTION, done)

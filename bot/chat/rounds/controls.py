@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from bot.chat.markup import clip
-from bot.chat.responding import view_of
+from bot.chat.responding import acknowledge, view_of
 
 _FORM_TITLE = 45
 _LABEL_HINT = 100
@@ -68,7 +68,7 @@ async def show_modal(
         modal.add_item(item)
     # A running modal would die with the process, and be shared by all who have the same form open.
     modal.stop()
-    await interaction.response.send_modal(modal)
+    await acknowledge(interaction, lambda: interaction.response.send_modal(modal))
 
 
 def _inputs(parent: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:

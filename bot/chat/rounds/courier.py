@@ -33,11 +33,17 @@ _MOST_WAITING = 200
 _CLOCK_SLACK = timedelta(minutes=1)
 _HISTORY_SEARCHED = 500
 _TOO_MANY_OLD_EDITS = 30046
+_INVALID_BODY = 50035
 
 
 class Fate(Enum):
     SENT = auto()
+    #: Discord is at fault, and it will be tried again.
     LATER = auto()
+    #: It waits for the database, or for another process.
+    QUEUED = auto()
+    #: A bug of ours is at fault.
+    BROKEN = auto()
     REFUSED = auto()
 
 
@@ -57,6 +63,16 @@ def _is_final(error: Exception) -> bool:
         and error.status not in (401, 408, 429)
         and error.code != _TOO_MANY_OLD_EDITS
     )
+
+
+def _fate_after(error: Exception) -> Fate:
+    if isinstance(error, StoreError):
+        return Fate.QUEUED
+    if isinstance(error, discord.HTTPException) and error.code == _INVALID_BODY:
+        return Fate.BROKEN
+    if _is_final(error):
+        return Fate.REFUSED
+    return Fate.LATER if isinstance(error, (discord.HTTPException, OSError, *NETWORK_FAULTS)) else Fate.BROKEN
 
 
 class Courier:
@@ -80,7 +96,14 @@ class Courier:
         for errand in self._errands.values():
             errand.cancel()
 
-    async def deliver(self, round_id: int) -> dict[PostKind, Fate]:
+    async def fate_of(self, round_id: int, kind: PostKind) -> Fate:
+        """Sends a round's due posts, and says what became of one."""
+        fates = await self._deliver(round_id)
+        # Nothing overtakes a reveal, so what holds that up holds up the rest.
+        holdup = fates.get(PostKind.REVEAL)
+        return fates.get(kind, holdup if holdup in (Fate.LATER, Fate.BROKEN) else Fate.QUEUED)
+
+    async def _deliver(self, round_id: int) -> dict[PostKind, Fate]:
         """Send a round's due posts in order. Those missing from the result are left to a later poll."""
         delivery = self._deliveries.setdefault(round_id, _Delivery())
         async with delivery.turn:
@@ -115,7 +138,7 @@ class Courier:
         at_work()
         try:
             async with self._places:
-                await self.deliver(round_id)
+                await self._deliver(round_id)
         finally:
             del self._errands[round_id]
 
@@ -134,15 +157,13 @@ class Courier:
             async with asyncio.timeout((post.leased_until - _LEASE_MARGIN - utcnow()).total_seconds()):
                 message_id = await self._send(post)
         except Exception as error:
-            expected = isinstance(error, (discord.HTTPException, StoreError, OSError, *NETWORK_FAULTS))
-            level, trace = (logging.WARNING, None) if expected else (logging.ERROR, error)
+            fates[post.kind] = fate = _fate_after(error)
+            level, trace = (logging.ERROR, error) if fate is Fate.BROKEN else (logging.WARNING, None)
             log.log(
                 level, "The %s of round %d failed: %s", post.kind, round_.id, describe(error), exc_info=trace
             )
             if not _is_final(error) and await write(outbox.postpone, post, utcnow()):
-                fates[post.kind] = Fate.LATER
                 return
-            fates[post.kind] = Fate.REFUSED
             log.warning("The %s of round %d will not be tried again.", post.kind, round_.id)
             await write(outbox.settle, post, utcnow())
             if post.kind is PostKind.CARD and round_.card_message_id is None:
@@ -178,9 +199,11 @@ class Courier:
             case PostKind.REMINDER:
                 return reminder(post.round, mark)
             case PostKind.REVEAL:
-                return await reveal_message(await self._database.read(results.reveal_of, post.round), mark)
+                return await reveal_message(await self._database.survey(results.reveal_of, post.round), mark)
             case PostKind.RESOLUTION:
-                return await verdict_message(await self._database.read(results.verdict_of, post.round), mark)
+                return await verdict_message(
+                    await self._database.survey(results.verdict_of, post.round), mark
+                )
 
     async def _already_sent(self, channel: discord.PartialMessageable, post: Post, mark: str) -> int | None:
         """An earlier try may have arrived although its process never heard so."""

@@ -1,4 +1,4 @@
-"""What every handler of a round needs: the store, who is asking, and private replies."""
+"""What every handler of a round needs: the store, who is asking, and the words for a fault."""
 
 import asyncio
 import logging
@@ -9,12 +9,14 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.chat.flood import form_wait, slow_down
 from bot.chat.markup import escape, one_line
+from bot.chat.responding import APOLOGY, report, say
 from bot.chat.rounds.controls import Draft
 from bot.chat.rounds.courier import Courier
 from bot.rounds.database import Database
-from bot.rounds.errors import StoreError
-from bot.rounds.records import Person, Round, Viewer
+from bot.rounds.errors import StoreError, Unconfirmed
+from bot.rounds.records import Person
 from bot.rounds.rules import Refused
 
 T = TypeVar("T")
@@ -27,6 +29,10 @@ NOT_A_MEMBER = (
 )
 NOT_A_SERVER = "Rounds belong to a server, so use this in one that I'm a member of."
 NOT_SAVED = "I couldn't save that, because my storage isn't answering. Please try again in a minute."
+MAYBE_SAVED = (
+    "My storage stopped answering while I saved that, so I can't tell whether it was kept. "
+    "Please check in a minute."
+)
 NOT_READ = "My storage isn't answering just now. Please try again in a minute."
 # A form or a list of choices can't be deferred, and Discord waits three seconds.
 _PROMPT_SECONDS = 2
@@ -59,33 +65,6 @@ def person(interaction: discord.Interaction) -> Person:
     return Person(interaction.user.id, one_line(interaction.user.display_name))
 
 
-def holder(interaction: discord.Interaction) -> Viewer:
-    """Someone using a round's own button or form, which they could only have from seeing the round."""
-    return Viewer(guild_id_of(interaction), interaction.user.id, None)
-
-
-def viewer(interaction: discord.Interaction) -> Viewer:
-    """Someone looking through a server's rounds, who must not find those of channels hidden from them."""
-    guild_id, member = guild_id_of(interaction), interaction.user
-    if interaction.permissions.administrator:
-        return Viewer(guild_id, member.id, None)
-    readable = {interaction.channel_id or 0}
-    if isinstance(member, discord.Member):
-        readable |= {each.id for each in member.guild.channels if each.permissions_for(member).view_channel}
-    return Viewer(guild_id, member.id, frozenset(readable))
-
-
-def moderates(interaction: discord.Interaction, round_: Round) -> bool:
-    """A moderator is anyone who may manage messages in the round's channel."""
-    member = interaction.user
-    if interaction.permissions.administrator:
-        return True
-    if interaction.channel_id == round_.channel_id or not isinstance(member, discord.Member):
-        return interaction.permissions.manage_messages
-    channel = member.guild.get_channel(round_.audience_id)
-    return channel is not None and channel.permissions_for(member).manage_messages
-
-
 async def promptly(reading: Awaitable[T]) -> T:
     try:
         async with asyncio.timeout(_PROMPT_SECONDS):
@@ -94,34 +73,26 @@ async def promptly(reading: Awaitable[T]) -> T:
         raise StoreError("The database is too slow to answer.") from None
 
 
-async def think(interaction: discord.Interaction) -> None:
-    await interaction.response.defer(ephemeral=True, thinking=True)
-
-
-async def say(interaction: discord.Interaction, content: str = "", **parts: Any) -> None:  # noqa: ANN401
-    """A private message. The first after `think` takes the place of "thinking…"."""
-    if not interaction.response.is_done():
-        await interaction.response.send_message(content, ephemeral=True, **parts)
-    elif interaction.extras.setdefault("said", False):
-        await interaction.followup.send(content, ephemeral=True, **parts)
-    else:
-        files = parts.pop("files", [])
-        await interaction.edit_original_response(content=content, attachments=files, **parts)
-    interaction.extras["said"] = True
-
-
 @asynccontextmanager
 async def explained(
     interaction: discord.Interaction, draft: Draft | None = None, *, saving: bool = False
 ) -> AsyncIterator[None]:
-    """Tells the member about a refusal or an absent database, and hands back what they typed."""
+    """Tells the member about a refusal, an absent database or a bug, and hands back what they typed."""
+    kept: dict[str, Any] = {"embeds": draft.embeds(), "view": draft.view()} if draft else {}
     try:
         yield
-        return
     except Refused as refusal:
         offers = (f"-# Try: {escape(one_line(offer), 300)}" for offer in refusal.suggestions)
-        cause = "\n".join([escape(str(refusal), 1_000), *offers])
+        await say(interaction, "\n".join([escape(str(refusal), 1_000), *offers]), **kept)
     except StoreError as error:
         log.warning("%s", error)
-        cause = NOT_SAVED if saving else NOT_READ
-    await say(interaction, cause, **({"embeds": draft.embeds(), "view": draft.view()} if draft else {}))
+        cause = MAYBE_SAVED if isinstance(error, Unconfirmed) else NOT_SAVED if saving else NOT_READ
+        await say(interaction, cause, **kept)
+    except Exception as error:
+        await report(error, lambda: say(interaction, APOLOGY, **kept))
+
+
+def count_form(interaction: discord.Interaction) -> None:
+    """Call inside `explained`, so that a form past the flood limit is handed back."""
+    if interaction.type is discord.InteractionType.modal_submit and (wait := form_wait(interaction)):
+        raise Refused(slow_down(wait))

@@ -11,15 +11,16 @@ from discord.app_commands import Range
 from discord.utils import utcnow
 
 from bot.ask import ask
-from bot.chat.flood import admit
+from bot.chat.flood import admit, wait_turn
 from bot.chat.markup import escape, length, one_line
 from bot.chat.quoting import OUT_OF_DATE, question_of
 from bot.chat.reading import question_in
-from bot.chat.responding import boundary
+from bot.chat.responding import boundary, say, think
 from bot.chat.rounds import phrases
 from bot.chat.rounds.controls import Draft, draft_in, show_modal, submitted, text_field
 from bot.chat.rounds.courier import Fate
-from bot.chat.rounds.desk import desk_of, explained, guild_id_of, person, say, think
+from bot.chat.rounds.desk import count_form, desk_of, explained, guild_id_of, person
+from bot.chat.rounds.posting import check_can_post, way_in
 from bot.entries import kind_of
 from bot.limits import MESSAGE_CHARACTERS, UNIT_CHARACTERS
 from bot.reply import Answer
@@ -31,6 +32,11 @@ from bot.rounds.rules import Refused
 
 CARD_REFUSED = "Discord wouldn't let me post in this channel, so the round was not opened."
 CARD_LATER = "Its card will appear as soon as Discord takes it."
+_CARD_DELAYS = {
+    Fate.LATER: CARD_LATER,
+    Fate.QUEUED: "I'll post its card as soon as I can.",
+    Fate.BROKEN: "A bug of mine kept me from posting its card. It's in my log.",
+}
 
 _TAG = re.compile(r"<(?:[@#][!&]?|a?(?P<emoji>:\w+:))(?P<id>[0-9]{15,20})>")
 _CLOSES = "When it reveals itself, such as: 10 min, 3 days, 2027-03-14 18:00 (UTC)"
@@ -91,7 +97,7 @@ class AskGroupButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"
         async with boundary(interaction), explained(interaction):
             if interaction.message is None or not await admit(interaction):
                 return
-            _check_can_post(interaction)
+            check_can_post(interaction)
             text = question_of(interaction.message)
             answer = ask(text, self._asked_at)
             if not isinstance(answer, Answer) or (kind_and_unit := kind_of(answer)) is None:
@@ -133,25 +139,6 @@ async def _show_form(
         fields.insert(1, text_field("unit", "Unit", _UNIT, values, UNIT_CHARACTERS))
     title = "Open a yes/no round" if kind is Kind.CHANCE else "Open a number round"
     await show_modal(interaction, title, "opened", _packed(kind, asked_at), *fields)
-
-
-def _check_can_post(interaction: discord.Interaction) -> None:
-    """An interaction can be answered anywhere, but a reveal days later needs these."""
-    guild_id_of(interaction)
-    may = interaction.app_permissions
-    needs = {
-        "View Channel": may.view_channel,
-        "Embed Links": may.embed_links,
-        "Attach Files": may.attach_files,
-    }
-    if isinstance(interaction.channel, discord.Thread):
-        needs["Send Messages in Threads"] = may.send_messages_in_threads
-    else:
-        needs["Send Messages"] = may.send_messages
-    if missing := [name for name, granted in needs.items() if not granted]:
-        raise Refused(
-            f"I couldn't post this round's reveal here. In this channel I need: {', '.join(missing)}."
-        )
 
 
 def _as_seen(interaction: discord.Interaction, question: str) -> str:
@@ -202,19 +189,21 @@ def _read(
 async def _open(
     interaction: discord.Interaction, kind: Kind, asked_at: datetime, values: Mapping[str, str]
 ) -> None:
-    _check_can_post(interaction)
     # Private, because anyone can look up the options of a command that was answered in public.
     await think(interaction)
     async with explained(interaction, Draft("open", _packed(kind, asked_at), values), saving=True):
+        count_form(interaction)
+        check_can_post(interaction)
         desk = desk_of(interaction)
+        await wait_turn(interaction)
         round_ = await desk.database.write(store.open_round, _read(interaction, kind, asked_at, values))
-        fate = (await desk.courier.deliver(round_.id)).get(PostKind.CARD)
+        fate = await desk.courier.fate_of(round_.id, PostKind.CARD)
         if fate is Fate.REFUSED:
-            raise Refused(CARD_REFUSED)
+            raise Refused(CARD_REFUSED + way_in(interaction))
         what = "yes/no" if kind is Kind.CHANCE else "number"
         lines = [f"Round {round_.number} is open, as a {what} round."]
         if fate is not Fate.SENT:
-            lines.append(CARD_LATER)
+            lines.append(_CARD_DELAYS[fate])
         if round_.baseline:
             shown = phrases.bold_estimate(round_.baseline.estimate, round_.unit)
             lines.append(f"Baseline, kept off the card: {shown}")

@@ -8,10 +8,11 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.chat.flood import admit
-from bot.chat.responding import view_of
+from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
+from bot.chat.rounds.access import thorough_viewer
 from bot.chat.rounds.controls import button
-from bot.chat.rounds.desk import desk_of, explained, say, think, viewer
+from bot.chat.rounds.desk import desk_of, explained
 from bot.rounds import erasure, export, queries
 from bot.rounds.rules import Refused
 
@@ -37,8 +38,8 @@ async def export_command(interaction: discord.Interaction) -> None:
         return
     await think(interaction)
     async with explained(interaction):
-        database, member = desk_of(interaction).database, viewer(interaction)
-        round_ids = await database.survey(queries.revealed_ids, member)
+        database, member = desk_of(interaction).database, await thorough_viewer(interaction)
+        round_ids = await database.read(queries.revealed_ids, member)
         if not round_ids:
             raise Refused("No round has been revealed yet, so there is nothing to export.")
         part, content = 1, bytearray(export.HEADER)
@@ -72,10 +73,10 @@ async def forget_command(interaction: discord.Interaction) -> None:
 
 
 async def confirm_forget(interaction: discord.Interaction, where: str) -> None:
+    await think(interaction, in_place=True)
     if where == "nothing":
-        await interaction.response.edit_message(content="Nothing was deleted.", view=None)
+        await say(interaction, "Nothing was deleted.", view=None)
         return
-    await interaction.response.defer()
     guild_id = interaction.guild_id if where == "here" else None
     database = desk_of(interaction).database
     async with explained(interaction, saving=True):

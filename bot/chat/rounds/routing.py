@@ -11,6 +11,7 @@ from typing import Any
 import discord
 
 from bot.chat.flood import admit
+from bot.chat.pacing import take_turn
 from bot.chat.rounds import answering, browsing, closing, desk, opening, own_data, scores
 from bot.chat.rounds.controls import parse_id
 from bot.chat.rounds.courier import Courier
@@ -75,7 +76,10 @@ async def handle_interaction(interaction: discord.Interaction) -> None:
     action, argument = parse_id(interaction)
     if action not in _ACTIONS:
         return
-    # A form was counted against the flood limit when it was shown; refusing it now would lose what was typed.
-    if interaction.type is discord.InteractionType.modal_submit or await admit(interaction):
-        async with desk.explained(interaction):
-            await _ACTIONS[action](interaction, argument)
+    if interaction.type is discord.InteractionType.modal_submit:
+        # Its own handler counts it, since a refusal has to hand back what was typed.
+        await take_turn(interaction.user.id, 0)
+    elif not await admit(interaction):
+        return
+    async with desk.explained(interaction):
+        await _ACTIONS[action](interaction, argument)

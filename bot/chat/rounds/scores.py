@@ -8,9 +8,10 @@ from discord import app_commands
 
 from bot.chat.flood import admit
 from bot.chat.pictures import TooManyCharts, picture_file
+from bot.chat.responding import say, think
 from bot.chat.rounds import phrases
 from bot.chat.rounds.card import RESOLVED
-from bot.chat.rounds.desk import desk_of, explained, guild_id_of, say, think
+from bot.chat.rounds.desk import desk_of, explained, guild_id_of
 from bot.render import numbers
 from bot.rounds import results
 from bot.rounds.scoring import Record, Standings

@@ -129,10 +129,7 @@ async def test_resolve_finds_a_round_by_number_words_or_choice(game):
 async def test_a_user_install_is_told_up_front(game, installed_on):
     answer = (await game.alice.slash(game.channel, "ask", message=SURVIVED)).response
     installed_on["server"] = False
-    assert (
-        private(await game.alice.slash(game.channel, "round", question="Will it?", closes="10 min"))
-        == NOT_A_MEMBER
-    )
+    assert NOT_A_MEMBER in private(await game.alice.slash(game.channel, "round", question="Will it?"))
     assert private(await game.alice.click(answer, label="Ask the group")) == NOT_A_MEMBER
 
 

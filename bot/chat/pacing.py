@@ -1,0 +1,32 @@
+"""Shares the event loop, on which messages are read, between members.
+
+A thread would not do: it would hold the interpreter's lock against every one of the loop's system calls.
+"""
+
+import asyncio
+import time
+
+from bot.turns import Turns, asker
+
+#: What any request costs, counted in characters to be read.
+_OVERHEAD = 50
+_LONG_TURN_SECONDS = 0.01
+_REST_SHARE = 0.25
+
+_loop_turns = Turns()
+
+
+async def take_turn(user_id: int, characters: int) -> None:
+    """Waits for the member's turn, which lasts until the caller next waits for anything."""
+    asker.set(user_id)
+    await _loop_turns.acquire(_OVERHEAD + characters)
+    asyncio.get_running_loop().call_soon(_end_turn, time.perf_counter())
+
+
+def _end_turn(began: float) -> None:
+    spent = time.perf_counter() - began
+    if spent < _LONG_TURN_SECONDS:
+        _loop_turns.release()
+    else:
+        # A reply takes several passes of the loop to go out, and must not sit through a turn at each.
+        asyncio.get_running_loop().call_later(_REST_SHARE * spent, _loop_turns.release)
