@@ -13,7 +13,7 @@ from bot.entries.entry import figures_of, is_alone, refused, sheet_of, with_work
 from bot.entries.units import are_calendar_years, format_amounts, per_unit, read_unit, unit_named
 from bot.reading.measures import described, measure, noun_of, shared_ends
 from bot.reading.ranges import natural_shape
-from bot.reading.sheet import Sheet
+from bot.reading.sheet import NEUTRAL, Sheet
 from bot.render.amounts import from_to
 from bot.reply import Answer, Curve, Refusal
 from bot.units import Unit, factor
@@ -134,7 +134,9 @@ def _entered_range(text: str, unit: str, now: datetime) -> Range | Refusal:
     try:
         sheet = sheet_of(text, now)
         figures = figures_of(sheet)
-        if len(figures) == 1 and is_alone(sheet, figures, with_noun=True):
+        # With a mark, as in `at most 10y`, it is a message for a rule to answer.
+        is_bare = len(figures) == 1 and figures[0].marks <= {"FROM", *NEUTRAL}
+        if is_bare and is_alone(sheet, figures, with_noun=True):
             return _typed_range(sheet, figures[0], unit)
     except Unreadable as fault:
         return refused(fault)

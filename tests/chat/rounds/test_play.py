@@ -203,3 +203,12 @@ async def test_what_people_type_stays_text(game):
         r" # \@everyone",
     ):
         assert expected in reveal
+
+
+@pytest.mark.parametrize(
+    ("asked", "baseline"), [("at most 10y", "0.5y to 9.5y"), ("at most 10%", "0.5% to 9.5%")]
+)
+async def test_ask_the_group_takes_its_own_form_unchanged(game, asked, baseline):
+    answer = (await game.alice.slash(game.channel, "ask", message=asked)).response
+    shown = await game.bob.click(answer, label="Ask the group")
+    assert f"off the card: **{baseline}**" in private(await game.bob.submit_modal(shown, prefilled(shown)))
