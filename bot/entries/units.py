@@ -8,6 +8,7 @@ from bot.core.transforms import Affine
 from bot.reading.dates import LIKELY_YEARS
 from bot.reading.ranges import natural_shape
 from bot.render.amounts import amounts
+from bot.render.numbers import digits_to_tell_apart
 from bot.reply import Refusal
 from bot.units import YEAR, Unit, count_of, unit_of
 from grammar.letter_m import ANY_M
@@ -46,7 +47,7 @@ def are_calendar_years(values: Sequence[float], unit: str) -> bool:
 
 def format_amounts(values: Sequence[float], unit: str) -> list[str]:
     if are_calendar_years(values, unit):
-        return [f"{value:.5g}" for value in values]
+        return [f"{value:.{max(5, digits_to_tell_apart(values))}g}" for value in values]
     shown = amounts([value / per_unit(unit) for value in values], unit_named(unit), keep_unit=True)
     is_count = unit_named(unit).kind == "count"
     return [f"{text} {unit}" if is_count and text != "1" else text for text in shown]
