@@ -78,17 +78,22 @@ class Terminal:
     def run(self, message: str | None) -> int:
         assert isinstance(sys.stdout, io.TextIOWrapper)
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-        if message is not None:
-            return 0 if self._reply(message) else 1
-        lines = (
-            _prompted() if sys.stdin.isatty() else io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace")
-        )
-        for line in lines:
-            if line.strip():
-                self._reply(line.strip())
+        try:
+            if message is not None:
+                return 0 if self._reply(message) else 1
+            for line in (
+                _prompted() if sys.stdin.isatty() else io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig")
+            ):
+                if line.strip():
+                    self._reply(line.strip())
+        except UnicodeError:
+            print("The input isn't UTF-8. Save or convert it as UTF-8, and try again.", file=sys.stderr)
+            return 1
         return 0
 
     def _reply(self, text: str) -> bool:
+        # Arguments and the prompt keep undecodable bytes as lone surrogates, which this refuses.
+        text.encode()
         reply = ask(text, self.now or datetime.now(UTC))
         shown = json.dumps(as_json(reply, why=self.why)) if self.json else as_text(text, reply, why=self.why)
         print(shown, flush=True)

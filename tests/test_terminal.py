@@ -97,3 +97,18 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     sources = (path for package in ("bot", "grammar") for path in (ROOT / package).rglob("*.*"))
     assert {path.relative_to(ROOT).as_posix() for path in sources if path.suffix != ".pyc"} <= packed
     assert ballpark(MESSAGES[0], cwd=tmp_path / "site").stdout.startswith(b"25%")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("message", ["sample £50, p(over €80)", "sample 2½"])
+def test_piped_input_that_is_not_utf_8_is_refused(message, encoding):
+    run = ballpark(stdin=message.encode(encoding))
+    assert (run.returncode, run.stdout) == (1, b"")
+    assert b"isn't UTF-8" in run.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="arguments are not bytes there")
+def test_an_argument_that_is_not_utf_8_is_refused():
+    run = ballpark("sample 2½".encode("cp1252"), env=os.environ | {"PYTHONUTF8": "1"})
+    assert (run.returncode, run.stdout) == (1, b"")
+    assert b"isn't UTF-8" in run.stderr

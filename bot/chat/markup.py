@@ -17,6 +17,7 @@ _FORMATTING = re.compile(
 )
 # What comes before the mark of a quote, a heading or a list.
 _BEFORE_BLOCK = re.compile(r"\s*(?:(?=[>#+-])|\d+(?=\.(?:\s|$)))")
+_ESCAPED_TIME = re.compile(r"\\<t\\?:(-?\d{1,13}(?::[tTdDfFsSR])?>)")
 
 
 def escape(text: str, limit: int | None = None) -> str:
@@ -26,6 +27,11 @@ def escape(text: str, limit: int | None = None) -> str:
         return escaped
     # Half an escape would leave a stray backslash.
     return re.sub(r"(?<!\\)((?:\\\\)*)\\…$", r"\1…", clip(escaped, limit))
+
+
+def escape_but_times(text: str, limit: int | None = None) -> str:
+    """As `escape`, but Discord shows each `<t:…>` as a time, in the reader's own zone."""
+    return _ESCAPED_TIME.sub(r"<t:\1", escape(text, limit))
 
 
 def _escape_line(line: str) -> str:

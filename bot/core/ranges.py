@@ -1,6 +1,7 @@
 """The shapes that a range can take."""
 
 import math
+import sys
 from abc import abstractmethod
 from typing import Self
 
@@ -54,8 +55,8 @@ class Bell(Distribution):
     def spanning(cls, low: float, high: float) -> Self:
         """The one whose 90% interval runs from `low` to `high`."""
         start, end = cls.straighten(low), cls.straighten(high)
-        # Ends that differ can round to the same logarithm.
-        return cls((start + end) / 2, max(end - start, math.ulp(end)) / (2 * Z90))
+        # Ends that differ can round to the same logarithm, and a unit in the last place of 0 underflows.
+        return cls((start + end) / 2, max(end - start, math.ulp(end), sys.float_info.min) / (2 * Z90))
 
     def score(self, x: float) -> float:
         return (self.straighten(x) - self.mu) / self.sigma

@@ -1,5 +1,6 @@
 """The reveal's chart and a member's calibration chart."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
@@ -7,12 +8,13 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 
 from bot.render import numbers
 from bot.render.canvas import ACCENT, INK, MAIN, MUTED, Picture, legible, new_axes, picture
+from bot.render.timestamps import with_dates
+from bot.rounds.limits import QUESTION_CHARACTERS
 from bot.rounds.pooling import centre
 from bot.rounds.records import Estimate, Interval, Kind
-from bot.rounds.results import Reveal
+from bot.rounds.results import CHARTED_NAME, MOST_CHARTED_NAMES, Reveal
 from bot.rounds.scoring import BUCKETS, Bucket
 
-_MOST_NAMED = 15
 _LOG_FROM_RATIO = 20
 # All that a round number has, short of floating point's noise.
 _TICK_DIGITS = 13
@@ -45,15 +47,31 @@ def _scale_amounts(axes: Axes, shown: Sequence[Estimate], unit: str) -> None:
     axes.set_xlabel(f"Medians and 90% ranges{legible(unit) and f' ({legible(unit, 16)})'}{scale}")
 
 
+def _drawable(text: str, limit: int) -> str:
+    """Nothing, if the font has none of its letters."""
+    shown = legible(text, limit)
+    return shown if "…" not in shown or any(map(str.isalpha, shown)) else ""
+
+
+def _row_names(reveal: Reveal) -> list[str]:
+    # Full-width and ornamented letters have plain twins.
+    plain = (unicodedata.normalize("NFKC", entry.author.name) for entry in reveal.entries)
+    names = [_drawable(name, CHARTED_NAME) for name in plain]
+    return (
+        [f"{name} ({place})".strip() for place, name in enumerate(names, 1)] if reveal.is_numbered else names
+    )
+
+
 def reveal_chart(reveal: Reveal, summary: str) -> Picture:
     """A row for each answer, in the order of the list, under rows for the group and the baseline."""
     assert reveal.pool is not None
     round_, estimates = reveal.round, [entry.estimate for entry in reveal.entries]
-    depth = min(len(estimates), _MOST_NAMED)
+    depth = min(len(estimates), MOST_CHARTED_NAMES)
     heads = [("Group", reveal.pool.estimate, MAIN)]
     if round_.baseline:
         heads.append(("Baseline", round_.baseline.estimate, ACCENT))
-    axes = new_axes(round_.question, height=1.7 + 0.3 * (depth + len(heads)))
+    title = _drawable(with_dates(round_.question), QUESTION_CHARACTERS) or f"Round {round_.number}"
+    axes = new_axes(title, height=1.7 + 0.3 * (depth + len(heads)))
 
     ticks = {}
     for row, (label, estimate, colour) in enumerate(heads, -len(heads)):
@@ -62,8 +80,8 @@ def reveal_chart(reveal: Reveal, summary: str) -> Picture:
         ticks[float(row)] = label
     heights = [0.3 + (depth - 1) * index / max(len(estimates) - 1, 1) for index in range(len(estimates))]
     _draw_rows(axes, estimates, heights, MUTED, max(2.5, min(8, 200 / len(estimates))))
-    if len(estimates) <= _MOST_NAMED:
-        ticks |= {y: legible(entry.author.name, 12) for y, entry in zip(heights, reveal.entries, strict=True)}
+    if len(estimates) <= MOST_CHARTED_NAMES:
+        ticks |= dict(zip(heights, _row_names(reveal), strict=True))
     else:
         ticks[depth / 2] = f"{len(estimates):,}\nanswers"
     axes.set_yticks(list(ticks), list(ticks.values()))

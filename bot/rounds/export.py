@@ -9,6 +9,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from bot.render.timestamps import with_dates
 from bot.rounds import queries, rules
 from bot.rounds.records import Viewer
 from bot.rounds.rows import estimate_columns
@@ -53,7 +54,7 @@ def _rows(connection: Connection, viewer: Viewer, round_id: int) -> Iterator[dic
     resolution = round_.resolution
     shared: dict[str, object] = {
         "round": round_.number,
-        "question": round_.question,
+        "question": with_dates(round_.question),
         "kind": round_.kind,
         "unit": round_.unit,
         "opened_at": round_.opened_at,

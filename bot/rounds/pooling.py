@@ -39,12 +39,15 @@ def _through(interval: Interval, unit: str) -> Distribution:
     near, far = sorted((middle - low, high - middle))
     if math.isclose(near, far, rel_tol=_SLACK):
         return Normal.spanning(low, high)
-    # A count's median can be one of its ends.
-    near = max(near, far * _SLACK**2)
+    # In widths, so that no size of range underflows. A count's median can be one of its ends.
+    width = high - low
+    near, far = max(near / width, _SLACK**2), far / width
     # A shifted lognormal, mirrored if the long tail is the lower one.
     start = near * (near / (far - near))
-    curve = Lognormal.spanning(start, start + (high - low))
-    return Affine(curve, 1, low - start) if middle - low < high - middle else Affine(curve, -1, high + start)
+    curve = Lognormal.spanning(start, start + 1)
+    if middle - low < high - middle:
+        return Affine(curve, width, low - start * width)
+    return Affine(curve, -width, high + start * width)
 
 
 def pool(estimates: Sequence[Estimate], unit: str) -> Pool:

@@ -11,6 +11,10 @@ from bot.rounds.pooling import Pool, centre, pool
 from bot.rounds.records import Entry, Outcome, Round
 from bot.rounds.scoring import Score, Standings, score, score_round, standings
 
+#: The reveal's chart names its rows if there are no more than this, each in so many characters.
+MOST_CHARTED_NAMES = 15
+CHARTED_NAME = 12
+
 
 @dataclass(frozen=True)
 class Reveal:
@@ -18,6 +22,14 @@ class Reveal:
     #: Lowest first.
     entries: list[Entry]
     pool: Pool | None
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether the chart's rows need the list's numbers: its font may lack a name, or two may look alike."""
+        names = [entry.author.name for entry in self.entries]
+        are_distinct = len({name[: CHARTED_NAME - 2] for name in names}) == len(names)
+        are_plain = all(name.isascii() and name.isprintable() for name in names)
+        return len(names) <= MOST_CHARTED_NAMES and not (are_distinct and are_plain)
 
 
 @dataclass(frozen=True)

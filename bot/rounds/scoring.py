@@ -21,15 +21,20 @@ class Score(NamedTuple):
     held: bool | None = None
 
 
+def side_of(end: float, truth: float) -> int:
+    """−1 below the truth, 0 on it and 1 above it."""
+    # An end converted from another unit may differ from the same truth in its last digit.
+    return 0 if abs(end - truth) <= 1e-12 * abs(truth) else 1 if end > truth else -1
+
+
 def score(estimate: Estimate, resolution: Resolution) -> Score:
     if not isinstance(estimate, Interval):
         return Score((estimate - (resolution.outcome is Outcome.YES)) ** 2)
     assert resolution.truth is not None
-    miss = max(estimate.low - resolution.truth, resolution.truth - estimate.high, 0.0)
-    # An end converted from another unit may differ from the same truth in its last digit.
-    if miss <= 1e-12 * abs(resolution.truth):
-        miss = 0.0
-    return Score(estimate.high - estimate.low + MISS_PENALTY * miss, held=not miss)
+    truth = resolution.truth
+    held = side_of(estimate.low, truth) <= 0 <= side_of(estimate.high, truth)
+    miss = 0.0 if held else max(estimate.low - truth, truth - estimate.high)
+    return Score(estimate.high - estimate.low + MISS_PENALTY * miss, held=held)
 
 
 def score_round(estimates: Mapping[Person, Estimate], resolution: Resolution) -> dict[Person, Score]:

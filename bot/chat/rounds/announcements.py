@@ -1,22 +1,21 @@
 """The reveal and the resolution as messages that fit Discord, however many answered."""
 
 import asyncio
-import io
 import logging
 from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.chat import sizes
-from bot.chat.markup import escape, length, one_line
+from bot.chat.markup import escape, one_line
 from bot.chat.pictures import TooManyCharts, picture_file
 from bot.chat.responding import view_of
 from bot.chat.rounds import phrases
 from bot.chat.rounds.card import RESOLVED, REVEALED, headed, resolve_button
+from bot.chat.rounds.listing import with_list
 from bot.entries import format_amounts
 from bot.render import numbers
 from bot.render.amounts import from_to
-from bot.rounds.records import Entry, Interval, Kind, Outcome, Round
+from bot.rounds.records import Interval, Kind, Outcome
 from bot.rounds.results import Reveal, Verdict
 from bot.rounds.scoring import Score
 
@@ -25,10 +24,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-#: More than this would bury a channel on a phone, so the whole list goes in a file.
-MOST_LISTED = 15
 _BASELINE_READING = 450
-_NOTE_ROOM = 80
 
 
 async def reveal_message(reveal: Reveal, mark: str = "") -> dict[str, Any]:
@@ -100,10 +96,12 @@ def _reveal_text(reveal: Reveal) -> dict[str, Any]:
         lines.append(f"\nBaseline: {phrases.bold_estimate(baseline.estimate, round_.unit)}")
         lines.append(f"> {escape(one_line(baseline.reading), _BASELINE_READING)}")
     rows = [(entry, one_line(entry.reason)) for entry in reveal.entries]
-    return _with_list(headed(round_, "revealed", REVEALED, lines), round_, "Answers", rows)
+    return with_list(
+        headed(round_, "revealed", REVEALED, lines), round_, "Answers", rows, numbered=reveal.is_numbered
+    )
 
 
-def _contest_line(verdict: Verdict) -> str:
+def _contest_line(verdict: Verdict, truth: float | None) -> str:
     round_, group, baseline = verdict.round, verdict.group, verdict.baseline
     if verdict.pool is None or group is None:
         return "No answer counts, so there is nothing to score."
@@ -113,7 +111,7 @@ def _contest_line(verdict: Verdict) -> str:
         shown = [numbers.number(value, numbers.digits_to_tell_apart(values)) for value in values]
     else:
         shown = [escape(amount) for amount in format_amounts(values, round_.unit)]
-    said = f"Group: {phrases.estimate(verdict.pool.estimate, round_.unit)}, {measure} {shown[0]}"
+    said = f"Group: {phrases.estimate(verdict.pool.estimate, round_.unit, truth)}, {measure} {shown[0]}"
     if round_.baseline is None:
         return f"{said}\nThis round had no baseline to beat."
     winner = {
@@ -121,7 +119,9 @@ def _contest_line(verdict: Verdict) -> str:
         "baseline": "The baseline beat the group.",
         "tie": "The group tied with the baseline.",
     }[verdict.winner or "tie"]
-    ruled = f"Baseline: {phrases.estimate(round_.baseline.estimate, round_.unit)}, {measure} {shown[1]}"
+    ruled = (
+        f"Baseline: {phrases.estimate(round_.baseline.estimate, round_.unit, truth)}, {measure} {shown[1]}"
+    )
     return f"**{winner}**\n{said}\n{ruled}"
 
 
@@ -138,7 +138,9 @@ def _verdict_text(verdict: Verdict) -> dict[str, Any]:
     assert resolution is not None
     lines = [f"## {phrases.outcome(round_)}"]
     lines.append(
-        "It counts for nobody's score." if resolution.outcome is Outcome.ANNULLED else _contest_line(verdict)
+        "It counts for nobody's score."
+        if resolution.outcome is Outcome.ANNULLED
+        else _contest_line(verdict, resolution.truth)
     )
     if resolution.as_of:
         late = phrases.count(verdict.late, "later answer")
@@ -151,33 +153,4 @@ def _verdict_text(verdict: Verdict) -> dict[str, Any]:
     if round_.resolver:
         head.set_footer(text=f"{'Corrected' if corrected else 'Resolved'} by {round_.resolver.name}")
     rows = [(entry, _score_note(score, round_.unit)) for entry, score in verdict.scored]
-    return _with_list(head, round_, "Scores (lower is better)", rows)
-
-
-def _with_list(
-    head: discord.Embed, round_: Round, title: str, rows: list[tuple[Entry, str]]
-) -> dict[str, Any]:
-    """`head`, then each answer with its note. If they don't all fit, a file holds every one."""
-    if not rows:
-        return {"embeds": [head], "files": []}
-    used = sum(length(text or "") for text in (head.description, head.author.name, head.footer.text, title))
-    room = min(sizes.EMBED_DESCRIPTION, sizes.EMBED_TOTAL - used) - _NOTE_ROOM
-    lines = [
-        f"{phrases.name(entry.author)}: {phrases.bold_estimate(entry.estimate, round_.unit)}"
-        + (note and f" · {escape(note)}")
-        for entry, note in rows[:MOST_LISTED]
-    ]
-    shown, files = phrases.fitting(lines, room), []
-    if len(shown) < len(rows):
-        whole = "\n".join(
-            f"{entry.author.name}: {phrases.plain_estimate(entry.estimate, round_.unit)}"
-            + (note and f" · {note}")
-            for entry, note in rows
-        )
-        name = f"round-{round_.number}-{title.split()[0].lower()}.txt"
-        files.append(discord.File(io.BytesIO(whole.encode("utf-8-sig")), name))
-        shown.append(f"…and {len(rows) - len(shown):,} more. The attached file has all {len(rows):,}.")
-    return {
-        "embeds": [head, discord.Embed(title=title, description="\n".join(shown), colour=head.colour)],
-        "files": files,
-    }
+    return with_list(head, round_, "Scores (lower is better)", rows, truth=resolution.truth)

@@ -1,0 +1,72 @@
+"""A round's answers as a list that fits a message, however many there are."""
+
+import io
+from collections.abc import Callable
+from typing import Any
+
+import discord
+
+from bot.chat import sizes
+from bot.chat.markup import escape_but_times, length
+from bot.chat.rounds import phrases
+from bot.render.timestamps import with_dates
+from bot.rounds.records import Entry, Round
+
+#: More than this would bury a channel on a phone, so the whole list goes in a file.
+MOST_LISTED = 15
+_NOTE_ROOM = 80
+
+
+def _ends(count: int, line_at: Callable[[int], str], room: int) -> tuple[list[str], list[str]]:
+    """The first and the last lines, taken by turns for as long as they fit in `room` characters."""
+    first: list[str] = []
+    last: list[str] = []
+    for taken in range(min(count, MOST_LISTED)):
+        end, index = (last, count - 1 - len(last)) if taken % 2 else (first, len(first))
+        line = line_at(index)
+        room -= length(line) + 1
+        if room < 0:
+            break
+        end.append(line)
+    return first, last[::-1]
+
+
+def with_list(
+    head: discord.Embed,
+    round_: Round,
+    title: str,
+    rows: list[tuple[Entry, str]],
+    *,
+    truth: float | None = None,
+    numbered: bool = False,
+) -> dict[str, Any]:
+    """`head`, then each answer with its note. If they don't all fit, a file holds every one."""
+
+    def place(index: int) -> str:
+        return f"({index + 1}) " if numbered else ""
+
+    def marked_up(index: int) -> str:
+        entry, note = rows[index]
+        estimate = phrases.bold_estimate(entry.estimate, round_.unit, truth)
+        return (
+            f"{place(index)}{phrases.name(entry.author)}: {estimate}{note and ' · '}{escape_but_times(note)}"
+        )
+
+    def plain(index: int) -> str:
+        entry, note = rows[index]
+        estimate = phrases.plain_estimate(entry.estimate, round_.unit, truth)
+        return f"{place(index)}{entry.author.name}: {estimate}{note and ' · '}{with_dates(note)}"
+
+    if not rows:
+        return {"embeds": [head], "files": []}
+    used = sum(length(text or "") for text in (head.description, head.author.name, head.footer.text, title))
+    room = min(sizes.EMBED_DESCRIPTION, sizes.EMBED_TOTAL - used) - _NOTE_ROOM
+    first, last = _ends(len(rows), marked_up, room)
+    files = []
+    if left_out := len(rows) - len(first) - len(last):
+        whole = "\n".join(map(plain, range(len(rows))))
+        name = f"round-{round_.number}-{title.split()[0].lower()}.txt"
+        files.append(discord.File(io.BytesIO(whole.encode("utf-8-sig")), name))
+        first.append(f"…{left_out:,} more. The attached file has all {len(rows):,}.")
+    listed = discord.Embed(title=title, description="\n".join(first + last), colour=head.colour)
+    return {"embeds": [head, listed], "files": files}
