@@ -48,7 +48,7 @@ def _fill(table, size):
 
 
 async def _reveal(database, round_):
-    await reveal_message(await database.read(results.reveal_of, round_))
+    await reveal_message(await database.survey(results.reveal_of, round_))
 
 
 async def _scores(database, _):

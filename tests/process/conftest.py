@@ -1,8 +1,13 @@
+from contextlib import closing
+
 import pytest
 
+from bot.rounds.database import Database
 from tests.process.mock_discord import MockDiscord
 from tests.process.payloads import GUILD
 from tests.process.runner import BotProcess
+from tests.rounds.databases import postgres_database
+from tests.rounds.playing import Table
 
 
 @pytest.fixture
@@ -26,3 +31,15 @@ async def start_bot(discord, tmp_path):
     for bot in started:
         await bot.kill()
         print(bot.log)  # pytest shows it if the test failed
+
+
+@pytest.fixture
+def table(tmp_path):
+    with closing(Database(f"sqlite:///{tmp_path / 'ballpark.sqlite3'}")) as database:
+        yield Table(database)
+
+
+@pytest.fixture
+def postgres_url():
+    with postgres_database() as url:
+        yield url

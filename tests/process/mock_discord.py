@@ -13,6 +13,8 @@ from tests.process import payloads
 
 TOKEN = "a-token-that-only-the-mock-accepts"
 PATIENCE = 60
+#: In place of a fault's status: the connection is cut with no reply.
+DROPPED = 0
 
 
 async def until(condition, seconds=PATIENCE):
@@ -84,6 +86,8 @@ class MockDiscord:
         self.calls = []
         self.messages = {}
         self.commands = []
+        #: Other paths that a GET finds, with their JSON.
+        self.resources = {}
         #: Each IDENTIFY and RESUME, as sent.
         self.identifies, self.resumes = [], []
         self.close_codes = []
@@ -238,17 +242,19 @@ class MockDiscord:
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             response = _json({"message": "401: Unauthorized", "code": 0}, 401)
         else:
-            response = await self._faulty_response(call) or self._route(call)
+            response = await self._faulty_response(call, request) or self._route(call)
         call.status = response.status
         return response
 
-    async def _faulty_response(self, call):
+    async def _faulty_response(self, call, request):
         for fault in self._faults:
             if fault.hits < fault.times and fault.method == call.method and re.search(fault.path, call.path):
                 if fault.applied:
                     self._route(call)
                 fault.hits += 1
-                if fault.status is None:
+                if fault.status == DROPPED:
+                    request.transport.abort()
+                if not fault.status:
                     await asyncio.Event().wait()
                 body = {"message": "A fault set by the test", "code": fault.code, "retry_after": 0.2}
                 return _json(body, fault.status, {"Via": "1.1 mock"})
@@ -272,6 +278,8 @@ class MockDiscord:
             case "GET", ["channels", channel_id, "messages"]:
                 here = (m for m in reversed(self.messages.values()) if m["channel_id"] == channel_id)
                 return _json([message for message in here if not message["flags"] & 64])
+            case "GET", _ if call.path in self.resources:
+                return _json(self.resources[call.path])
             case "GET", ["users", "@me"]:
                 return _json(payloads.user(payloads.APPLICATION))
             case "GET", ["oauth2", "applications", "@me"]:

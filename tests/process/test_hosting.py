@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import shutil
+import ssl
 import sys
 from pathlib import Path
 
@@ -11,8 +12,9 @@ import pytest
 
 from tests.process.mock_discord import until
 from tests.process.payloads import USER
+from tests.process.playing import REASON, answer, open_round, reveals
+from tests.process.relay import Relay
 from tests.process.runner import ROOT
-from tests.process.test_rounds import REASON, answer, open_round, reveals
 from tests.rounds.databases import postgres_database
 
 PAGE = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
@@ -82,3 +84,36 @@ async def test_a_round_carries_on_after_the_move_to_postgresql(discord, start_bo
         assert await answers_revealed(discord, card) == 2
         await open_round(discord)
         assert await bot.terminate() == 0
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
+async def test_the_tls_advice_connects_only_to_the_certified_server(
+    discord, start_bot, tmp_path, postgres_url
+):
+    for name in ("server", "stranger"):
+        subject = "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+        await run(
+            f"openssl req -x509 -newkey rsa:2048 -nodes {subject} -keyout {name}.key -out {name}.crt",
+            tmp_path,
+        )
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(tmp_path / "server.crt", tmp_path / "server.key")
+    (advice,) = re.findall(r"`(\?sslmode=\S+=)/\S+`", PAGE)
+    async with Relay(postgres_url, tls) as relay:
+        bot = await start_bot(DATABASE_URL=f"{relay.url}{advice}{tmp_path / 'stranger.crt'}")
+        assert "certificate verify failed" in bot.log
+        await bot.kill()
+        await start_bot(DATABASE_URL=f"{relay.url}{advice}{tmp_path / 'server.crt'}")
+        assert "Saved" in await answer(discord, await open_round(discord), USER)
+
+
+async def test_an_old_sqlite_is_named_at_start(start_bot):
+    bot = await start_bot(command=("tests.process.old_sqlite_bot",), wait=False)
+    assert await bot.exit_code() == 2
+    assert "need SQLite 3.35 or later, and this Python has 3.34.1" in bot.log
+
+
+async def test_a_password_with_a_bare_at_sign_is_explained_and_not_logged(start_bot):
+    bot = await start_bot(DATABASE_URL="postgresql://ballpark:my@hunter2@127.0.0.1/ballpark", wait=False)
+    assert await bot.exit_code() == 2
+    assert ("%40" in bot.log, "hunter2" in bot.log) == (True, False)

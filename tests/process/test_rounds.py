@@ -14,47 +14,11 @@ from bot.rounds.tables import posts, rounds
 from tests.process import payloads
 from tests.process.mock_discord import TOKEN, until
 from tests.process.payloads import GUILD, USER
-from tests.rounds.databases import postgres_away, postgres_database
+from tests.process.playing import REASON, SENDS, answer, open_round, posted, reveals, submit
+from tests.rounds.databases import postgres_away
 from tests.rounds.playing import Table, viewer
 
-SENDS = r"/channels/\d+/messages$"
-REASON = "my sealed reason"
 LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
-
-
-@pytest.fixture
-def table(tmp_path):
-    with closing(Database(f"sqlite:///{tmp_path / 'ballpark.sqlite3'}")) as database:
-        yield Table(database)
-
-
-@pytest.fixture
-def postgres_url():
-    with postgres_database() as url:
-        yield url
-
-
-def posted(discord, words, guild=GUILD):
-    here = (m for m in discord.messages.values() if m["channel_id"] == str(payloads.channel_of(guild)))
-    return [message for message in here if not message["flags"] & 64 and words in json.dumps(message)]
-
-
-def reveals(discord, guild=GUILD):
-    return posted(discord, ':reveal"', guild)
-
-
-async def open_round(discord, guild=GUILD, **options):
-    opened = await discord.slash("round", {"question": "Will it ship?", **options}, guild=guild)
-    assert "is open" in (await opened.reply())["content"]
-    return json.loads(json.dumps(posted(discord, "Will it ship?", guild)[-1]))
-
-
-async def submit(discord, form, user, estimate="43.2%"):
-    return (await (await discord.submit(form, estimate, REASON, user=user)).reply())["content"]
-
-
-async def answer(discord, card, user):
-    return await submit(discord, (await discord.click(card, "Answer", user=user)).modal, user)
 
 
 def pass_time(table):
@@ -194,3 +158,30 @@ async def test_processes_that_share_postgresql_act_on_each_deadline_and_reminder
     assert len(discord.requests("POST", SENDS)) == 2 * len(("card", "reveal", "reminder"))
     assert [len(reveals(discord, guild)) for guild in discord.guilds] == [1, 1]
     assert not [bot.log for bot in bots if "WARNING bot" in bot.log or "Traceback" in bot.log]
+
+
+async def test_a_number_round_with_an_empty_range_a_time_and_a_near_miss(discord, start_bot):
+    await start_bot()
+    question = "Will it ship? By <t:1800000000:f>, at what price?"
+    card = await open_round(discord, question=question, unit="$")
+    form = (await discord.click(card, "Answer")).modal
+    typed = ["normal 1 to 1.000000000000001", *["20 to 60"] * 17, "100 to 109.5"]
+    for user, estimate in enumerate(typed, USER + 1):
+        assert "Saved" in await submit(discord, form, user, estimate)
+    assert "By 2027-01-15 08:00 UTC" in str(await (await discord.slash("rounds")).reply())
+    form = (await discord.slash("resolve", {"round": "1"})).modal
+    await (await discord.submit(form, "number", "109.67")).reply()
+    (reveal,), (verdict,) = reveals(discord), posted(discord, ":resolution1")
+    assert all(f"**{question}**" in post["embeds"][0]["description"] for post in (card, reveal, verdict))
+    assert [each["filename"] for each in reveal["attachments"]] == ["reveal.png", "round-1-answers.txt"]
+    listed = reveal["embeds"][1]["description"].splitlines()
+    assert ("**$1**" in listed[0], "**$100 to $110**" in listed[-1]) == (True, True)
+    assert "**$100 to $109.50**" in verdict["embeds"][1]["description"]
+
+
+async def test_ask_the_group_takes_its_own_form(discord, start_bot):
+    await start_bot()
+    estimate = await (await discord.slash("ask", {"message": "at most 10y"})).reply()
+    form = (await discord.click(estimate, "Ask the group")).modal
+    values = [part.get("value", "") for part in payloads.components_in(form) if "custom_id" in part]
+    assert "Round 1 is open" in (await (await discord.submit(form, *values)).reply())["content"]
