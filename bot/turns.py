@@ -18,15 +18,17 @@ class Turns:
         self._asked: Counter[int] = Counter()
         self._waiting: dict[int, deque[asyncio.Future[None]]] = {}
 
+    def charge(self, weight: int) -> None:
+        """Counts work against the asker. `weight` is its size, in any unit that all callers share."""
+        self._asked[asker.get()] += weight
+
     async def acquire(self, weight: int = 1) -> None:
-        """`weight` is the size of the work, in any unit that all callers share."""
-        member = asker.get()
-        self._asked[member] += weight
+        self.charge(weight)
         if self._free:
             self._free -= 1
             return
         turn = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(member, deque()).append(turn)
+        self._waiting.setdefault(asker.get(), deque()).append(turn)
         try:
             await turn
         except asyncio.CancelledError:

@@ -23,6 +23,16 @@ async def test_whoever_has_asked_for_least_goes_first():
     assert served == [3, 1, 1, 1, 2]
 
 
+async def test_work_that_turns_out_large_counts_against_the_next():
+    turns, served = Turns(), []
+    asker.set(1)
+    async with turns.take():
+        tasks = await queue_up(turns, served, (1, 1), (2, 9))
+        turns.charge(100)
+    await asyncio.gather(*tasks)
+    assert served == [2, 1]
+
+
 async def test_a_past_flood_is_forgotten():
     turns, served = Turns(), []
     await asyncio.gather(*await queue_up(turns, [], (1, 100)))

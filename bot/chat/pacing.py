@@ -10,6 +10,7 @@ from bot.turns import Turns, asker
 
 #: What any request costs, counted in characters to be read.
 _OVERHEAD = 50
+_CHARACTERS_A_SECOND = 40_000
 _LONG_TURN_SECONDS = 0.01
 _REST_SHARE = 0.25
 
@@ -20,13 +21,15 @@ async def take_turn(user_id: int, characters: int) -> None:
     """Waits for the member's turn, which lasts until the caller next waits for anything."""
     asker.set(user_id)
     await _loop_turns.acquire(_OVERHEAD + characters)
-    asyncio.get_running_loop().call_soon(_end_turn, time.perf_counter())
+    asyncio.get_running_loop().call_soon(_end_turn, time.thread_time())
 
 
 def _end_turn(began: float) -> None:
-    spent = time.perf_counter() - began
+    spent = time.thread_time() - began
     if spent < _LONG_TURN_SECONDS:
         _loop_turns.release()
     else:
+        # Length is only a guess at cost: a short sum can take as long as a page.
+        _loop_turns.charge(round(_CHARACTERS_A_SECOND * spent))
         # A reply takes several passes of the loop to go out, and must not sit through a turn at each.
         asyncio.get_running_loop().call_later(_REST_SHARE * spent, _loop_turns.release)

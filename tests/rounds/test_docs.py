@@ -42,4 +42,6 @@ def test_the_limits_are_the_real_ones():
         limits.REASON_CHARACTERS,
         limits.ANSWERS_PER_ROUND,
         limits.VERSIONS_PER_ANSWER,
+        limits.OPEN_PER_MEMBER,
+        limits.OPEN_PER_SERVER,
     ]

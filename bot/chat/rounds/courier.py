@@ -166,7 +166,7 @@ class Courier:
                 return
             log.warning("The %s of round %d will not be tried again.", post.kind, round_.id)
             await write(outbox.settle, post, utcnow())
-            if post.kind is PostKind.CARD and round_.card_message_id is None:
+            if fate is not Fate.BROKEN and post.kind is PostKind.CARD and round_.card_message_id is None:
                 await write(store.withdraw, round_.id)
         else:
             fates[post.kind] = Fate.SENT

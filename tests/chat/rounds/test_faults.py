@@ -92,6 +92,14 @@ async def test_a_card_that_discord_refuses_opens_no_round(game):
     assert "No round" in private(await game.alice.slash(game.channel, "rounds"))
 
 
+async def test_a_malformed_card_is_our_bug_and_its_round_stays_open_as_told(game, logged_errors):
+    game.env.inject_error("POST", POSTS, status=400, code=50035)
+    told = private(await game.alice.slash(game.channel, "round", question="Will it?"))
+    assert ("is open" in told, "A bug of mine" in told) == (True, True)
+    assert "code 50035" in logged_errors.pop().getMessage()
+    assert "Will it?" in private(await game.alice.slash(game.channel, "rounds"))
+
+
 async def test_posts_wait_out_a_503(game):
     game.env.inject_error("POST", POSTS, status=503)
     assert CARD_LATER in private(await game.alice.slash(game.channel, "round", question="Will it?"))
