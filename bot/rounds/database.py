@@ -130,7 +130,7 @@ class Database:
         return await self._run(self._readers, lambda connection: work(connection, *args, **kw))
 
     async def survey(self, work: Work[P, T], *args: P.args, **kw: P.kwargs) -> T:
-        """A read of many answers, and the sums on them. These take turns, so that they hold up nothing else."""
+        """A read of many answers, and the sums on them. These take turns, and hold up nothing else."""
         return await self._run(self._surveyor, lambda connection: work(connection, *args, **kw))
 
     async def write(self, work: Work[P, T], *args: P.args, **kw: P.kwargs) -> T:

@@ -53,7 +53,8 @@ def _sqlite(url: URL) -> Engine:
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         found, needed = (".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, _OLDEST_SQLITE))
         raise StoreError(
-            f"Rounds need SQLite {needed} or later, and this Python has {found}. Upgrade it, or use PostgreSQL."
+            f"Rounds need SQLite {needed} or later, and this Python has {found}. "
+            "Upgrade it, or use PostgreSQL."
         )
     # No isolation level: a transaction says BEGIN itself, which the driver would put off until a write.
     options = {"timeout": LOCK_SECONDS, "isolation_level": None}

@@ -25,7 +25,7 @@ class Reveal:
 
     @property
     def is_numbered(self) -> bool:
-        """Whether the chart's rows need the list's numbers: its font may lack a name, or two may look alike."""
+        """Whether the chart's rows need numbers: its font may lack a name, or two may look alike."""
         names = [entry.author.name for entry in self.entries]
         are_distinct = len({name[: CHARTED_NAME - 2] for name in names}) == len(names)
         are_plain = all(name.isascii() and name.isprintable() for name in names)
