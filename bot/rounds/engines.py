@@ -4,7 +4,6 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-import psycopg
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -36,19 +35,6 @@ def parse_url(text: str) -> URL:
     raise StoreError(_URL_FORMS)
 
 
-class _Impatient(psycopg.Connection[Any]):
-    """A frozen server enforces no timeout of its own, and its kernel still answers TCP's keepalives."""
-
-    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:  # noqa: ANN401
-        try:
-            return super().wait(gen, interval, timeout or WAIT_SECONDS)
-        except psycopg.OperationalError as error:
-            # Without the server's code for the fault, the connection is in no known state.
-            if error.sqlstate is None:
-                self.close()
-            raise
-
-
 def _sqlite(url: URL) -> Engine:
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         found, needed = (".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, _OLDEST_SQLITE))
@@ -64,6 +50,9 @@ def _sqlite(url: URL) -> Engine:
 
 
 def _postgresql(url: URL) -> Engine:
+    # The driver takes 9 MB, which a host on SQLite is spared.
+    from bot.rounds.impatient import connect
+
     setup = [
         "SET TIME ZONE 'UTC'",
         f"SET lock_timeout = '{LOCK_SECONDS}s'",
@@ -71,7 +60,7 @@ def _postgresql(url: URL) -> Engine:
         "SET idle_in_transaction_session_timeout = '60s'",
     ]
     engine = _engine(url, {"connect_timeout": WAIT_SECONDS, "keepalives_idle": 10}, setup)
-    event.listen(engine, "do_connect", lambda _dialect, _record, args, kw: _Impatient.connect(*args, **kw))
+    event.listen(engine, "do_connect", lambda _dialect, _record, args, kw: connect(WAIT_SECONDS, args, kw))
     return engine
 
 

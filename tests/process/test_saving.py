@@ -8,9 +8,11 @@ from contextlib import closing
 import pytest
 from sqlalchemy import update
 
+from bot.rounds import engines
 from bot.rounds.database import Database
+from bot.rounds.errors import StoreError
 from bot.rounds.tables import answers
-from tests.process.mock_discord import DROPPED, until
+from tests.process.mock_discord import DROPPED, PATIENCE, until
 from tests.process.payloads import USER
 from tests.process.playing import REASON, answer, open_round, reveals, submit
 from tests.process.relay import Relay
@@ -125,3 +127,13 @@ async def test_forget_wipes_the_files_once_another_reader_lets_go(discord, start
         reader.rollback()
         await until(lambda: not is_on_disk())
     assert "I hold nothing" in await forget()
+
+
+async def test_a_call_outside_the_bot_gives_up_on_a_frozen_postgresql_too(postgres_url, monkeypatch):
+    monkeypatch.setattr(engines, "WAIT_SECONDS", 2)
+    async with Relay(postgres_url) as relay:
+        with closing(Database(relay.url)) as database:
+            await database.prepare()
+            relay.flowing.clear()
+            with pytest.raises(StoreError):
+                await asyncio.wait_for(asyncio.to_thread(database.holds_rounds), PATIENCE)
