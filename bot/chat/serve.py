@@ -86,6 +86,8 @@ async def _keep_running(settings: Settings, token: str) -> None:
     # What is loaded by now stays for good, and a message's objects mostly die without the collector.
     gc.freeze()
     gc.set_threshold(10_000)
+    # The loop needs the interpreter's lock back after each system call, and by default waits 5 ms for it.
+    sys.setswitchinterval(0.0005)
     backoff = ExponentialBackoff()
     while True:
         try:
@@ -119,7 +121,10 @@ async def _run_once(client: Ballpark, token: str) -> None:
             # Shielded, because a shard that is reconnecting swallows a cancellation.
             await asyncio.shield(connected)
         except asyncio.CancelledError:
-            await finish_work(_GRACE_SECONDS)
+            await finish_work(_GRACE_SECONDS - 1)
+            # Whoever still waits on the database gets the last second to be told so.
+            client.close_rounds()
+            await finish_work(1)
             raise
         finally:
             beating.cancel()

@@ -15,8 +15,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import CheckConstraint, create_engine, inspect, text
 
 from bot.rounds import database as database_module
-from bot.rounds import queries, rows
-from bot.rounds.database import Database, StoreError, parse_url
+from bot.rounds import engines, queries, rows
+from bot.rounds.database import Database
+from bot.rounds.engines import parse_url
+from bot.rounds.errors import StoreError
 from bot.rounds.records import Interval, Outcome, Resolution
 from bot.rounds.tables import metadata
 from tests.rounds.databases import postgres_away
@@ -59,7 +61,7 @@ def test_the_first_format_still_opens(url, table):
     assert [entry.estimate for entry in table.read(queries.revealed_versions, resolved.id)] == [0.3, 0.9, 0.6]
     assert (number.unit, number.resolution.truth) == ("km", 42.5)
     assert table.read(queries.revealed_versions, number.id)[0].estimate == Interval(20, 35, 60)
-    assert table.read(queries.own_entry, viewer(2), sealed.id)[1].reason == "it's a hunch"
+    assert table.read(queries.own_entry, 2, sealed.id).reason == "it's a hunch"
     table.answer(sealed, 3, 0.5)
     assert table.drain(sealed, 2_000) == ["reveal", "reminder", "card"]
     assert table.open().number == 4
@@ -109,6 +111,8 @@ def test_a_database_from_a_later_release_is_left_alone(url, table):
         "sqlite://rounds.db",
         "mysql://u:hunter2@h/d",
         "postgresql://u:hunter2@h:port/d",
+        "postgresql://u:my@hunter2@h/d",
+        "postgresql://u:my@hunter2/x@h/d",
     ],
 )
 def test_a_bad_url_is_refused_without_being_quoted(bad):
@@ -136,7 +140,7 @@ def test_an_sql_error_quotes_no_answer(table):
 
 def test_a_locked_database_refuses_the_write_and_takes_it_later(url, table, monkeypatch):
     round_ = table.open()
-    monkeypatch.setattr(database_module, "WAIT_SECONDS", 1)
+    monkeypatch.setattr(engines, "LOCK_SECONDS", 1)
     with closing(Database(url)) as database:
         waiting = Table(database)
         database.migrate()

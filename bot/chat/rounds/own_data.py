@@ -8,10 +8,11 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.chat.flood import admit
-from bot.chat.responding import view_of
+from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
+from bot.chat.rounds.access import thorough_viewer
 from bot.chat.rounds.controls import button
-from bot.chat.rounds.desk import desk_of, explained, say, think, viewer
+from bot.chat.rounds.desk import desk_of, explained
 from bot.rounds import erasure, export, queries
 from bot.rounds.rules import Refused
 
@@ -23,6 +24,10 @@ _FORGET = (
     "unless someone else has answered it; then it stays, without your name.\n"
     "-# Messages already posted in channels stay until a moderator deletes them."
 )
+STILL_ON_DISK = (
+    "None of it is in my rounds now. But something, such as a backup, is reading my "
+    "database, so an old copy may stay in its files until that ends. I'll then wipe it by myself."
+)
 
 
 @app_commands.command(name="export", description="Download the revealed rounds as a CSV file")
@@ -33,8 +38,8 @@ async def export_command(interaction: discord.Interaction) -> None:
         return
     await think(interaction)
     async with explained(interaction):
-        database, member = desk_of(interaction).database, viewer(interaction)
-        round_ids = await database.survey(queries.revealed_ids, member)
+        database, member = desk_of(interaction).database, await thorough_viewer(interaction)
+        round_ids = await database.read(queries.revealed_ids, member)
         if not round_ids:
             raise Refused("No round has been revealed yet, so there is nothing to export.")
         part, content = 1, bytearray(export.HEADER)
@@ -68,13 +73,15 @@ async def forget_command(interaction: discord.Interaction) -> None:
 
 
 async def confirm_forget(interaction: discord.Interaction, where: str) -> None:
+    await think(interaction, in_place=True)
     if where == "nothing":
-        await interaction.response.edit_message(content="Nothing was deleted.", view=None)
+        await say(interaction, "Nothing was deleted.", view=None)
         return
-    await interaction.response.defer()
     guild_id = interaction.guild_id if where == "here" else None
-    count = await desk_of(interaction).database.write(erasure.forget, interaction.user.id, guild_id, utcnow())
-    await desk_of(interaction).database.scrub()
-    place = "this server" if guild_id else "any server"
-    erased = f"Deleted your part in {phrases.count(count, 'round')}. " if count else ""
-    await say(interaction, f"{erased}I hold nothing about you from {place}.", view=None)
+    database = desk_of(interaction).database
+    async with explained(interaction, saving=True):
+        count = await database.write(erasure.forget, interaction.user.id, guild_id, utcnow())
+        place = "this server" if guild_id else "any server"
+        erased = f"Deleted your part in {phrases.count(count, 'round')}. " if count else ""
+        left = f"I hold nothing about you from {place}." if await database.scrub() else STILL_ON_DISK
+        await say(interaction, erased + left, view=None)

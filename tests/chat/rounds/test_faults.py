@@ -9,7 +9,7 @@ import pytest
 from bot.chat.client import Ballpark
 from bot.chat.rounds.desk import NOT_READ, NOT_SAVED
 from bot.chat.rounds.opening import CARD_LATER, CARD_REFUSED
-from bot.rounds import database, limits
+from bot.rounds import engines, limits
 from bot.settings import BadSetting, Settings
 from tests.chat.reading_replies import SURVIVED, headlines
 from tests.chat.rounds.playing import prefilled, private, text
@@ -92,6 +92,14 @@ async def test_a_card_that_discord_refuses_opens_no_round(game):
     assert "No round" in private(await game.alice.slash(game.channel, "rounds"))
 
 
+async def test_a_malformed_card_is_our_bug_and_its_round_stays_open_as_told(game, logged_errors):
+    game.env.inject_error("POST", POSTS, status=400, code=50035)
+    told = private(await game.alice.slash(game.channel, "round", question="Will it?"))
+    assert ("is open" in told, "A bug of mine" in told) == (True, True)
+    assert "code 50035" in logged_errors.pop().getMessage()
+    assert "Will it?" in private(await game.alice.slash(game.channel, "rounds"))
+
+
 async def test_posts_wait_out_a_503(game):
     game.env.inject_error("POST", POSTS, status=503)
     assert CARD_LATER in private(await game.alice.slash(game.channel, "round", question="Will it?"))
@@ -129,7 +137,7 @@ async def test_a_locked_database_confirms_nothing_and_keeps_the_draft(
     game, restart, database_url, monkeypatch
 ):
     card = await game.open()
-    monkeypatch.setattr(database, "WAIT_SECONDS", 0.1)
+    monkeypatch.setattr(engines, "LOCK_SECONDS", 0.1)
     await restart()
     with closing(sqlite3.connect(database_url.removeprefix("sqlite:///"))) as backup:
         backup.execute("BEGIN IMMEDIATE")
