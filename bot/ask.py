@@ -47,11 +47,18 @@ def _answer(answered: Answered, suggestions: Iterable[str] = ()) -> Answer:
     return Answer(
         request=solution.request,
         rule=solution.rule,
-        results=tuple(replace(r, line=fitted(r.line, limits.LINE_CHARACTERS)) if len(r.line) > limits.LINE_CHARACTERS else r for r in results),
+        results=tuple(
+            replace(r, line=fitted(r.line, limits.LINE_CHARACTERS))
+            if len(r.line) > limits.LINE_CHARACTERS
+            else r
+            for r in results
+        ),
         working=solution.baseline.working,
         suggestions=tuple(offer for offer in suggestions if len(offer) <= limits.SUGGESTION_CHARACTERS),
         chart=_chart(solution),
-        estimate=None if any(isinstance(q, Chance) for q in solution.request.questions) else solution.findings[0].estimate,
+        estimate=None
+        if any(isinstance(q, Chance) for q in solution.request.questions)
+        else solution.findings[0].estimate,
     )
 
 
@@ -94,7 +101,11 @@ def _question(text: str, guess: Guessed) -> Refusal:
     reading = guess.answers[0].reading
     words = [span for span in reading.skipped if text[span[0]].isalnum()]
     phrases = list(_phrases(text, words)) if words else []
-    reasons = [f"I skipped {listed([f'“{clipped(text[slice(*span)], 40)}”' for span in phrases], 3)}."] if phrases else []
+    reasons = (
+        [f"I skipped {listed([f'“{clipped(text[slice(*span)], 40)}”' for span in phrases], 3)}."]
+        if phrases
+        else []
+    )
     reasons += [doubt.why for doubt in reading.draft.doubts[:1]]
     why = " ".join(reasons) or "I'm not sure how to read that."
     answers = tuple(map(_answer, guess.answers))
@@ -121,7 +132,9 @@ def _check_near_misses(message: Message, now: datetime) -> None:
 
 def _unread(message: Message) -> Unreadable:
     if not message.figures:
-        return Unreadable("I work from numbers: how long something has lasted, a datapoint, a tally, a rate or a range.")
+        return Unreadable(
+            "I work from numbers: how long something has lasted, a datapoint, a tally, a rate or a range."
+        )
     return Unreadable(
         "I can't fit that together. I need some evidence, such as an age, a datapoint, a tally or a rate, and a "
         "question about it; and I never skip a number, a negation or a comparison."

@@ -50,7 +50,10 @@ def _outcome(reading: Reading, now: Day, like: Solution | None = None) -> Answer
 def _distinct(outcomes: Iterable[Answered | Unreadable]) -> Iterator[Answered]:
     seen = set()
     for outcome in outcomes:
-        if isinstance(outcome, Answered) and (key := tuple(f"{v:.9g}" for v in outcome.solution.values)) not in seen:
+        if (
+            isinstance(outcome, Answered)
+            and (key := tuple(f"{v:.9g}" for v in outcome.solution.values)) not in seen
+        ):
             seen.add(key)
             yield outcome
 
@@ -58,7 +61,10 @@ def _distinct(outcomes: Iterable[Answered | Unreadable]) -> Iterator[Answered]:
 def follow_ups(answered: Answered, now: datetime) -> list[Request]:
     """The wording's other common readings."""
     others = (_outcome(other, Day.of(now), answered.solution) for other in answered.reading.others(sure=True))
-    return [other.solution.request for other in islice(_distinct(chain([answered], others)), 1, limits.SUGGESTIONS + 1)]
+    return [
+        other.solution.request
+        for other in islice(_distinct(chain([answered], others)), 1, limits.SUGGESTIONS + 1)
+    ]
 
 
 def sure(message: Message, now: datetime) -> Answered | Guessed | None:
@@ -73,7 +79,11 @@ def sure(message: Message, now: datetime) -> Answered | Guessed | None:
     for reading in readings:
         readings.stop_after(reading.parse.cost + _OVERRULES * (2 if reading.is_sure else 1))
         if not reading.is_sure:
-            if not answers and any(not fork.is_sure for fork in reading.draft.forks) and not reading.draft.strangers:
+            if (
+                not answers
+                and any(not fork.is_sure for fork in reading.draft.forks)
+                and not reading.draft.strangers
+            ):
                 readings.stop_after(reading.parse.cost - 1)
             continue
         outcome = _outcome(reading, Day.of(now))
@@ -99,7 +109,9 @@ def guessed(message: Message, now: datetime) -> Guessed | None:
     for reading in readings:
         if not _is_mostly_skipped(message, reading):
             found.append(reading)
-            readings.stop_after(reading.cost + _WORTH_SHOWING + _UNFINISHED * isinstance(reading.found, Unreadable))
+            readings.stop_after(
+                reading.cost + _WORTH_SHOWING + _UNFINISHED * isinstance(reading.found, Unreadable)
+            )
     found.sort(key=lambda reading: reading.cost)
     options = chain(found, *(r.others(sure=False) for r in found[:2]), *(r.turned_round() for r in found[:1]))
     ranked = sorted(options, key=lambda reading: reading.cost)

@@ -40,7 +40,10 @@ def as_text(text: str, reply: Answer | Refusal, *, why: bool) -> str:
             start, end = reply.span
             lines += [f"  {text}", f"  {' ' * start}{'^' * max(1, end - start)}"]
         for guess in reply.guesses:
-            lines += [f"Try: {guess.reading}", *(f"  {result.headline}: {result.line}" for result in guess.results)]
+            lines += [
+                f"Try: {guess.reading}",
+                *(f"  {result.headline}: {result.line}" for result in guess.results),
+            ]
         lines += [f"Try: {suggestion}" for suggestion in reply.suggestions if not reply.guesses]
         lines += [f"For example: {example}" for example in reply.examples]
     else:

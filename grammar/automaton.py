@@ -15,10 +15,44 @@ DOUBT = 100
 CLOSE = ""
 END = "$END"
 _MOST_NEEDS, _EVERYWHERE = 4, 1000
-_COMMON = {"W": _EVERYWHERE, "CONTEXT": _EVERYWHERE, "AMOUNT": 40, "N": 30, "COMMA": 60, "BE": 10, "IT": 10, "OF": 10}
+_COMMON = {
+    "W": _EVERYWHERE,
+    "CONTEXT": _EVERYWHERE,
+    "AMOUNT": 40,
+    "N": 30,
+    "COMMA": 60,
+    "BE": 10,
+    "IT": 10,
+    "OF": 10,
+}
 _SLOTS = frozenset(
-    {"subject", "head", "pronoun", "about", "again", "noun", "state", "setting", "context", "label", "alive", "dead"}
-    | {"outcome", "object", "result", "where", "event", "hypothesis", "unaffected", "measure", "next", "verb", "instance"}
+    {
+        "subject",
+        "head",
+        "pronoun",
+        "about",
+        "again",
+        "noun",
+        "state",
+        "setting",
+        "context",
+        "label",
+        "alive",
+        "dead",
+    }
+    | {
+        "outcome",
+        "object",
+        "result",
+        "where",
+        "event",
+        "hypothesis",
+        "unaffected",
+        "measure",
+        "next",
+        "verb",
+        "instance",
+    }
 )
 
 
@@ -148,7 +182,9 @@ class State:
     def __init__(self, pattern: Pattern, after: State | None = None) -> None:
         self._pattern, self._after = pattern, after
         self.needs: Needs = _rarest(pattern.needs + after.needs) if after else ()
-        self.first: frozenset[str] = _union(pattern.first, after.first) if after and pattern.empty is not None else pattern.first
+        self.first: frozenset[str] = (
+            _union(pattern.first, after.first) if after and pattern.empty is not None else pattern.first
+        )
         #: Filled by `unfold`.
         self.moves: dict[str, tuple[Move, ...]] = {}
 

@@ -18,12 +18,16 @@ def _parser(families: tuple[str, ...]) -> Parser:
     return Parser("commands", ["label", *starts], Trees())
 
 
-def _clause(parser: Parser, rule: str, offers: Sequence[Sequence[Token]], begin: int) -> tuple[Match, int] | None:
+def _clause(
+    parser: Parser, rule: str, offers: Sequence[Sequence[Token]], begin: int
+) -> tuple[Match, int] | None:
     """The longest match that ends where a clause does, and where the next begins."""
     stop = len(offers)
     while match := parser.longest(offers, begin, stop, rule):
         following = end = match.tokens[-1].following
-        while following < len(offers) and (mark := next((t for t in offers[following] if t.type in _ENDS), None)):
+        while following < len(offers) and (
+            mark := next((t for t in offers[following] if t.type in _ENDS), None)
+        ):
             following = mark.following
         if following > end or end == len(offers):
             return match, following

@@ -41,19 +41,29 @@ def _offer_date_parts(places: Places, index: int) -> None:
             has_day = bool(places.compose("DAY", begin, index, places[begin].word.value))
     year = index + 1
     if not has_day and _whole(places.at(year), _LAST_DAY) and not places.at(year + 1).get("UNIT", "ERA"):
-        year = places.compose("DAY", year, _after(places, year + 1, "ORDINAL"), places[year].word.value).following
+        year = places.compose(
+            "DAY", year, _after(places, year + 1, "ORDINAL"), places[year].word.value
+        ).following
     digits = _after(places, year, "COMMA", "OF")
     word = places.at(digits).word
     if word.type == "DIGITS" and (len(word.key) == 4 or places.at(digits + 1).get("ERA")):
         if not places.at(digits + 1).get("UNIT") and word.key.isdecimal():
             places.compose("YEAR", year, digits + 1, word.value)
-    elif has_day and digits == year and len(word.key) == 2 and _whole(places.at(year), 99) and not places.at(year + 1).get("UNIT"):
+    elif (
+        has_day
+        and digits == year
+        and len(word.key) == 2
+        and _whole(places.at(year), 99)
+        and not places.at(year + 1).get("UNIT")
+    ):
         places.compose("SHORT_YEAR", year, year + 1)
 
 
 def _offer_second_part(places: Places, index: int, smaller: dict[str, int]) -> None:
     """`2y 6mo`, `1 year and 3 months`, `6 foot 4`, `1h30`"""
-    is_listed = any(place.word.key == "," and places.at(at - 1).get("UNIT") for at, place in enumerate(places[:index]))
+    is_listed = any(
+        place.word.key == "," and places.at(at - 1).get("UNIT") for at, place in enumerate(places[:index])
+    )
     begin = index + 1 if is_listed else _after(places, index + 1, "AND")
     number, after = places.at(begin).get(*_NUMBERS), places.at(begin + 1)
     if after.word.key == "in" and "inch" in smaller and not places.at(begin + 2).get("UNIT"):
@@ -70,7 +80,9 @@ def _offer_share(places: Places, index: int) -> None:
     top, parts = places[index].get("A", "ONES", "HALF"), places.at(index + 1).get("PARTS")
     if top is None or not (parts or top.type == "HALF"):
         return
-    value, stop = ((top.value or 1) / parts.value, index + 2) if parts and top.type != "HALF" else (0.5, index + 1)
+    value, stop = (
+        ((top.value or 1) / parts.value, index + 2) if parts and top.type != "HALF" else (0.5, index + 1)
+    )
     places.compose("SHARE", index, stop, Figure(value, form="spelled"))
     if places.at(article := _after(places, stop, "OF")).get("A"):
         places.compose("SHARE_OF", index, article + 1, value)
@@ -95,7 +107,11 @@ def _offer_joints(places: Places) -> None:
             places.compose("AND_A_HALF", index, index + 3, 0.5)
         if place.get("HUNDRED", "SCALE") and len(place.word.key) > 2:
             begin = index + 1 if is_between else _after(places, index + 1, "AND")
-            if places.at(begin).get(*_SPELLED) and (place.get("SCALE") or begin > index + 1) and place.word.key != "dozen":
+            if (
+                places.at(begin).get(*_SPELLED)
+                and (place.get("SCALE") or begin > index + 1)
+                and place.word.key != "dozen"
+            ):
                 places.compose("ALSO", index + 1, begin)
         _offer_share(places, index)
 
@@ -105,7 +121,13 @@ def _terminals(value: Figure | Date) -> list[str]:
         return ["DATE"]
     if value.is_more:
         return ["MORE_AMOUNT"]
-    kinds = {"": ["N"], "time": ["TIME"], "m": ["TIME", "MEASURE"], "percent": ["PCT"], "money": ["CASH", "MEASURE"]}
+    kinds = {
+        "": ["N"],
+        "time": ["TIME"],
+        "m": ["TIME", "MEASURE"],
+        "percent": ["PCT"],
+        "money": ["CASH", "MEASURE"],
+    }
     is_year = value.is_plain and _EARLIEST_YEAR <= value.value <= _LIKELY_YEARS[-1]
     years = ["ANY_YEAR", *["YEAR"] * (value.value in _LIKELY_YEARS)] if is_year else []
     return ["AMOUNT", *kinds.get(value.kind, ["MEASURE"]), *years]
@@ -114,7 +136,9 @@ def _terminals(value: Figure | Date) -> list[str]:
 def _tokens(places: Places, index: int, match: Match) -> list[Token]:
     last = match.tokens[-1]
     start, key = places[index].word.start, match.tokens[0].key
-    return [Token(name, match.value, key, start, last.end, last.following) for name in _terminals(match.value)]
+    return [
+        Token(name, match.value, key, start, last.end, last.following) for name in _terminals(match.value)
+    ]
 
 
 def _may_be_words(match: Match) -> bool:
@@ -145,10 +169,16 @@ def _offer_figure(places: Places, index: int, offers: list[list[Token]]) -> int:
         tokens[0].cost += 9 * (tokens[0].key == "a")
         place.tokens[:0] = tokens
         return index + 1
-    if _may_end_in_a_letter(places, match) and (shorter := _parser().longest(offers, index, stop - 1, "figure")):
+    if _may_end_in_a_letter(places, match) and (
+        shorter := _parser().longest(offers, index, stop - 1, "figure")
+    ):
         tokens += _tokens(places, index, shorter)
         places[stop - 1].passes.clear()
-    kept = [token for token in place.tokens if token.type in ("SHARE", "PERIOD", "EVENS", "QUARTILE", "FIRST", "NO", "ZERO")]
+    kept = [
+        token
+        for token in place.tokens
+        if token.type in ("SHARE", "PERIOD", "EVENS", "QUARTILE", "FIRST", "NO", "ZERO")
+    ]
     place.tokens, place.passes, place.is_open = tokens + kept, [], False
     return stop
 
@@ -164,7 +194,9 @@ def _offer_periods(places: Places) -> None:
             unit = after.get("SPAN") or (per.type != "A" and after.get("UNIT"))
             if unit and unit.value.kind == "time" and not after.get("VARIABLE"):
                 places.compose("PERIOD", index, unit.following, unit.value)
-        elif place.get("TIMES") and len(place.word.key) > 1 and (period := places.at(index + 1).get("PERIOD")):
+        elif (
+            place.get("TIMES") and len(place.word.key) > 1 and (period := places.at(index + 1).get("PERIOD"))
+        ):
             places.compose("OFTEN", index, period.following, period.value)
 
 

@@ -8,7 +8,19 @@ from grammar.nodes import Node, Token
 from grammar.places import Place, Places
 
 _OPERATORS = frozenset(
-    {"TO", "DASH", "PLUS", "MINUS", "MULTIPLY", "SLASH", "POWER", "PLUS_MINUS", "BETWEEN", "RAISED", "FUNCTION"}
+    {
+        "TO",
+        "DASH",
+        "PLUS",
+        "MINUS",
+        "MULTIPLY",
+        "SLASH",
+        "POWER",
+        "PLUS_MINUS",
+        "BETWEEN",
+        "RAISED",
+        "FUNCTION",
+    }
     | {"SEVERAL", "TIMES", "PER", "VARIABLE", "ONE_IN", "SHAPE", "OF", "PERIOD"}
 )
 _OPERANDS = ("AMOUNT", "SHARE", "VARIABLE", "OPEN", "BETWEEN", "SHAPE", "FUNCTION", "SEVERAL", "MINUS")
@@ -40,8 +52,14 @@ def _offer_labels(places: Places) -> None:
         elif link := place.get("PER", "SLASH", "A", "OF"):
             after = places.at(link.following)
             word = (link.type in ("PER", "SLASH") and after.get("UNIT", "MONEY")) or _noun(after)
-            if word and not after.get("VARIABLE", "AMOUNT", "FUNCTION", "SHAPE") and not place.get("PERIOD", "VARIABLE"):
-                places.compose("OF_NOUN" if link.type == "OF" else "PER_NOUN", index, word.following, word.value)
+            if (
+                word
+                and not after.get("VARIABLE", "AMOUNT", "FUNCTION", "SHAPE")
+                and not place.get("PERIOD", "VARIABLE")
+            ):
+                places.compose(
+                    "OF_NOUN" if link.type == "OF" else "PER_NOUN", index, word.following, word.value
+                )
         elif (part := place.get("N")) and places.at(part.following).word.key == "in":
             whole = places.at(part.following + 1)
             if (size := whole.get("N")) and size.value.value > part.value.value and not whole.get("YEAR"):
@@ -73,10 +91,17 @@ def offer_formulas(places: Places) -> None:
     _offer_labels(places)
     if not _has_operator(places):
         return
-    offers = [sorted(place.tokens, key=lambda token: (token.type != "VARIABLE", -token.following)) for place in places]
+    offers = [
+        sorted(place.tokens, key=lambda token: (token.type != "VARIABLE", -token.following))
+        for place in places
+    ]
     index = failures = 0
     while index < len(places) and failures < _MOST_FAILURES:
-        match = _parser().longest(offers, index, len(places), "formula") if places[index].get(*_OPERANDS) else None
+        match = (
+            _parser().longest(offers, index, len(places), "formula")
+            if places[index].get(*_OPERANDS)
+            else None
+        )
         if match is None:
             failures += places[index].get("OPEN", "MINUS") is not None
             index += 1

@@ -27,7 +27,9 @@ class Parser:
     def __init__(self, name: str, starts: list[str], builder: object) -> None:
         rules = with_terminals(source(f"{name}.lark"))
         self._lark = lark.Lark(rules, parser="lalr", lexer=_FedByHand, start=starts, transformer=builder)
-        self._first = {start: frozenset(self._lark.parse_interactive(start=start).choices()) for start in starts}
+        self._first = {
+            start: frozenset(self._lark.parse_interactive(start=start).choices()) for start in starts
+        }
 
     def longest(self, offers: Sequence[Sequence[Token]], begin: int, stop: int, rule: str) -> Match | None:
         """The longest match from `begin` that ends by `stop`. Of a place's tokens, the first that fits is taken."""
@@ -38,7 +40,9 @@ class Parser:
             try:
                 while place < stop:
                     choices = parser.choices()
-                    token = next((t for t in offers[place] if t.type in choices and t.following <= stop), None)
+                    token = next(
+                        (t for t in offers[place] if t.type in choices and t.following <= stop), None
+                    )
                     if token is None:
                         break
                     parser.feed_token(cast(lark.Token, token))

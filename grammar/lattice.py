@@ -38,11 +38,18 @@ def _offer_lists(places: Places) -> None:
         if amount.value.kind == "percent" and places.at(amount.following).get("INTERVAL"):
             # The 90% of `90% CI` is nothing else.
             place.drop("AMOUNT")
-        elif adjacent and adjacent.value.form != "implied" and not places.at(adjacent.following).get("INTERVAL"):
+        elif (
+            adjacent
+            and adjacent.value.form != "implied"
+            and not places.at(adjacent.following).get("INTERVAL")
+        ):
             places[amount.following].tokens.append(replace(adjacent, type="ADJACENT"))
         is_small = not amount.value.unit and amount.value.value in range(1, _MOST_LISTED)
         if (ordinal := places.at(index + 1)).get("ORDINAL") and places.touch(index + 1):
-            ordinal.tokens, ordinal.passes = [token for token in ordinal.tokens if token.type == "ORDINAL"], []
+            ordinal.tokens, ordinal.passes = (
+                [token for token in ordinal.tokens if token.type == "ORDINAL"],
+                [],
+            )
         if is_small and (amount.value.form == "spelled" or places.at(index + 1).word.type == "WORD"):
             place.tokens.append(replace(amount, type="SO_MANY", cost=1))
 

@@ -18,7 +18,9 @@ _TOO_BIG_TO_SHARE_A_UNIT = 10_000
 def readings_beside_unit(key: str, kind: str) -> tuple[str, ...]:
     if kind == "time":
         return _BESIDE_TIME.get(key, ("month",))
-    return {"length": ("meter",), "area": ("meter",), "money": ("million",), "percent": ()}.get(kind, ("million", "meter"))
+    return {"length": ("meter",), "area": ("meter",), "money": ("million",), "percent": ()}.get(
+        kind, ("million", "meter")
+    )
 
 
 def _is_million(places: Places, index: int) -> bool:
@@ -33,13 +35,17 @@ def _is_million(places: Places, index: int) -> bool:
 
 def _readings_beside(places: Places, index: int) -> tuple[str, ...]:
     place, before = places[index], places.at(index - 1)
-    is_numbered = before.get("DIGITS", "ONES", "TEENS", "TENS", "A", "PER", "SLASH", "SCALE", "ANOTHER", "NEXT", "IN")
+    is_numbered = before.get(
+        "DIGITS", "ONES", "TEENS", "TENS", "A", "PER", "SLASH", "SCALE", "ANOTHER", "NEXT", "IN"
+    )
     if unit := place.get("MONEY", "PERIODIC") or (is_numbered and place.get("UNIT")):
         return readings_beside_unit(*unit.value)
     if is_numbered and (scale := place.get("SCALE")) and scale.value >= 1e3:
         return ("million",)
     is_year = place.get("DIGITS") and 1900 <= place.word.value <= 2200 and len(place.word.key) == 4
-    is_date = place.get("CALENDAR", "RELATIVE") or (is_year and before.get("SINCE", "BY", "IN", "UNTIL", "BEFORE", "OF", "MONTH"))
+    is_date = place.get("CALENDAR", "RELATIVE") or (
+        is_year and before.get("SINCE", "BY", "IN", "UNTIL", "BEFORE", "OF", "MONTH")
+    )
     return ("month",) if is_date else ()
 
 
@@ -55,10 +61,14 @@ def ask_about_m(text: str, spans: list[tuple[int, int]], readings: list[str]) ->
 
 
 def _readings(places: Places) -> list[str]:
-    found = dict.fromkeys(reading for index in range(len(places)) for reading in _readings_beside(places, index))
+    found = dict.fromkeys(
+        reading for index in range(len(places)) for reading in _readings_beside(places, index)
+    )
     multiplies = any(place.get("MULTIPLY") or place.word.key in ("/", "x") for place in places)
     is_beside_large = any(
-        place.word.type == "DIGITS" and place.word.value >= _TOO_BIG_TO_SHARE_A_UNIT and not places.at(index + 1).get("LETTER_M")
+        place.word.type == "DIGITS"
+        and place.word.value >= _TOO_BIG_TO_SHARE_A_UNIT
+        and not places.at(index + 1).get("LETTER_M")
         for index, place in enumerate(places)
     )
     if (multiplies and found.keys() & {"minute", "month"}) or (not found and is_beside_large):

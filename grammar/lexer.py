@@ -145,7 +145,8 @@ def defined_names(words: list[Token]) -> set[str]:
     return {
         word.key
         for word, following, value in zip(words, words[1:], words[2:], strict=False)
-        if word.type == "WORD" and (following.key == "=" or (following.key == ":" and keys.count(word.key) > 1))
+        if word.type == "WORD"
+        and (following.key == "=" or (following.key == ":" and keys.count(word.key) > 1))
         if value.key not in ("how", "what", "?")
     }
 
@@ -154,13 +155,21 @@ def _starts_a_code(words: list[Token], index: int, names: set[str]) -> bool:
     """Whether digits belong to this word, as in `H5N1`, `GPT-4` and `#1` but not `x10` or `sub-4`."""
     word = words[index]
     rest = words[index + 1 : index + 3]
-    rest = rest[1:] if rest and rest[0].key == "-" and rest[0].start == word.end and word.type == "WORD" else rest
+    rest = (
+        rest[1:]
+        if rest and rest[0].key == "-" and rest[0].start == word.end and word.type == "WORD"
+        else rest
+    )
     if not rest or rest[0].type != "DIGITS" or rest[0].start > word.end + (rest[0] is not words[index + 1]):
         return False
-    if word.key in names or (index and words[index - 1].type == "DIGITS" and words[index - 1].end == word.start):
+    if word.key in names or (
+        index and words[index - 1].type == "DIGITS" and words[index - 1].end == word.start
+    ):
         return False
     entry = WORDS.get(word.key + rest[0].key) or WORDS.get(word.key)
-    is_name = not entry or (entry.weight <= Weight.CUE and entry.classes.keys() <= {"UNIT", "SCALE", "SIDED", "AFFECTED"})
+    is_name = not entry or (
+        entry.weight <= Weight.CUE and entry.classes.keys() <= {"UNIT", "SCALE", "SIDED", "AFFECTED"}
+    )
     return word.key == "#" or (word.type == "WORD" and is_name and word.key + rest[0].key not in WORDS)
 
 
@@ -169,7 +178,9 @@ def _joined(words: list[Token]) -> list[Token]:
     names, joined, index = defined_names(words), [], 0
     while index < len(words):
         word = words[index]
-        following = words[index + 1] if index + 1 < len(words) and words[index + 1].start == word.end else None
+        following = (
+            words[index + 1] if index + 1 < len(words) and words[index + 1].start == word.end else None
+        )
         is_code = following and _starts_a_code(words, index, names)
         is_tight = bool(joined) and joined[-1].end == word.start and joined[-1].type in ("WORD", "DIGITS")
         index += 1
@@ -177,19 +188,30 @@ def _joined(words: list[Token]) -> list[Token]:
             while index < len(words) and words[index].start == word.end and _goes_on_a_code(words, index):
                 word.type, word.key, word.end = "WORD", word.key + words[index].key, words[index].end
                 index += 1
-        elif following and word.key + following.key in WORDS and following.type == "DIGITS" and not _has_suffix(words, index):
+        elif (
+            following
+            and word.key + following.key in WORDS
+            and following.type == "DIGITS"
+            and not _has_suffix(words, index)
+        ):
             word.key, word.end, index = word.key + following.key, following.end, index + 1
         elif following and following.type == "WORD" and word.key == "@":
             index += 1
             continue
-        elif word.key == "#" or (word.key == "-" and is_tight and following and following.type == "WORD" and not names):
+        elif word.key == "#" or (
+            word.key == "-" and is_tight and following and following.type == "WORD" and not names
+        ):
             continue
         joined.append(word)
     return joined
 
 
 def _has_suffix(words: list[Token], index: int) -> bool:
-    return index + 1 < len(words) and words[index + 1].start == words[index].end and words[index + 1].type == "WORD"
+    return (
+        index + 1 < len(words)
+        and words[index + 1].start == words[index].end
+        and words[index + 1].type == "WORD"
+    )
 
 
 def _goes_on_a_code(words: list[Token], index: int) -> bool:

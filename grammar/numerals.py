@@ -47,7 +47,9 @@ class Numerals(Transformer[Token, Any]):
                 group += word.value
         if "HUNDRED" in (word.type for word in words[-2:]) and words[-1].type in ("HUNDRED", "SCALE"):
             scale *= 100
-        return Figure((total + group) * (-1 if words[0].type == "NEGATIVE" else 1), scale=scale, form=_form(words))
+        return Figure(
+            (total + group) * (-1 if words[0].type == "NEGATIVE" else 1), scale=scale, form=_form(words)
+        )
 
     def measure(self, children: Children) -> Figure:
         figure = _figure(children)
@@ -72,7 +74,11 @@ class Numerals(Transformer[Token, Any]):
 
     def two_parts(self, figures: list[Figure]) -> Figure:
         larger, smaller = figures
-        usual = UNITS[next(iter(TWO_PART_UNITS[larger.unit.key]))] if larger.unit and larger.unit.key in TWO_PART_UNITS else None
+        usual = (
+            UNITS[next(iter(TWO_PART_UNITS[larger.unit.key]))]
+            if larger.unit and larger.unit.key in TWO_PART_UNITS
+            else None
+        )
         return replace(larger, rest=replace(smaller, unit=smaller.unit or usual))
 
     def and_a_half(self, children: Children) -> Figure:
@@ -96,7 +102,11 @@ class Numerals(Transformer[Token, Any]):
                 case "RELATIVE":
                     date.relative = word.value
                 case "DIGITS" | "YEAR":
-                    date.year = int(word.value) if word.value % 1 == 0 and word.value < _NO_SUCH_YEAR else _NO_SUCH_YEAR
+                    date.year = (
+                        int(word.value)
+                        if word.value % 1 == 0 and word.value < _NO_SUCH_YEAR
+                        else _NO_SUCH_YEAR
+                    )
                 case "SHORT_YEAR":
                     date.year, date.is_short = int(word.key[-2:]), True
                 case "ERA" if word.value < 0:

@@ -23,7 +23,9 @@ class Message:
 
     @property
     def figures(self) -> list[Token]:
-        return [figure for place in self._lattices[0] if (figure := place.get("AMOUNT", "MORE_AMOUNT", "DATE"))]
+        return [
+            figure for place in self._lattices[0] if (figure := place.get("AMOUNT", "MORE_AMOUNT", "DATE"))
+        ]
 
     @property
     def has_values(self) -> bool:

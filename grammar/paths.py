@@ -49,7 +49,11 @@ def _shape(shape: int, move: Move | None, taken: object) -> int:
     """Paths of one shape differ only in which slots hold which open words, so the cheapest stands for all."""
     if move and move.shape:
         shape = hash((shape, move.shape))
-    return hash((shape, taken.start)) if isinstance(taken, Token) and isinstance(taken.value, Figure | Date | Node) else shape
+    return (
+        hash((shape, taken.start))
+        if isinstance(taken, Token) and isinstance(taken.value, Figure | Date | Node)
+        else shape
+    )
 
 
 class Ending(NamedTuple):

@@ -74,7 +74,11 @@ def _is_indivisible(spelling: str, entry: Entry) -> bool:
     parts = [WORDS.get(word, _NOTHING) for word in spelling.split()]
     if entry.weight == Weight.BINDING:
         return all(part.weight < Weight.BINDING for part in parts) or "PLUS_MINUS" in entry.classes
-    return entry.is_filler or "NAME" in entry.classes or (parts[0].is_filler and (not parts[0].classes or "RELATIVE" in entry.classes))
+    return (
+        entry.is_filler
+        or "NAME" in entry.classes
+        or (parts[0].is_filler and (not parts[0].classes or "RELATIVE" in entry.classes))
+    )
 
 
 def _offer_as_open(place: Place, spelling: str, entry: Entry, end: int, following: int) -> None:
@@ -83,7 +87,9 @@ def _offer_as_open(place: Place, spelling: str, entry: Entry, end: int, followin
     kinds["OUTCOME"] = "SIDED" in entry.classes
     cost = 2 if is_name else 4
     place.tokens += [
-        Token(kind, None, spelling, place.word.start, end, following, 1 if kind == "OUTCOME" else cost) for kind, fits in kinds.items() if fits
+        Token(kind, None, spelling, place.word.start, end, following, 1 if kind == "OUTCOME" else cost)
+        for kind, fits in kinds.items()
+        if fits
     ]
     place.is_open = True
 
@@ -128,9 +134,12 @@ def classed(words: list[Token]) -> Places:
         for spelling, entry, following in _entries(words, index):
             end = words[following - 1].end
             place.tokens += [
-                Token(name, value, spelling, place.word.start, end, following, 1 + 3 * (name == "SPAN")) for name, value in entry.classes.items()
+                Token(name, value, spelling, place.word.start, end, following, 1 + 3 * (name == "SPAN"))
+                for name, value in entry.classes.items()
             ]
-            if "SIDED" in entry.classes and (following > index + 1 or entry.weight in (Weight.FUNCTION, Weight.MARKED)):
+            if "SIDED" in entry.classes and (
+                following > index + 1 or entry.weight in (Weight.FUNCTION, Weight.MARKED)
+            ):
                 place.tokens.append(Token("SIDED_PHRASE", None, spelling, place.word.start, end, following))
             place.passes += [(following, 0)] if entry.is_filler else []
             if following == index + 1:

@@ -19,7 +19,10 @@ _NOTHING, _LEAVE = Mark(Way()), Mark(Way(steps=(CLOSE,)))
 @cache
 def _definitions() -> dict[str, tuple[list[str], Tree[Any], int]]:
     grammar, _ = load_grammar(constructions(), "constructions", [], False)
-    return {name: (parameters, body, -(options.priority or 0)) for name, parameters, body, options in grammar.rule_defs}
+    return {
+        name: (parameters, body, -(options.priority or 0))
+        for name, parameters, body, options in grammar.rule_defs
+    }
 
 
 # Equal patterns are one object, so that paths with the same things left to match meet in one state.
@@ -49,7 +52,9 @@ def _rule(name: str, *arguments: Pattern) -> Pattern:
     aliased = [option for option in body.children if option.data == "alias"]
     plain = [_pattern(option, given) for option in body.children if option.data != "alias"]
     options = [_named(str(name), cost, _choice(*plain))] if plain else []
-    options += [_named(str(option.children[1].name), cost, _pattern(option.children[0], given)) for option in aliased]
+    options += [
+        _named(str(option.children[1].name), cost, _pattern(option.children[0], given)) for option in aliased
+    ]
     return _choice(*options)
 
 
@@ -65,7 +70,9 @@ def _pattern(expression: Any, arguments: dict[str, Pattern]) -> Pattern:  # noqa
             return _rule(str(parts[0].name), *(_pattern(part, arguments) for part in parts[1:]))
         case "expr":
             body = _pattern(parts[0], arguments)
-            return {"?": _choice(body, _NOTHING), "*": _repeat(body), "+": _sequence(body, _repeat(body))}[parts[1]]
+            return {"?": _choice(body, _NOTHING), "*": _repeat(body), "+": _sequence(body, _repeat(body))}[
+                parts[1]
+            ]
     patterns = [_pattern(part, arguments) for part in reversed(parts)] or [_NOTHING]
     return reduce(lambda tail, head: _sequence(head, tail), patterns)
 

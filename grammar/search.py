@@ -47,7 +47,9 @@ class _Search:
         self.slack = 110 if guessing else 40
         self.frontiers: list[Frontier] = [{} for _ in range(len(places) + 1)]
 
-    def take(self, live: list[tuple[State, Cell]], terminal: str, price: int, taken: object, index: int) -> None:
+    def take(
+        self, live: list[tuple[State, Cell]], terminal: str, price: int, taken: object, index: int
+    ) -> None:
         guessing, slack, into, ahead = self.guessing, self.slack, self.frontiers[index], self.aheads[index]
         for state, cell in live:
             if terminal not in state.first:
@@ -99,7 +101,9 @@ def search(places: Places, starts: Sequence[str], *, guessing: bool) -> list[End
         if frontier:
             run.advance(index)
             if (work := work + len(frontier)) > _WORK:
-                raise Unreadable("That is more than I can read at once. Keep to the evidence and the question.")
+                raise Unreadable(
+                    "That is more than I can read at once. Keep to the evidence and the question."
+                )
     last, run.frontiers[-1] = run.frontiers[-1], {}
     run.take(list(last.items()), END, 0, None, -1)
     return [Ending(cell, run.slack) for cell in run.frontiers[-1].values()]

@@ -2,7 +2,19 @@
 
 from grammar.places import Place, Places
 
-_OPERAND_STARTS = ("DIGITS", "MONEY", "OPEN", "VARIABLE", "FUNCTION", "SEVERAL", "SHAPE", "BETWEEN", "ONES", "TEENS", "TENS")
+_OPERAND_STARTS = (
+    "DIGITS",
+    "MONEY",
+    "OPEN",
+    "VARIABLE",
+    "FUNCTION",
+    "SEVERAL",
+    "SHAPE",
+    "BETWEEN",
+    "ONES",
+    "TEENS",
+    "TENS",
+)
 _AMOUNT_ENDS = ("DIGITS", "UNIT", "MONEY", "SCALE", "LETTER_M", "CLOSE", "VARIABLE", "ONES", "TEENS", "TENS")
 
 
@@ -13,14 +25,24 @@ def _ends_amount(places: Places, index: int) -> bool:
 def _is_marked_range(places: Places, index: int) -> bool:
     """`10-20 min` and `2-5 * 3-6` are ranges, though `10-20 * 3` might be a subtraction."""
     low, high = places.at(index - 1).word, places.at(index + 1).word
-    if high.type == "DIGITS" and low.key == places.at(index + 2).word.key and places.at(index - 2).word.type == "DIGITS":
+    if (
+        high.type == "DIGITS"
+        and low.key == places.at(index + 2).word.key
+        and places.at(index - 2).word.type == "DIGITS"
+    ):
         return bool(places[index - 2].word.value < high.value)
     if low.type != "DIGITS" or high.type != "DIGITS":
-        return places.at(index + 1).get("MONEY") is not None and places.at(index + 2).word.type == "DIGITS" and (
-            low.type != "DIGITS" or low.value < places[index + 2].word.value
+        return (
+            places.at(index + 1).get("MONEY") is not None
+            and places.at(index + 2).word.type == "DIGITS"
+            and (low.type != "DIGITS" or low.value < places[index + 2].word.value)
         )
-    dashes = sum(place.word.key == "-" and places.touch(at) and places.touch(at + 1) for at, place in enumerate(places))
-    has_unit = places.at(index + 2).get("UNIT", "MONEY", "SCALE", "LETTER_M", "PLURAL") or places.at(index - 2).get("MONEY")
+    dashes = sum(
+        place.word.key == "-" and places.touch(at) and places.touch(at + 1) for at, place in enumerate(places)
+    )
+    has_unit = places.at(index + 2).get("UNIT", "MONEY", "SCALE", "LETTER_M", "PLURAL") or places.at(
+        index - 2
+    ).get("MONEY")
     return bool(low.value < high.value and (has_unit or dashes > 1))
 
 
@@ -49,7 +71,7 @@ def _asterisk(places: Places, index: int, place: Place) -> None:
     before, after = places.at(begin - 1), places.at(stop)
     has_left = before.word.type == "WORD" or _ends_amount(places, begin - 1)
     has_right = after.get(*_OPERAND_STARTS, "A", "HALF") or after.word.key == "-"
-    is_spaced = not places.touch(begin) and not places.touch(stop) and 0 < begin and stop < len(places)
+    is_spaced = not places.touch(begin) and not places.touch(stop) and begin > 0 and stop < len(places)
     is_opening = not places.touch(begin) and not _ends_amount(places, begin - 1) and not is_spaced
     if index == begin and stop - begin < 3 and ((has_left and has_right and not is_opening) or is_spaced):
         place.offer("MULTIPLY" if stop - begin == 1 else "POWER", stop)
@@ -69,8 +91,10 @@ def _plus(places: Places, index: int, place: Place) -> None:
 
 
 def _tilde(places: Places, index: int, place: Place) -> None:
-    if _ends_amount(places, index - 1) and places.at(index + 1).get("DIGITS", "MONEY") and (
-        places.touch(index) == places.touch(index + 1)
+    if (
+        _ends_amount(places, index - 1)
+        and places.at(index + 1).get("DIGITS", "MONEY")
+        and (places.touch(index) == places.touch(index + 1))
     ):
         place.passes.clear()
         place.offer("TO", index + 1)
@@ -85,7 +109,11 @@ def _colon(places: Places, index: int, place: Place) -> None:
 
 def _minus(places: Places, index: int, place: Place) -> None:
     before = places.at(index - 1)
-    if not _ends_amount(places, index - 1) and not before.is_open and not (before.get("COMMA") and _ends_amount(places, index - 2)):
+    if (
+        not _ends_amount(places, index - 1)
+        and not before.is_open
+        and not (before.get("COMMA") and _ends_amount(places, index - 2))
+    ):
         place.offer("NEGATIVE", index + 1)
 
 

@@ -7,12 +7,47 @@ from grammar.vocabulary import WORDS
 
 #: Taken for a name, a slip for one of these would change the sum.
 _HARMFUL_AS_NAMES = frozenset(
-    {"UNIT", "SCALE", "MONEY", "NOT", "NEVER", "WITHOUT", "NONE", "ABOVE", "BELOW", "BETWEEN", "EXACTLY", "ANOTHER"}
-    | {"QUARTILE", "INTERVAL", "PERCENTILE", "WITHIN", "BEFORE", "LEFT", "TOTAL", "PERIODIC", "NEGATIVE_RESULT"}
+    {
+        "UNIT",
+        "SCALE",
+        "MONEY",
+        "NOT",
+        "NEVER",
+        "WITHOUT",
+        "NONE",
+        "ABOVE",
+        "BELOW",
+        "BETWEEN",
+        "EXACTLY",
+        "ANOTHER",
+    }
+    | {
+        "QUARTILE",
+        "INTERVAL",
+        "PERCENTILE",
+        "WITHIN",
+        "BEFORE",
+        "LEFT",
+        "TOTAL",
+        "PERIODIC",
+        "NEGATIVE_RESULT",
+    }
     | {"SMOOTHING", "PRIOR", "SENSITIVITY", "SPECIFICITY", "VOLATILITY", "TEXTBOOK", "SHAPE"}
 )
 _KEYWORD_CLASSES = _HARMFUL_AS_NAMES | {
-    *("LASTED", "SAMPLE", "ESTIMATE", "SINCE", "MEAN", "CHANCE", "REVIEWS", "STAR", "COUNTS", "OPTIONS", "TYPICAL"),
+    *(
+        "LASTED",
+        "SAMPLE",
+        "ESTIMATE",
+        "SINCE",
+        "MEAN",
+        "CHANCE",
+        "REVIEWS",
+        "STAR",
+        "COUNTS",
+        "OPTIONS",
+        "TYPICAL",
+    ),
     *("PLAUSIBLE", "TERM", "POOL", "TREND", "RATIO", "NEXT", "TIMES", "LIKELIHOOD"),
 }
 _SHORTEST_SLIP = 5
@@ -20,7 +55,9 @@ _SHORTEST_SLIP = 5
 
 @cache
 def _keywords() -> list[str]:
-    return [word for word, entry in WORDS.items() if entry.classes.keys() & _KEYWORD_CLASSES and word.isalpha()]
+    return [
+        word for word, entry in WORDS.items() if entry.classes.keys() & _KEYWORD_CLASSES and word.isalpha()
+    ]
 
 
 @cache

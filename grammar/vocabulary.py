@@ -145,7 +145,9 @@ def classes_of(spelling: str) -> dict[str, Any]:
 
 
 def is_plural(spelling: str) -> bool:
-    return spelling in _PLURALS or (spelling.endswith("s") and not spelling.endswith(("ss", "us")) and len(spelling) > 2)
+    return spelling in _PLURALS or (
+        spelling.endswith("s") and not spelling.endswith(("ss", "us")) and len(spelling) > 2
+    )
 
 
 def is_past(spelling: str) -> bool:

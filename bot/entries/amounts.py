@@ -114,7 +114,9 @@ def _answered_range(answer: Answer, unit: str) -> Range | Refusal:
         return Refusal(f"That comes to {answer.headline}, but I need a range.")
     scale = _scale(answer.estimate, unit)
     if scale is None:
-        return Refusal(f"That answer is {described(answer.estimate.unit)}, but this round is {described(unit_named(unit))}.")
+        return Refusal(
+            f"That answer is {described(answer.estimate.unit)}, but this round is {described(unit_named(unit))}."
+        )
     values = [answer.estimate.distribution.quantile(level) * scale for level in _LEVELS]
     if not -limits.LARGEST_MAGNITUDE < values[0] < values[2] < limits.LARGEST_MAGNITUDE:
         return Refusal("That gives no usable range.")

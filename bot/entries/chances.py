@@ -28,7 +28,9 @@ def _typed(draft: Draft) -> Chance:
         raise draft.fault(odds, "could be 1% or a certainty", "1%", "100%")
     value = chance_of(draft, odds)
     if draft.doubts:
-        raise Unreadable(draft.doubts[0].why, odds.span, written_chance(value), written_chance(tidy(1 - value)))
+        raise Unreadable(
+            draft.doubts[0].why, odds.span, written_chance(value), written_chance(tidy(1 - value))
+        )
     return Chance(value, f"Read as a chance of {exact_percent(value)}.")
 
 

@@ -34,7 +34,9 @@ def _days_away(draft: Draft | None, *, past: bool) -> float:
     node = draft.tree["length"]
     length = amount_of(draft, node)
     if length.unit.kind == "m":
-        raise draft.fault(node, "could be minutes or months", f"{length.value:g} min", f"{length.value:g} months")
+        raise draft.fault(
+            node, "could be minutes or months", f"{length.value:g} min", f"{length.value:g} months"
+        )
     if length.value <= 0:
         raise Unreadable(_NEED)
     return convert(length.value, length.unit, DAY) * (-1 if past else 1)
@@ -49,6 +51,8 @@ def read_moment(text: str, now: datetime, *, past: bool = False) -> datetime | R
         if fault.offers:
             return refused(fault)
         ahead = ("10 min", "3 days", f"{now.year + 1}-03-14 18:00")
-        return Refusal(fault.cause, fault.span, examples=("2 hours ago", f"{now:%Y-%m-%d} 00:00") if past else ahead)
+        return Refusal(
+            fault.cause, fault.span, examples=("2 hours ago", f"{now:%Y-%m-%d} 00:00") if past else ahead
+        )
     except OverflowError:
         return Refusal(f"I only read dates from the year 1 to {LAST_YEAR}.")

@@ -112,7 +112,9 @@ class Counts(Evidence):
     smoothing: float = 1
 
     def __str__(self) -> str:
-        named = clauses(*(f"{name} {written(count)}" for name, count in zip(self.names, self.counts, strict=True)))
+        named = clauses(
+            *(f"{name} {written(count)}" for name, count in zip(self.names, self.counts, strict=True))
+        )
         options = f"{written(self.options)} options" * (self.options != len(self.names))
         return clauses(options, named and f"counts {named}", _smoothing(self.smoothing))
 

@@ -46,7 +46,11 @@ class Left(Variable):
         if isinstance(event.limit, Day):
             if event.side == "≥":
                 return f"still going on {event.limit}"
-            return f"not ends between {event.limit} and {event.upper}" if event.side == "outside" else f"ends {event.comparison}"
+            return (
+                f"not ends between {event.limit} and {event.upper}"
+                if event.side == "outside"
+                else f"ends {event.comparison}"
+            )
         usual = {"≥": f"another {event.limit}", "≤": f"ends within {event.limit}"}
         return usual.get(event.side, f"{event.comparison} more")
 
@@ -91,7 +95,9 @@ class Count(Variable):
     def compared(self, event: "Compare") -> str:
         whole = {Amount(0): "none", Amount(self.trials): "all"}
         is_whole = event.side == "=" and isinstance(event.limit, Amount) and event.limit in whole
-        return self._among(whole[event.limit] if is_whole and isinstance(event.limit, Amount) else event.comparison)
+        return self._among(
+            whole[event.limit] if is_whole and isinstance(event.limit, Amount) else event.comparison
+        )
 
     def measured(self, measure: str) -> str:
         return f"{measure} {self._among('how many')}".strip()

@@ -6,7 +6,17 @@ from typing import Any, TypeVar
 from bot.meaning.amounts import Amount, written_chance
 from bot.meaning.days import Day
 from bot.meaning.evidence import Evidence, clauses
-from bot.meaning.questions import Count, Events, Left, Level, Measure, Question, Rate, Variable, written_horizon
+from bot.meaning.questions import (
+    Count,
+    Events,
+    Left,
+    Level,
+    Measure,
+    Question,
+    Rate,
+    Variable,
+    written_horizon,
+)
 
 Whole = TypeVar("Whole")
 

@@ -48,7 +48,9 @@ class Chain:
     def __str__(self) -> str:
         first, *rest = (_inside(operand, _tightness(self) + 1) for operand in self.operands)
         gap = " " * (self.operators[0] != "^")
-        return first + "".join(f"{gap}{sign}{gap}{operand}" for sign, operand in zip(self.operators, rest, strict=True))
+        return first + "".join(
+            f"{gap}{sign}{gap}{operand}" for sign, operand in zip(self.operators, rest, strict=True)
+        )
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,9 @@ class Bayes(Baseline):
             raise Unanswerable("A likelihood ratio must be above zero.", update)
         self.prior, self.ratios = update.prior, list(update.ratios)
         shown = [number(ratio) for ratio in self.ratios]
-        evidence = [f"evidence with likelihood ratio{'s' * (len(shown) > 1)} {listed(shown, 3)}"] if shown else []
+        evidence = (
+            [f"evidence with likelihood ratio{'s' * (len(shown) > 1)} {listed(shown, 3)}"] if shown else []
+        )
         if update.test:
             ratio, words = _tested(update.test)
             self.ratios.append(ratio)

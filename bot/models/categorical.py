@@ -42,7 +42,9 @@ class Categorical(Baseline):
         self.whole = sum(self.counts) + self.alpha * outcomes
         self.shares = shares(self.counts, self.alpha)
         self.seen = exact(sum(self.counts))
-        self.working = f"Each outcome has (its count + {self.alpha:g})/({self.seen} + {outcomes:g} × {self.alpha:g})."
+        self.working = (
+            f"Each outcome has (its count + {self.alpha:g})/({self.seen} + {outcomes:g} × {self.alpha:g})."
+        )
 
     def _bars(self, asked: tuple[int, ...] = ()) -> Bars:
         others = [f"{'Other' if self.names else 'Option'} {index + 1}" for index in range(self.unnamed)]
@@ -71,7 +73,9 @@ class Categorical(Baseline):
         chosen = tuple(index for index in range(len(self.counts)) if (index in asked) != question.is_opposite)
         count = sum(self.counts[index] for index in chosen)
         weight = count + self.alpha * len(chosen)
-        name = "anything but " * question.is_opposite + " or ".join(question.names[:3]) + " …" * (len(asked) > 3)
+        name = (
+            "anything but " * question.is_opposite + " or ".join(question.names[:3]) + " …" * (len(asked) > 3)
+        )
         line = (
             f"With {name} in {exact(count)} of {self.seen}, among {len(self.counts)} outcomes, "
             f"the chance of the same next time is {fraction(weight, self.whole)}, by Laplace's rule."

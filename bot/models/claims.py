@@ -24,7 +24,9 @@ def odds_ratio(claim: Belief, findings: Sequence[Finding]) -> Finding:
     times = f"1/{number(1 / ratio, 2)} of" if ratio < 0.1 else f"{number(ratio, digits)}×"
     rule = percent(chance, baseline.complement)
     worth = f"{number(max(ratio, 1 / ratio), digits)} to 1 {'in favour' if ratio > 1 else 'against'}"
-    line = f"Getting from the rule's {rule} to {claimed} takes evidence worth {worth} that the rule hasn't seen."
+    line = (
+        f"Getting from the rule's {rule} to {claimed} takes evidence worth {worth} that the rule hasn't seen."
+    )
     if abs(ratio - 1) < 0.005:
         line = f"A claim of {claimed} is what the rule gives anyway."
     return Finding(Result("odds_ratio", (ratio,), None, f"{times} this rule's odds", line))

@@ -58,7 +58,9 @@ class Constant(Baseline):
         value, unit = self.value * scale_into(self.unit, question), question.unit or self.unit
         typed, verdict = clipped(str(Sum(self.sum.result, self.sum.definitions)), 90), ""
         if stated := self.sum.stated:
-            verdict = f", {'which agrees with' if _agrees(stated, self.value, self.unit) else 'not'} your {stated}"
+            verdict = (
+                f", {'which agrees with' if _agrees(stated, self.value, self.unit) else 'not'} your {stated}"
+            )
         line = f"{typed} comes to {amount(value, unit, 12)}{verdict}, by plain arithmetic."
         is_short = float(f"{value:.{_CONSTANT_DIGITS}g}") == float(f"{value:.12g}")
         headline = exact(value, unit) if is_short else amount(value, unit, 4)

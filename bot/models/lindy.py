@@ -67,7 +67,8 @@ def _limited(life: LindyLife, limit: Limit) -> LindyLife:
             life,
             distribution=Lindy(life.age, term=total),
             term=total,
-            premise=life.premise + (f" and due to end by {limit.value}" if is_dated else f" of a term of {shown}"),
+            premise=life.premise
+            + (f" and due to end by {limit.value}" if is_dated else f" of a term of {shown}"),
             working=f"{life.working} The term cuts the total off at {shown}.",
         )
     return replace(

@@ -63,7 +63,9 @@ def _mixture(pool: PooledRanges, setting: Setting) -> Quantity:
     values = [(value_in(ends.low, unit), value_in(ends.high, unit)) for ends in pool.ranges]
     shown = [from_to(exact(low, unit), exact(high, unit)) for low, high in values]
     return Quantity(
-        distribution=Mixture([shaped(ends, *pair, unit) for ends, pair in zip(pool.ranges, values, strict=True)]),
+        distribution=Mixture(
+            [shaped(ends, *pair, unit) for ends, pair in zip(pool.ranges, values, strict=True)]
+        ),
         unit=unit,
         now=setting.now,
         working=f"Each of {listed(shown, 12)} is a 90% interval, and gets an equal share of the chance.",

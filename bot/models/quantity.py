@@ -93,7 +93,9 @@ class Quantity(Quantities):
         """The same values in other terms."""
         if not self.is_dated or self.unit.kind != "time":
             return ""
-        return f" ({' to '.join(dict.fromkeys(self.now.roughly_after(value, self.unit) for value in values))})"
+        return (
+            f" ({' to '.join(dict.fromkeys(self.now.roughly_after(value, self.unit) for value in values))})"
+        )
 
     def spread_words(self, low: float, high: float) -> str:
         return from_to(*self.shown(low, high)) + self.aside(low, high)
@@ -128,13 +130,19 @@ class Quantity(Quantities):
         # The spread sets the digits: a median of 2034, not 2030.
         low, high = self.distribution.interval(0.9)
         shown = self.shown(value, *(low, high) * (high - low < abs(value) / 10))[0]
-        return self._finding("quantity", (value,), shown, f"{self.subject} {words} {shown}{self.aside(value)}")
+        return self._finding(
+            "quantity", (value,), shown, f"{self.subject} {words} {shown}{self.aside(value)}"
+        )
 
     def value_of(self, limit: Amount | Day) -> float:
-        return time_until(limit, self.now, self.unit) if isinstance(limit, Day) else value_in(limit, self.unit)
+        return (
+            time_until(limit, self.now, self.unit) if isinstance(limit, Day) else value_in(limit, self.unit)
+        )
 
     def region(self, event: Compare) -> Region:
-        region = Region(event.side, self.value_of(event.limit), self.value_of(event.upper) if event.upper else math.nan)
+        region = Region(
+            event.side, self.value_of(event.limit), self.value_of(event.upper) if event.upper else math.nan
+        )
         if event.upper and region.value >= region.upper:
             turned = replace(event, limit=event.upper, upper=event.limit)
             raise Unanswerable("A range goes from a lower end to a higher one.", event, turned)
@@ -142,7 +150,9 @@ class Quantity(Quantities):
             whole(region.value, event.limit)
         if event.side in "=≠" and not self.distribution.discrete and not self.distribution.mass(region.value):
             sides = (replace(event, side=side) for side in "≥<")
-            raise Unanswerable("No one exact value has a chance of its own. Ask about one side of it.", event, *sides)
+            raise Unanswerable(
+                "No one exact value has a chance of its own. Ask about one side of it.", event, *sides
+            )
         return region
 
     def chance(self, event: Compare) -> Finding:
@@ -163,7 +173,8 @@ class Quantity(Quantities):
         """A region's chance, its complement, and a bound to show where sampling can't tell it from 0 or 1."""
         distribution, floor = self.distribution, self.distribution.resolution
         chance, complement = (
-            side.chance(distribution) or TINY * side.is_possible(distribution) for side in (region, region.negated())
+            side.chance(distribution) or TINY * side.is_possible(distribution)
+            for side in (region, region.negated())
         )
         if 0 < chance < floor:
             return chance, complement, f"under {numbers.percent(floor)}"
@@ -172,7 +183,9 @@ class Quantity(Quantities):
     def chance_of(self, region: Region, words: str) -> Finding:
         """`words` lead up to the figure."""
         chance, complement, bound = self._chances(region)
-        shown = bound or (chance and complement and self.sum_for(region)) or numbers.percent(chance, complement)
+        shown = (
+            bound or (chance and complement and self.sum_for(region)) or numbers.percent(chance, complement)
+        )
         chart = self.curve(*region.stretches(whole=self.distribution.discrete))
         return probability(chance, complement, self.line(f"{words} {shown}"), chart, bound)
 
@@ -186,4 +199,6 @@ class Quantity(Quantities):
         lower = f"{self.subject} is {region.words(lambda _: shown)} with chance {under}"
         line = f"By this rule, {lower}, and higher with {over}."
         headline = f"{shown}: {numbers.percentile(share) or f'{under} is lower'}"
-        return Finding(Result("percentile", (share,), None, headline, line), replace(self.curve(), claim=value))
+        return Finding(
+            Result("percentile", (share,), None, headline, line), replace(self.curve(), claim=value)
+        )

@@ -26,7 +26,9 @@ def natural_shape(low: float, high: float, *, is_percent: bool) -> Distribution:
 def shaped(part: Spread | Ends, low: float, high: float, unit: Unit, shape: str = "") -> Distribution:
     def refuse(cause: str, *others: tuple[float, float, str]) -> Unanswerable:
         named = unit if unit.name else NO_UNIT
-        ends = [(Amount(tidy(first), named), Amount(tidy(second), named), name) for first, second, name in others]
+        ends = [
+            (Amount(tidy(first), named), Amount(tidy(second), named), name) for first, second, name in others
+        ]
         offers = [Spread(*end) if isinstance(part, Spread) else Ends(*end[:2]) for end in ends]
         return Unanswerable(cause.format(f"“{clipped(str(part), 40)}”"), part, *offers)
 

@@ -49,7 +49,9 @@ def _check(ratings: Ratings) -> None:
         whole(item.reviews, ratings)
     for mean in (*(item.mean for item in ratings.items), ratings.typical):
         if mean is not None and not 1 <= mean <= ratings.scale:
-            raise Unanswerable(f"A rating of {exact(mean)} is off a scale of 1 to {ratings.scale:g}.", ratings)
+            raise Unanswerable(
+                f"A rating of {exact(mean)} is off a scale of 1 to {ratings.scale:g}.", ratings
+            )
 
 
 class Rating(Baseline):
@@ -63,7 +65,9 @@ class Rating(Baseline):
             item._replace(name=item.name or ascii_uppercase[index : index + 1] or f"#{index + 1}")
             for index, item in enumerate(ratings.items)
         ]
-        self.scores = [ranking_score(item.mean or 0, item.reviews, scale, alpha, typical) for item in self.items]
+        self.scores = [
+            ranking_score(item.mean or 0, item.reviews, scale, alpha, typical) for item in self.items
+        ]
         are_distinct = len({number(score) for score in self.scores}) == len(set(self.scores))
         digits = DIGITS if are_distinct else digits_to_tell_apart(self.scores)
         self.shown = [number(score, digits) for score in self.scores]

@@ -56,10 +56,19 @@ class OneSample(Quantity):
         if self.anchor is None or self.is_dated:
             return super().spread_words(low, high)
         times = round(high / self.anchor, 9)
-        return f"{_FACTORS[int(times)]} that" if times in _FACTORS else f"within a factor of {number(times)} of that"
+        return (
+            f"{_FACTORS[int(times)]} that"
+            if times in _FACTORS
+            else f"within a factor of {number(times)} of that"
+        )
 
     def sum_for(self, region: Region) -> str:
-        if self.anchor is None or region.side not in ">≥<≤" or region.value <= 0 or region.value == self.anchor:
+        if (
+            self.anchor is None
+            or region.side not in ">≥<≤"
+            or region.value <= 0
+            or region.value == self.anchor
+        ):
             return ""
         half_of = f"½ × {fraction(*sorted((self.anchor, region.value)))}"
         return half_of if region.is_upward == (region.value >= self.anchor) else f"1 − {half_of}"

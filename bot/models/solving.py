@@ -38,7 +38,9 @@ class Solution:
 def _findings(request: Request, baseline: Baseline) -> list[Finding]:
     findings = [baseline.answer(question) for question in request.questions or (baseline.usual,)]
     if claim := request.claim:
-        findings.append(odds_ratio(claim, findings) if isinstance(claim, Belief) else baseline.percentile(claim))
+        findings.append(
+            odds_ratio(claim, findings) if isinstance(claim, Belief) else baseline.percentile(claim)
+        )
     return findings
 
 

@@ -46,7 +46,9 @@ class Succession(Quantities):
         quoted = [f"“{label}”" for label in setting.labels]
         #: The counted outcome and its opposite, as the line names them.
         self.names = [*quoted, "the opposite"] if quoted else ["success", "failure"]
-        self.working = f"The next trial has {self._sum(False)}, the mean of a Beta distribution over the rate."
+        self.working = (
+            f"The next trial has {self._sum(False)}, the mean of a Beta distribution over the rate."
+        )
         self.premise = f"With {self.names[0]} in {exact(count)} of {exact(trials)}"
         self.method = "by Laplace's rule" + f" with smoothing {self.alpha:g}" * (self.alpha != 1)
 
@@ -101,10 +103,15 @@ class Succession(Quantities):
         region = count.region(event)
         if region.value > of.trials:
             raise Unanswerable(f"There can't be {exact(region.value)} in the next {exact(of.trials)}.", event)
-        is_all, is_none = region.side in "≥=" and region.value == of.trials, region.side in "≤=" and not region.value
+        is_all, is_none = (
+            region.side in "≥=" and region.value == of.trials,
+            region.side in "≤=" and not region.value,
+        )
         how_many = "all" if is_all else "none" if is_none else region.words(exact, counting=True)
         name = self.names[of.is_opposite]
-        return count.chance_of(region, f"the chance of {name} in {how_many} of the next {exact(of.trials)} is")
+        return count.chance_of(
+            region, f"the chance of {name} in {how_many} of the next {exact(of.trials)} is"
+        )
 
 
 MODEL = Model(RULE, {Tally: Succession})

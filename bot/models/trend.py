@@ -33,13 +33,17 @@ _LEAST_VALUES = 3
 class Extrapolation(Quantities):
     def __init__(self, series: Series, setting: Setting) -> None:
         if len(series.values) < _LEAST_VALUES:
-            raise Unanswerable(f"A trend needs at least {_LEAST_VALUES} values.", series, Samples(series.values))
+            raise Unanswerable(
+                f"A trend needs at least {_LEAST_VALUES} values.", series, Samples(series.values)
+            )
         self.data, self.now = Data.of(series.values, "Each value of a trend"), setting.now
         values = self.data.values
         trend = Trend(values)
         if trend.deviation < 1e-12:
             following = Sum(Chain((series.values[-1], Amount(float(f"{values[1] / values[0]:.6g}"))), ("*",)))
-            raise Unanswerable("Every step has the same ratio, which says nothing about the spread.", series, following)
+            raise Unanswerable(
+                "Every step has the same ratio, which says nothing about the spread.", series, following
+            )
         change = math.expm1(trend.growth)
         growth = f"{'up' if change >= 0 else 'down'} {number(abs(100 * change), 2)}% a step"
         self.premise = f"From {len(values)} values ending at {exact(values[-1], self.data.unit)}, {growth}"

@@ -45,7 +45,9 @@ def time_until(end: Amount | Day, now: Day, unit: Unit) -> float:
     if isinstance(end, Amount):
         return positive(end, unit, "A length of time")
     if end <= now:
-        raise Unanswerable(f"{end} has already come: it is now {Day(now.number // 1)}.", end, Day.on(now.year + 1))
+        raise Unanswerable(
+            f"{end} has already come: it is now {Day(now.number // 1)}.", end, Day.on(now.year + 1)
+        )
     return end.since(now, _timed(end, unit))
 
 

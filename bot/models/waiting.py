@@ -25,7 +25,9 @@ def length_of(horizon: Horizon, now: Day, unit: Unit) -> float:
         return time_until(horizon, now, unit)
     length = time_until(horizon.end, now, unit) - time_until(horizon.start, now, unit)
     if length <= 0:
-        raise Unanswerable("A stretch of time ends after it starts.", horizon, Window(horizon.end, horizon.start))
+        raise Unanswerable(
+            "A stretch of time ends after it starts.", horizon, Window(horizon.end, horizon.start)
+        )
     return length
 
 

@@ -83,7 +83,9 @@ class RandomWalk(Quantities):
         chances, words = (chance, max(1 - chance, TINY)), f"it touches {shown} at some point"
         if question.is_opposite:
             chances, words = (chances[1], chances[0]), f"it never touches {shown}"
-        line = level.line(f"{words} {horizon_words(question.horizon, self.period)} with chance {percent(*chances)}")
+        line = level.line(
+            f"{words} {horizon_words(question.horizon, self.period)} with chance {percent(*chances)}"
+        )
         # The chart is of where it ends, so shading any of it would show another chance.
         return probability(*chances, line, level.curve())
 

@@ -27,13 +27,22 @@ class AmountQuestions:
     """`kinds` are those of the evidence's units, and `variable` gives what a clause asks about."""
 
     def __init__(
-        self, draft: Draft, subject: Subject, kinds: set[str], variable: Callable[[Node], Variable] = lambda _: Variable()
+        self,
+        draft: Draft,
+        subject: Subject,
+        kinds: set[str],
+        variable: Callable[[Node], Variable] = lambda _: Variable(),
     ) -> None:
         self.draft, self.subject, self.kinds, self.variable = draft, subject, kinds, variable
 
     @property
     def askers(self) -> dict[str, Asker]:
-        return {"compares": self.compares, "goes_on": self.goes_on, "comes": self.comes, "amount_measure": self.amount_measure}
+        return {
+            "compares": self.compares,
+            "goes_on": self.goes_on,
+            "comes": self.comes,
+            "amount_measure": self.amount_measure,
+        }
 
     def _check_kind(self, node: Node) -> None:
         """A price is no answer to `how long?`"""
@@ -45,7 +54,9 @@ class AmountQuestions:
             # After `was delayed 40 min`, `takes` is another measure.
             self.subject.require(token for part in node.all("measure") for token in part.tokens)
         if not self.draft.is_timed:
-            self.subject.require(token for name in ("dated", "done") for part in node.all(name) for token in part.tokens)
+            self.subject.require(
+                token for name in ("dated", "done") for part in node.all(name) for token in part.tokens
+            )
 
     def _is_below_anchor(self, event: Compare) -> bool:
         anchor, limit = self.draft.anchor, event.limit
@@ -56,11 +67,15 @@ class AmountQuestions:
     def compares(self, node: Node) -> list[Question]:
         self._check_kind(node)
         event = compared(self.draft, node, self.variable(node), "≥")
-        is_beaten = any(token.key.startswith("beat") for token in node.tokens) and self._is_below_anchor(event)
+        is_beaten = any(token.key.startswith("beat") for token in node.tokens) and self._is_below_anchor(
+            event
+        )
         if side_of(node) and not is_beaten:
             return [event]
         # With a verb, a bare amount is a target, which may be to stay under it.
-        has_verb = node.has("measure", "pronoun", "about") or any(token.type in _VERBS for token in node.tokens)
+        has_verb = node.has("measure", "pronoun", "about") or any(
+            token.type in _VERBS for token in node.tokens
+        )
         has_verb &= not node.has("reaches")
         is_low = self._is_below_anchor(event)
         if has_verb or (is_low and node.has("reaches", "multiple", "above")):
@@ -77,8 +92,13 @@ class AmountQuestions:
         self._check_kind(node)
         if not self.draft.is_timed:
             raise Misfit
-        if (period := node.first("in_period")) and isinstance(window := dates.stretch(self.draft, period.figures[0]), Window):
-            options = Compare(Variable(), "between", window.start, window.end), Compare(Variable(), "≤", window.end)
+        if (period := node.first("in_period")) and isinstance(
+            window := dates.stretch(self.draft, period.figures[0]), Window
+        ):
+            options = (
+                Compare(Variable(), "between", window.start, window.end),
+                Compare(Variable(), "≤", window.end),
+            )
             event = self.draft.either(period, "could mean in that time alone, or by its end", *options)
             return [event.negated() if is_negated(node) else event]
         return [compared(self.draft, node, self.variable(node), "≤")]
@@ -110,7 +130,12 @@ def bounded(draft: Draft) -> Family:
 
 def _estimate(draft: Draft, node: Node) -> tuple[Evidence, Amount | Day]:
     value, token = _amount_or_date(draft, node), node.figures[-1]
-    if isinstance(value, Amount) and not value.unit and token.value.is_plain and draft.now.year < value.value <= 2100:
+    if (
+        isinstance(value, Amount)
+        and not value.unit
+        and token.value.is_plain
+        and draft.now.year < value.value <= 2100
+    ):
         day = dates.deadline(draft, token, node, has_second_reading=False)
         is_dated = draft.tree.has("date", "dated")
         value = day if is_dated else draft.either(token, "could be a year or an amount", day, value)
@@ -125,16 +150,28 @@ def _samples(draft: Draft, node: Node) -> tuple[Evidence, Amount | Day]:
             raise Misfit
     typed = node.figures[-1]
     if not values[1:] and typed.value.form == "grouped" and any(is_plural(word.key) for word in keyword):
-        raise draft.fault(typed, "could be one number or several", draft.text[slice(*typed.span)].replace(",", ", "))
-    if not node.has("keyword") and any(token.value.is_plain and 1900 <= token.value.value <= 2100 for token in node.figures[-1:]) and not values[1:]:
+        raise draft.fault(
+            typed, "could be one number or several", draft.text[slice(*typed.span)].replace(",", ", ")
+        )
+    if (
+        not node.has("keyword")
+        and any(token.value.is_plain and 1900 <= token.value.value <= 2100 for token in node.figures[-1:])
+        and not values[1:]
+    ):
         draft.doubt(node.figures[-1], "may be a year", 300)
     first = next((value for value in values if value.unit), values[0])
     steps = {later.value > earlier.value for earlier, later in pairwise(values)}
     is_plain_list = node.has("several") and not node.has("verb")
-    is_of_cases = node.has("keyword", "how_many") or draft.tree.has("age") or any(token.type == "DATUM" for token in node.tokens)
+    is_of_cases = (
+        node.has("keyword", "how_many")
+        or draft.tree.has("age")
+        or any(token.type == "DATUM" for token in node.tokens)
+    )
     if len(steps) == 1 and not is_of_cases and len(values) >= _SHORTEST_SERIES - is_plain_list:
         options: list[Evidence] = [Series(values), Samples(values)]
-        return draft.either(node, "could be a trend or separate cases", *options[:: 1 if is_plain_list else -1]), first
+        return draft.either(
+            node, "could be a trend or separate cases", *options[:: 1 if is_plain_list else -1]
+        ), first
     return Samples(values), first
 
 
@@ -146,14 +183,18 @@ def datapoints(draft: Draft) -> Family:
     if isinstance(evidence, Samples) and evidence.values[1:] and draft.tree.has("multiple"):
         raise Misfit
     if node.name == "samples":
-        draft.strangers += [t for part in draft.tree.all("dated") for t in part.tokens if draft.tree.has("next", "the_next")]
+        draft.strangers += [
+            t for part in draft.tree.all("dated") for t in part.tokens if draft.tree.has("next", "the_next")
+        ]
     family.is_command = node.has("keyword") and not node.has("pronoun")
     return family
 
 
 def aged_datapoints(draft: Draft) -> Family:
     family, node = datapoints(draft), draft.tree["age"]
-    if not isinstance(family.evidence, Samples) or any(token.type == "SAYS" for token in family.subject.evidence.tokens):
+    if not isinstance(family.evidence, Samples) or any(
+        token.type == "SAYS" for token in family.subject.evidence.tokens
+    ):
         raise Misfit
     subject = Subject(draft, *family.subject.evidence.nodes, node)
     unit = draft.anchor.unit if draft.anchor else None

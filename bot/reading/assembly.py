@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from bot.meaning.amounts import Amount
 from bot.meaning.days import Day
 from bot.meaning.evidence import Evidence
 from bot.meaning.questions import Chance, Compare, Events, Level, Measure, Question, Total, Touches, Variable
@@ -63,9 +62,15 @@ def _sequel(draft: Draft, node: Node, earlier: Question | None) -> Question:
         return replace(earlier, of=Level(limit))
     if not isinstance(earlier, Compare) or earlier.upper or type(limit) is not type(earlier.limit):
         raise Misfit
-    is_ahead = token.type == "MORE_AMOUNT" or any(word.type in ("ANOTHER", "WITHIN", "IN", "NEXT") for word in node.tokens)
+    is_ahead = token.type == "MORE_AMOUNT" or any(
+        word.type in ("ANOTHER", "WITHIN", "IN", "NEXT") for word in node.tokens
+    )
     ends = any(word.type in ("WITHIN", "BY") for word in node.tokens)
-    if (is_ahead and isinstance(earlier.of, Total)) or (ends and earlier.side in ">≥") or (token.type == "MORE_AMOUNT" and earlier.side in "<≤"):
+    if (
+        (is_ahead and isinstance(earlier.of, Total))
+        or (ends and earlier.side in ">≥")
+        or (token.type == "MORE_AMOUNT" and earlier.side in "<≤")
+    ):
         raise Misfit
     return replace(earlier, limit=limit)
 
@@ -74,7 +79,9 @@ def _without_vague_summaries(asked: list[tuple[Node, Question]], plain: Variable
     def is_vague(node: Node, question: Question) -> bool:
         return type(question) is Measure and not node.has("summary")
 
-    vague = [question for node, question in asked if is_vague(node, question) and isinstance(question, Measure)]
+    vague = [
+        question for node, question in asked if is_vague(node, question) and isinstance(question, Measure)
+    ]
     rest = [question for node, question in asked if not is_vague(node, question)]
     if len({question.of for question in vague} - {plain}) > 1 or any(isinstance(q.of, Events) for q in vague):
         return [question for _, question in asked]
@@ -84,7 +91,9 @@ def _without_vague_summaries(asked: list[tuple[Node, Question]], plain: Variable
     for question in vague[1:]:
         whole = merged(whole, question, plain)
     if any(isinstance(question, Measure) for question in rest):
-        return [merged(whole, question, plain) if isinstance(question, Measure) else question for question in rest]
+        return [
+            merged(whole, question, plain) if isinstance(question, Measure) else question for question in rest
+        ]
     first = next(index for index, pair in enumerate(asked) if is_vague(*pair))
     return [*rest[:first], whole, *rest[first:]]
 
@@ -93,7 +102,9 @@ def _questions(draft: Draft, family: Family) -> list[Question]:
     asked: list[tuple[Node, Question]] = []
     for before, node in pairwise([Node(""), *_clauses(draft.tree)]):
         if node.name == "sequel":
-            asked.append((node, _sequel(draft, node, asked[-1][1] if asked and asked[-1][0] is before else None)))
+            asked.append(
+                (node, _sequel(draft, node, asked[-1][1] if asked and asked[-1][0] is before else None))
+            )
         elif node.name in family.askers:
             family.subject.check(node)
             asked += [(node, question) for question in family.askers[node.name](node)]
@@ -138,15 +149,25 @@ def _is_belief(draft: Draft, family: Family, node: Node, questions: list[Questio
     if node.has("fraction", "odds_pair") or not node.figures:
         return node.has("odds")
     figure = node.figures[0].value
-    asks_chance = any(isinstance(question, Chance) for question in questions) or (family.gives_a_chance and not questions)
+    asks_chance = any(isinstance(question, Chance) for question in questions) or (
+        family.gives_a_chance and not questions
+    )
     is_of_percentages = draft.anchor is not None and draft.anchor.unit == PERCENT
-    if isinstance(figure, Date) or figure.kind not in ("", "percent") or (node.name == "assertion" and family.claimed(node)):
+    if (
+        isinstance(figure, Date)
+        or figure.kind not in ("", "percent")
+        or (node.name == "assertion" and family.claimed(node))
+    ):
         return False
     if figure.kind == "percent" and asks_chance and is_of_percentages and node.name == "assertion":
         return draft.either(node, "could be about the chance or the percentage itself", False, True)
     if figure.kind == "percent":
         return asks_chance or not (is_of_percentages or family.gives_a_chance)
-    return asks_chance and (0 < figure.value < 1 or (node.has("odds") and figure.value <= 100)) and node.tokens[-1].type != "PLAUSIBLE"
+    return (
+        asks_chance
+        and (0 < figure.value < 1 or (node.has("odds") and figure.value <= 100))
+        and node.tokens[-1].type != "PLAUSIBLE"
+    )
 
 
 def _claim(draft: Draft, family: Family, questions: list[Question]) -> Belief | Assertion | None:
@@ -180,6 +201,8 @@ def assembled(draft: Draft, family: Family) -> Request:
     claim = _claim(draft, family, questions)
     if not claim:
         _check_asks_something(draft, family)
-    typed_labels = tuple(label for word in open_words(draft.tree.first("label")) for label in label_of([word]))
+    typed_labels = tuple(
+        label for word in open_words(draft.tree.first("label")) for label in label_of([word])
+    )
     labels = (family.labels or typed_labels[-1:]) + family.more_labels()
     return Request(family.evidence, tuple(questions), claim, labels, draft.tree.has("textbook"))

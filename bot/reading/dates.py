@@ -81,7 +81,9 @@ def deadline(draft: Draft, token: Token, clause: Node, *, has_second_reading: bo
     is_through = clause.name == "through" or any(token in node.tokens for node in clause.all("through"))
     if typed.edge == "end" or (not typed.edge and (has_begun or is_through)):
         return draft.placed(end, token)
-    is_whole_year = not (typed.month or typed.edge or typed.relative) and draft.today < start and end.year <= LAST_YEAR
+    is_whole_year = (
+        not (typed.month or typed.edge or typed.relative) and draft.today < start and end.year <= LAST_YEAR
+    )
     is_open = is_whole_year and has_second_reading and not clause.has("before")
     return draft.placed(draft.usually(start, end) if is_open else start, token)
 

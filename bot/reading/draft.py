@@ -61,7 +61,9 @@ class Draft:
 
     def fault(self, part: Node | Token, problem: str, *wordings: str) -> Unreadable:
         """`wordings` could stand in the part's place."""
-        return Unreadable(f"{self.quoted(part)} {problem}.", part.span, *(self.edited(part, new) for new in wordings))
+        return Unreadable(
+            f"{self.quoted(part)} {problem}.", part.span, *(self.edited(part, new) for new in wordings)
+        )
 
     def placed(self, meaning: T, part: Node | Token) -> T:
         """Notes where a piece of meaning was typed, so that a model's refusal can point at it."""

@@ -32,13 +32,24 @@ def _history(draft: Draft, node: Node) -> Evidence:
     if node.name == "from_first" and count < 1:
         raise Misfit
     is_opened = node.name in ("since_last", "from_first") or (node.has("since") and counted is None)
-    is_opened |= node.has("since") and counted is not None and counted.tokens[0].key in ("no", "none", "nothing")
+    is_opened |= (
+        node.has("since") and counted is not None and counted.tokens[0].key in ("no", "none", "nothing")
+    )
     history = History(count - (node.name == "from_first"), window, is_opened)
-    is_bare = counted and counted.name == "count" and not node.has("event", "subject") and not draft.tree.has("context", "label")
+    is_bare = (
+        counted
+        and counted.name == "count"
+        and not node.has("event", "subject")
+        and not draft.tree.has("context", "label")
+    )
     if is_bare and count == 1 and isinstance(window, Amount) and window.value > count:
         hazard = Hazard(tidy(count / window.value), Amount(1, window.unit))
         return draft.either(node, "could be a count of events or a chance per period", hazard, history)
-    if counted and counted.name == "occasions" and any(has_class(word, "GROWTH", "RISES") for word in node.tokens):
+    if (
+        counted
+        and counted.name == "occasions"
+        and any(has_class(word, "GROWTH", "RISES") for word in node.tokens)
+    ):
         draft.doubt(node, "may be growth rather than a count of events", 30)
     return history
 
@@ -60,7 +71,9 @@ def _hazard(draft: Draft, node: Node) -> Hazard:
         period = dates.deadline(draft, periods[0].figures[0], node, has_second_reading=False)
     if node.has("not"):
         raise Misfit
-    if node.has("lasting") or (chance > 0.5 and any(has_class(word, "ALIVE") for word in words_in(node, "event"))):
+    if node.has("lasting") or (
+        chance > 0.5 and any(has_class(word, "ALIVE") for word in words_in(node, "event"))
+    ):
         chance = draft.either(node, "may be the chance that nothing happens", tidy(1 - chance), chance)
     elif chance > 0.5 and node.has("period") and node.has("event"):
         chance = draft.either(node, "may be the chance that nothing happens", chance, tidy(1 - chance))
@@ -76,15 +89,34 @@ class EventQuestions:
 
     @property
     def askers(self) -> dict[str, Asker]:
-        methods = (self.some, self.so_many_events, self.none, self.wait, self.wait_after, self.wait_measure, self.count_measure)
+        methods = (
+            self.some,
+            self.so_many_events,
+            self.none,
+            self.wait,
+            self.wait_after,
+            self.wait_measure,
+            self.count_measure,
+        )
         return {method.__name__: self._checked(method) for method in methods} | {"rescaled": self.some}
 
     def _checked(self, ask: Asker) -> Asker:
         def checked(node: Node) -> list[Question]:
-            endings = [token for name in ("fails_too", "outlives") for part in node.all(name) for token in part.tokens]
+            endings = [
+                token
+                for name in ("fails_too", "outlives")
+                for part in node.all(name)
+                for token in part.tokens
+            ]
             self.subject.require(word for word in endings if not self.is_an_ending)
-            self.subject.require(words_in(node, "unnamed") if self.subject.words else words_in(node, "unnamed")[1:])
-            self.subject.require(part.tokens[0] for part in node.all("pronoun") if part.tokens[0].type == "I" and any(is_past(word.key) for word in words_in(node, "again")))
+            self.subject.require(
+                words_in(node, "unnamed") if self.subject.words else words_in(node, "unnamed")[1:]
+            )
+            self.subject.require(
+                part.tokens[0]
+                for part in node.all("pronoun")
+                if part.tokens[0].type == "I" and any(is_past(word.key) for word in words_in(node, "again"))
+            )
             return ask(node)
 
         return checked
@@ -93,14 +125,25 @@ class EventQuestions:
         horizon = node.first("horizon") or node
         days = [date.figures[0] for date in horizon.all("date")]
         if len(days) == 2:
-            first, second = (dates.deadline(self.draft, day, horizon, has_second_reading=False) for day in days)
+            first, second = (
+                dates.deadline(self.draft, day, horizon, has_second_reading=False) for day in days
+            )
             return Window(first, second)
-        if days and horizon.has("in_period") and (period := dates.typed_date(days[0]).relative) and period[1] == 1:
+        if (
+            days
+            and horizon.has("in_period")
+            and (period := dates.typed_date(days[0]).relative)
+            and period[1] == 1
+        ):
             # At a steady rate, next month is as good as a month from now.
             return Amount(1, unit_of(UNITS[period[0]]))
         if days:
             is_period = horizon.has("in_period") and horizon.tokens[0].type != "YEAR"
-            return dates.stretch(self.draft, days[0]) if is_period else dates.deadline(self.draft, days[0], horizon)
+            return (
+                dates.stretch(self.draft, days[0])
+                if is_period
+                else dates.deadline(self.draft, days[0], horizon)
+            )
         if horizon.has("period"):
             return period_of(self.draft, horizon["period"])
         return limit_of(self.draft, horizon.first("length") or Node("limit", horizon.figures), horizon)
@@ -121,11 +164,16 @@ class EventQuestions:
         counted = Node("", [part for part in node.nodes if part.name != "horizon"])
         if counted.has("any") or (not side_of(counted) and number(counted["limit"]) == 1):
             return self.some(node)
-        events, limits = Events(self._horizon(node)), [amount_of(self.draft, part) for part in counted.all("limit")]
+        events, limits = (
+            Events(self._horizon(node)),
+            [amount_of(self.draft, part) for part in counted.all("limit")],
+        )
         event = Compare(events, side_of(counted) or "=", *limits)
         if not side_of(counted) and limits[0].value:
             at_least = Compare(events, "≥", limits[0])
-            event = self.draft.either(counted["limit"], "could mean exactly that many or at least that many", at_least, event)
+            event = self.draft.either(
+                counted["limit"], "could mean exactly that many or at least that many", at_least, event
+            )
         return [event.negated() if is_negated(node) else event]
 
     def wait(self, node: Node) -> list[Question]:
@@ -151,7 +199,9 @@ def events(draft: Draft) -> Family:
     draft.is_timed = True
     subject = Subject(draft, node)
     asks = EventQuestions(draft, subject)
-    is_told = all(is_plural(word.key) or is_past(word.key) for word in asks.events[:1]) or node.name == "hazard"
+    is_told = (
+        all(is_plural(word.key) or is_past(word.key) for word in asks.events[:1]) or node.name == "hazard"
+    )
     if not is_told and len(draft.tree.nodes) == 1:
         draft.doubt(node, "may not be a count of events", 40)
     label = label_of([word for word in asks.events if is_plural(word.key)][:1] or asks.events)

@@ -16,8 +16,15 @@ Part = Node | Token
 
 
 def _counted(noun: str) -> UnitName:
-    singular = noun[:-3] + "y" if noun.endswith("ies") else noun.removesuffix("s") if is_plural(noun) else noun
-    return UnitName("person" if noun in ("people", "ppl") else singular, "count", singular if noun != "people" else "person", noun)
+    singular = (
+        noun[:-3] + "y" if noun.endswith("ies") else noun.removesuffix("s") if is_plural(noun) else noun
+    )
+    return UnitName(
+        "person" if noun in ("people", "ppl") else singular,
+        "count",
+        singular if noun != "people" else "person",
+        noun,
+    )
 
 
 def _edge(part: Part, end: int) -> Token | None:
@@ -79,8 +86,16 @@ class Formulas:
         head = next((noun for noun in nouns if is_plural(noun.key)), None)
         inner = self.expression(operand)
         # What follows the thing counted, or stands with no plural, might be an operation that I don't know.
-        self.draft.strangers += [noun for noun in nouns if noun.start > head.start] if head else self._loose(inner, nouns, operand)
-        per = (UNITS[label.value.key] if label.value else _counted(label.key) for label in labels if label.type in ("PERIOD", "OFTEN", "PER_NOUN"))
+        self.draft.strangers += (
+            [noun for noun in nouns if noun.start > head.start]
+            if head
+            else self._loose(inner, nouns, operand)
+        )
+        per = (
+            UNITS[label.value.key] if label.value else _counted(label.key)
+            for label in labels
+            if label.type in ("PERIOD", "OFTEN", "PER_NOUN")
+        )
         labelled = Labelled(inner, _counted(head.key) if head and head.key.isalpha() else None, tuple(per))
         return labelled if labelled.unit or labelled.per else inner
 
@@ -102,7 +117,11 @@ class Formulas:
 
     def _spread(self, node: Node) -> Expression:
         words = {token.type: token for token in node.children if isinstance(token, Token)}
-        low, high = (part for part in node.children if isinstance(part, Node) or part.type in ("AMOUNT", "SHARE", "VARIABLE"))
+        low, high = (
+            part
+            for part in node.children
+            if isinstance(part, Node) or part.type in ("AMOUNT", "SHARE", "VARIABLE")
+        )
         ends = [self.expression(low), self.expression(high)]
         if isinstance(low, Node) and low.name == "call" and len(low.children) == 2:
             bracketed = f"{low.children[0].value}({self.draft.text[low.children[1].start : node.span[1]]})"
@@ -110,10 +129,20 @@ class Formulas:
         first, second = _edge(low, 0), _edge(high, 0)
         if first and second and "PLUS_MINUS" not in words:
             shared = ends_of(self.draft, first, second)
-            ends = [Labelled(new, old.unit, old.per) if isinstance(old, Labelled) else new for old, new in zip(ends, shared, strict=True)]
-        elif isinstance(low, Node) and low.name == "chain" and low.children[1].type == "ONE_IN" and isinstance(high, Token):
+            ends = [
+                Labelled(new, old.unit, old.per) if isinstance(old, Labelled) else new
+                for old, new in zip(ends, shared, strict=True)
+            ]
+        elif (
+            isinstance(low, Node)
+            and low.name == "chain"
+            and low.children[1].type == "ONE_IN"
+            and isinstance(high, Token)
+        ):
             raise self.draft.fault(node, "needs each end written in full")
-        return Spread(ends[0], ends[1], words["SHAPE"].value if "SHAPE" in words else "", "PLUS_MINUS" in words)
+        return Spread(
+            ends[0], ends[1], words["SHAPE"].value if "SHAPE" in words else "", "PLUS_MINUS" in words
+        )
 
     def _check_operator(self, left: Part, operator: Token, right: Part) -> None:
         """`10-20` may be a range, and `1/2 hour` isn't one over two hours."""
@@ -134,16 +163,26 @@ class Formulas:
             if is_spaced and last.value.value < int(first.key) <= _LARGEST_DENOMINATOR:
                 rest = text[first.start + len(first.key) : first.end]
                 wordings = f"{last.value.value / int(first.key):.6g}{rest}", f"{last.key} / {first.key}{rest}"
-                raise self.draft.fault(Node("", [last, first]), "could be a fraction or a division", *wordings)
+                raise self.draft.fault(
+                    Node("", [last, first]), "could be a fraction or a division", *wordings
+                )
 
     def _chain(self, node: Node) -> Expression:
         parts, operators = node.children[::2], node.children[1::2]
         operands = [self.expression(part) for part in parts]
         for index, operator in enumerate(operators):
             self._check_operator(parts[index], operator, parts[index + 1])
-            if operator.type == "OF" and not _is_share(operands[index]) and (not index or operators[index - 1].type != "SLASH"):
+            if (
+                operator.type == "OF"
+                and not _is_share(operands[index])
+                and (not index or operators[index - 1].type != "SLASH")
+            ):
                 raise Misfit
-            if operator.type in ("PLUS", "MINUS") and _starts_with_a_share(parts[index + 1]) and not _is_percentage(parts[0]):
+            if (
+                operator.type in ("PLUS", "MINUS")
+                and _starts_with_a_share(parts[index + 1])
+                and not _is_percentage(parts[0])
+            ):
                 self.draft.doubt(parts[index + 1], "may be a share of what comes before it")
         signs = tuple(_SIGNS.get(operator.type, "*") for operator in operators)
         return Chain(tuple(operands), signs)
@@ -158,7 +197,9 @@ def _starts_with_a_share(part: Part) -> bool:
     """The `20% / 4` of `$50 + 20% / 4`, unlike that of `$50 + 20% of $80`."""
     if not isinstance(part, Node) or part.name != "chain" or part.children[1].type == "OF":
         return False
-    return _is_percentage(part.children[0]) and not any(token.value.unit for token in part.figures if token.value.kind != "percent")
+    return _is_percentage(part.children[0]) and not any(
+        token.value.unit for token in part.figures if token.value.kind != "percent"
+    )
 
 
 def power_of_m(expression: Expression) -> float | None:
@@ -170,12 +211,32 @@ def power_of_m(expression: Expression) -> float | None:
             return power_of_m(operand)
         case Name():
             return 0
-    inner = expression.operands if isinstance(expression, Chain) else expression.arguments if isinstance(expression, Call) else (expression.low, expression.high)
-    powers = [power_of_m(part) for part in inner if not (isinstance(part, Amount) and part.unit == PERCENT) or isinstance(expression, Chain) and expression.operators[0] in "*/"]
+    inner = (
+        expression.operands
+        if isinstance(expression, Chain)
+        else expression.arguments
+        if isinstance(expression, Call)
+        else (expression.low, expression.high)
+    )
+    powers = [
+        power_of_m(part)
+        for part in inner
+        if not (isinstance(part, Amount) and part.unit == PERCENT)
+        or (isinstance(expression, Chain) and expression.operators[0] in "*/")
+    ]
     if None in powers:
         return None
     if isinstance(expression, Chain) and expression.operators[0] in "*/":
-        return tidy(sum((power or 0) * (-1 if sign == "/" else 1) for power, sign in zip(powers, ("*", *expression.operators), strict=True)))
+        return tidy(
+            sum(
+                (power or 0) * (-1 if sign == "/" else 1)
+                for power, sign in zip(powers, ("*", *expression.operators), strict=True)
+            )
+        )
     is_linear = not isinstance(expression, Call) or expression.function in ("min", "max", "neg")
     is_linear &= not (isinstance(expression, Chain) and expression.operators[0] == "^")
-    return max(powers, default=0, key=lambda power: power or 0) if len(set(powers)) <= 1 and (is_linear or not any(powers)) else None
+    return (
+        max(powers, default=0, key=lambda power: power or 0)
+        if len(set(powers)) <= 1 and (is_linear or not any(powers))
+        else None
+    )

@@ -58,20 +58,33 @@ class WalkQuestions(AmountQuestions):
         return Touches(level, self._horizon(node), is_negated(node))
 
     def amount_measure(self, node: Node) -> list[Question]:
-        if any(token.type == "HOW_BIG" for token in node.tokens) and any(token.type == "GETS" for token in node.tokens):
+        if any(token.type == "HOW_BIG" for token in node.tokens) and any(
+            token.type == "GETS" for token in node.tokens
+        ):
             self.draft.doubt(node, "may ask for a peak, but I give the level at the end")
         return super().amount_measure(node)
 
     def ends_at(self, node: Node) -> list[Question]:
         event = self._at_end(node, "≥")
         is_closing = any(token.type == "CLOSES" for token in node.tokens)
-        if node.has("span") and not is_closing and len(node.tokens) > len(node["span"].tokens) + 2 and not event.upper:
+        if (
+            node.has("span")
+            and not is_closing
+            and len(node.tokens) > len(node["span"].tokens) + 2
+            and not event.upper
+        ):
             return [self.draft.either(node, _END_OR_WAY, self._touch(node, event.limit), event)]
         if node.has("above", "below", "at_least", "at_most", "between", "spanning", "outside"):
             return [event]
         is_low = isinstance(event.limit, Amount) and event.limit.value < self.start.value
         if node.has("pronoun") or is_low:
-            return [self.draft.either(node, "could mean at least that or at most that", *(event, event.negated())[:: -1 if is_low else 1])]
+            return [
+                self.draft.either(
+                    node,
+                    "could mean at least that or at most that",
+                    *(event, event.negated())[:: -1 if is_low else 1],
+                )
+            ]
         return [self.draft.usually(event, event.negated())]
 
     def touches(self, node: Node) -> list[Question]:
@@ -90,7 +103,10 @@ class WalkQuestions(AmountQuestions):
         if self.start.unit == PERCENT:
             self.draft.doubt(node, "could be relative or in points")
         level, horizon = Amount(tidy(self.start.value * (1 + change)), self.start.unit), self._horizon(node)
-        touch, at_end = Touches(level, horizon, is_negated(node)), Compare(Level(horizon), "≥" if change > 0 else "≤", level)
+        touch, at_end = (
+            Touches(level, horizon, is_negated(node)),
+            Compare(Level(horizon), "≥" if change > 0 else "≤", level),
+        )
         if node.has("ever"):
             return [touch]
         options: list[Question] = [at_end.negated() if is_negated(node) else at_end, touch]
@@ -106,7 +122,9 @@ def _volatility(draft: Draft, node: Node, start: Amount) -> Amount:
         options = (in_points, swing) if swing.value < start.value else (swing, in_points)
         return draft.either(node["swing"], "could be in points or relative to the level", *options)
     if not swing.unit and not node.has("points") and swing.value < 1 < start.value / 10:
-        return draft.either(node["swing"], "could be a share of the level or in points", Amount(swing.value, PERCENT), swing)
+        return draft.either(
+            node["swing"], "could be a share of the level or in points", Amount(swing.value, PERCENT), swing
+        )
     return swing
 
 
@@ -118,8 +136,12 @@ def walk(draft: Draft) -> Family:
         draft.doubt(level, "may not be where it is now", 200)
     start, period = amount_of(draft, level["amount"]), only(node, "period")
     # A volatility with no period is yearly, as markets quote it.
-    evidence = Walk(start, _volatility(draft, node, start), period_of(draft, period) if period else Amount(1, YEAR))
-    if not words_in(level, "head") and not any(token.type in ("NOW", "LEVEL", "AT", "TODAY") for token in level.tokens):
+    evidence = Walk(
+        start, _volatility(draft, node, start), period_of(draft, period) if period else Amount(1, YEAR)
+    )
+    if not words_in(level, "head") and not any(
+        token.type in ("NOW", "LEVEL", "AT", "TODAY") for token in level.tokens
+    ):
         draft.doubt(level, "may not be where it is now", 40)
     if words_in(level, "head"):
         Subject(draft, level).require(words_in(node, "head"))
@@ -128,8 +150,15 @@ def walk(draft: Draft) -> Family:
     is_asked = any(part.name in asks.askers or part.name == "claimed" for part in draft.tree.nodes)
     usual = () if is_asked else asks.amount_measure(Node(""))
     variable = Level(asks._horizon(Node("")))
-    return Family(evidence, subject, asks.askers, label_of(words_in(level, "head")), variable, usual=tuple(usual),
-                  claimed=lambda claim: asks.variable(claim) if claim.has("ahead") else None)
+    return Family(
+        evidence,
+        subject,
+        asks.askers,
+        label_of(words_in(level, "head")),
+        variable,
+        usual=tuple(usual),
+        claimed=lambda claim: asks.variable(claim) if claim.has("ahead") else None,
+    )
 
 
 def _step(draft: Draft, node: Node) -> Amount | None:
@@ -137,7 +166,10 @@ def _step(draft: Draft, node: Node) -> Amount | None:
     labels = [label.tokens[0] for label in node.all("label_of_point")]
     if labels:
         marks = [label.value.value if label.type == "YEAR" else label.value for label in labels]
-        gaps = {(later - earlier) % (12 if labels[0].type == "MONTH" else 10_000) for earlier, later in pairwise(marks)}
+        gaps = {
+            (later - earlier) % (12 if labels[0].type == "MONTH" else 10_000)
+            for earlier, later in pairwise(marks)
+        }
         if len(labels) != len(node.all("amount")) or len(gaps) != 1 or max(gaps) > 100:
             raise draft.fault(node, "needs its values evenly spaced, oldest first")
         return Amount(gaps.pop(), YEAR if labels[0].type == "YEAR" else MONTH)
@@ -182,7 +214,9 @@ def series(draft: Draft) -> Family:
 
     everywhere = [part for name in ("steps", "next_period", "in_year") for part in draft.tree.all(name)]
     family.variable = stated(Node("", everywhere[:1])) or Variable()
-    asks = AmountQuestions(draft, family.subject, {unit.kind}, lambda clause: stated(clause) or family.variable)
+    asks = AmountQuestions(
+        draft, family.subject, {unit.kind}, lambda clause: stated(clause) or family.variable
+    )
     family.askers, family.claimed = asks.askers, stated
     family.usual = tuple(asks.amount_measure(Node(""))) if isinstance(family.variable, Level) else ()
     family.is_command = any(token.type == "TREND" for token in draft.tree.tokens)

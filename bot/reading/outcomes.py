@@ -15,7 +15,18 @@ from grammar.nodes import Node, Token
 from grammar.vocabulary import is_plural
 
 _USUAL_SCALE = 5
-_NAME_TYPES = ("W", "LETTER", "YES_OR_NO", "OTHER", "PARTICLE", "LEFT", "STAYS", "SIDED_PHRASE", "NUMERAL", "MAYBE_NUMERAL")
+_NAME_TYPES = (
+    "W",
+    "LETTER",
+    "YES_OR_NO",
+    "OTHER",
+    "PARTICLE",
+    "LEFT",
+    "STAYS",
+    "SIDED_PHRASE",
+    "NUMERAL",
+    "MAYBE_NUMERAL",
+)
 
 
 def _name(draft: Draft, node: Node | None) -> str:
@@ -25,7 +36,10 @@ def _name(draft: Draft, node: Node | None) -> str:
 
 def _matching(words: list[Token], entries: list[Node]) -> list[int]:
     """The outcomes that have all these words; failing that, those whose words are all among them."""
-    asked, names = stems(words), [stems(token for name in entry.all("name") for token in name.tokens) for entry in entries]
+    asked, names = (
+        stems(words),
+        [stems(token for name in entry.all("name") for token in name.tokens) for entry in entries],
+    )
     exact = [index for index, name in enumerate(names) if name == asked]
     return exact or [index for index, name in enumerate(names) if asked <= name or name <= asked]
 
@@ -33,12 +47,22 @@ def _matching(words: list[Token], entries: list[Node]) -> list[int]:
 def outcomes(draft: Draft) -> Family:
     tree = draft.tree
     entries, options = tree.all("name_first") or tree.all("count_first"), only(tree, "options")
-    names = tuple(_name(draft, entry.first("name")) or ascii_uppercase[index % 26] for index, entry in enumerate(entries))
+    names = tuple(
+        _name(draft, entry.first("name")) or ascii_uppercase[index % 26]
+        for index, entry in enumerate(entries)
+    )
     counts = tuple(number(entry.first("count", "occasions") or entry) for entry in entries)
     if len({name.lower() for name in names}) < len(names):
         raise Misfit
-    evidence = Counts(names, counts, number(Node("", options.figures or options.tokens)) if options else len(names), smoothing_of(draft))
-    subject = Subject(draft, *(node for name in ("counts", "few_counts", "options") for node in tree.all(name)))
+    evidence = Counts(
+        names,
+        counts,
+        number(Node("", options.figures or options.tokens)) if options else len(names),
+        smoothing_of(draft),
+    )
+    subject = Subject(
+        draft, *(node for name in ("counts", "few_counts", "options") for node in tree.all(name))
+    )
 
     def named(node: Node) -> str:
         words = [token for token in node.tokens if token.type in _NAME_TYPES]
@@ -46,22 +70,42 @@ def outcomes(draft: Draft) -> Family:
         if len(found) == 1:
             subject.require(word for word in words if not has_class(word, "PICKED", "TRIAL"))
             return names[found[0]]
-        is_verb = is_plural(words[0].key) or (words[0].type == "W" and has_class(words[0], "POSSIBLE", "PICKED", "SIDED"))
+        is_verb = is_plural(words[0].key) or (
+            words[0].type == "W" and has_class(words[0], "POSSIBLE", "PICKED", "SIDED")
+        )
         if not options or len(words) > 1 or is_verb:
             draft.doubt(node, "isn't one of the outcomes that you counted", 200)
         return _name(draft, node)
 
     def one_of(node: Node) -> list[Question]:
-        if any(has_class(word, "SIDED") and word.key.startswith("win") for word in node.tokens if word.type == "PICKED"):
-            if not node.has("upcoming") and not any(token.type in ("NEXT", "JUST_NEXT") for token in node.tokens):
+        if any(
+            has_class(word, "SIDED") and word.key.startswith("win")
+            for word in node.tokens
+            if word.type == "PICKED"
+        ):
+            if not node.has("upcoming") and not any(
+                token.type in ("NEXT", "JUST_NEXT") for token in node.tokens
+            ):
                 draft.doubt(node, "may be about more than the next one")
         subject.require(word for word in words_in(node, "trial_noun") if is_plural(word.key))
         return [OneOf(tuple(dict.fromkeys(map(named, node.all("asked_name")))), is_negated(node))]
 
-    is_list = tree.has("counts") and not tree.has("counted") and not tree.has("one_of", "each_share", "smoothing")
-    if is_list and not all(has_class(word, "SIDED") for entry in entries for name in entry.all("name") for word in name.tokens[-1:]):
+    is_list = (
+        tree.has("counts") and not tree.has("counted") and not tree.has("one_of", "each_share", "smoothing")
+    )
+    if is_list and not all(
+        has_class(word, "SIDED")
+        for entry in entries
+        for name in entry.all("name")
+        for word in name.tokens[-1:]
+    ):
         draft.doubt(tree["counts"], "may be a list rather than counts of outcomes", 40)
-    if options and not entries and not tree.has("one_of", "each_share") and not any(t.type == "OPTIONS" for t in options.tokens):
+    if (
+        options
+        and not entries
+        and not tree.has("one_of", "each_share")
+        and not any(t.type == "OPTIONS" for t in options.tokens)
+    ):
         raise Misfit
     askers = {"one_of": one_of, "each_share": lambda _: []}
     return Family(draft.placed(evidence, subject.evidence), subject, askers, is_command=tree.has("counted"))
@@ -93,7 +137,11 @@ def _histogram(draft: Draft, node: Node, scale: float) -> Item:
         if not 1 <= number(bar["score"]) <= scale:
             raise draft.fault(bar, f"is off a scale of 1 to {scale:g}")
     reviews = sum(votes.values())
-    return Item("", tidy(math.fsum(stars * count for stars, count in votes.items()) / reviews) if reviews else None, reviews)
+    return Item(
+        "",
+        tidy(math.fsum(stars * count for stars, count in votes.items()) / reviews) if reviews else None,
+        reviews,
+    )
 
 
 def ratings(draft: Draft) -> Family:
@@ -108,7 +156,11 @@ def ratings(draft: Draft) -> Family:
     if any(number(count) != len(items) for count in tree.all("how_many")):
         raise Misfit
     typical = only(tree, "typical")
-    evidence = Ratings(tuple(items), scale, number(typical["score"]) if typical else None, smoothing_of(draft))
+    evidence = Ratings(
+        tuple(items), scale, number(typical["score"]) if typical else None, smoothing_of(draft)
+    )
     subject = Subject(draft, *nodes)
     is_command = not tree.has("context") and not any(token.type in ("I", "WE") for token in tree.tokens)
-    return Family(draft.placed(evidence, subject.evidence), subject, {"ranking": lambda _: []}, is_command=is_command)
+    return Family(
+        draft.placed(evidence, subject.evidence), subject, {"ranking": lambda _: []}, is_command=is_command
+    )

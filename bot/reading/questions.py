@@ -11,7 +11,15 @@ from bot.reading.values import amount_of, beside, ends_of, number, unit_named
 from bot.units import YEAR, Unit, count_of
 from grammar.nodes import Date, Figure, Node
 
-_SIDES = {"above": ">", "at_least": "≥", "below": "<", "at_most": "≤", "exactly": "=", "before": "<", "after": ">"}
+_SIDES = {
+    "above": ">",
+    "at_least": "≥",
+    "below": "<",
+    "at_most": "≤",
+    "exactly": "=",
+    "before": "<",
+    "after": ">",
+}
 _SIDES |= {"between": "between", "spanning": "between", "outside": "outside"}
 _USUAL_LEVEL = 0.9
 _ASKS_FOR_A_CEILING = frozenset({"WHAT", "WHEN", "HOW_LONG", "HOW_BIG", "HOW_MUCH", "HOW_MANY", "BY"})
@@ -64,13 +72,21 @@ def limits_of(draft: Draft, clause: Node, nodes: list[Node]) -> tuple[Amount | D
     if not 0 < len(limits) < 3 or len({type(limit) for limit in limits}) > 1:
         raise Misfit
     firsts = [node.tokens[0] for node in nodes]
-    if len(limits) == 2 and isinstance(limits[0], Amount) and all(isinstance(token.value, Figure) for token in firsts):
-        is_shared = firsts[0].value.unit != firsts[1].value.unit or firsts[0].value.scale != firsts[1].value.scale
+    if (
+        len(limits) == 2
+        and isinstance(limits[0], Amount)
+        and all(isinstance(token.value, Figure) for token in firsts)
+    ):
+        is_shared = (
+            firsts[0].value.unit != firsts[1].value.unit or firsts[0].value.scale != firsts[1].value.scale
+        )
         return ends_of(draft, *firsts) if is_shared else (limits[0], limits[1])
     return limits[0], limits[1] if limits[1:] else None
 
 
-def compared(draft: Draft, clause: Node, of: Variable, usual_side: str, nodes: list[Node] | None = None) -> Compare:
+def compared(
+    draft: Draft, clause: Node, of: Variable, usual_side: str, nodes: list[Node] | None = None
+) -> Compare:
     """`usual_side` is what the construction means where no word gives a side."""
     limit, upper = limits_of(draft, clause, nodes or clause.all("limit") or clause.all("date"))
     if isinstance(limit, Day) and not draft.is_timed:
@@ -115,8 +131,12 @@ def measures(draft: Draft, clause: Node, of: Variable) -> list[Question]:
             found += [Interval(*shared, level=level) for level in levels]
         elif node.name == "quantile":
             levels = _quantiles(node)
-            if node.has("sure") and any(token.type in ("LASTS", "SURVIVES", "ALIVE", "STAYS") for token in clause.tokens):
-                levels = draft.either(clause, "could ask for a floor or a ceiling", [tidy(1 - levels[0])], levels)
+            if node.has("sure") and any(
+                token.type in ("LASTS", "SURVIVES", "ALIVE", "STAYS") for token in clause.tokens
+            ):
+                levels = draft.either(
+                    clause, "could ask for a floor or a ceiling", [tidy(1 - levels[0])], levels
+                )
             words = {token.type for token in clause.tokens}
             if node.has("sure") and (node.tokens[-1].key == "confidence" or "RANGE" in words):
                 found.append(Interval(*shared, level=levels[0]))
@@ -132,4 +152,6 @@ def measures(draft: Draft, clause: Node, of: Variable) -> list[Question]:
 def merged(vague: Measure, measure: Measure, plain: Variable) -> Measure:
     """`how much longer? 90% CI` is one question."""
     of = vague.of if measure.of == plain else measure.of
-    return replace(measure, of=of, unit=measure.unit or vague.unit, is_dated=measure.is_dated or vague.is_dated)
+    return replace(
+        measure, of=of, unit=measure.unit or vague.unit, is_dated=measure.is_dated or vague.is_dated
+    )

@@ -47,7 +47,9 @@ class Reading:
 
     @property
     def skipped(self) -> list[Span]:
-        return sorted({place.word.span for place in self.parse.skipped} | {word.span for word in self.draft.strangers})
+        return sorted(
+            {place.word.span for place in self.parse.skipped} | {word.span for word in self.draft.strangers}
+        )
 
     @property
     def is_sure(self) -> bool:
@@ -71,7 +73,11 @@ class Reading:
         request = self.found
         if isinstance(request, Request) and len(request.questions) == 1 and self.skipped:
             if negated := getattr(request.questions[0], "negated", None):
-                yield replace(self, found=replace(request, questions=(negated(),)), draft=replace(self.draft, turn=(-1, 3)))
+                yield replace(
+                    self,
+                    found=replace(request, questions=(negated(),)),
+                    draft=replace(self.draft, turn=(-1, 3)),
+                )
 
 
 def _read(parse: Parse, draft: Draft) -> Reading | None:

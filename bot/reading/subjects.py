@@ -6,7 +6,22 @@ from bot.reading.draft import Draft
 from grammar.nodes import Node, Token
 from grammar.vocabulary import WORDS, Weight, classes_of, stem
 
-_OPEN = frozenset({"W", "UNKNOWN", "PLURAL", "ECHO", "OUTCOME", "SIDED_PHRASE", "YES_OR_NO", "CONTEXT", "VERBED", "DEAD", "DOWN", "GONE"})
+_OPEN = frozenset(
+    {
+        "W",
+        "UNKNOWN",
+        "PLURAL",
+        "ECHO",
+        "OUTCOME",
+        "SIDED_PHRASE",
+        "YES_OR_NO",
+        "CONTEXT",
+        "VERBED",
+        "DEAD",
+        "DOWN",
+        "GONE",
+    }
+)
 _ONE_WORD = ("outcome", "result")
 _LONGEST_LABEL = 24
 
@@ -21,7 +36,9 @@ def open_words(*nodes: Node | None) -> list[Token]:
 
 def words_in(node: Node, *slots: str) -> list[Token]:
     parts = [part for slot in slots for part in node.all(slot)]
-    found = dict.fromkeys([*open_words(*parts), *(part.tokens[-1] for part in parts if part.name in _ONE_WORD)])
+    found = dict.fromkeys(
+        [*open_words(*parts), *(part.tokens[-1] for part in parts if part.name in _ONE_WORD)]
+    )
     return sorted(found, key=lambda token: token.start)
 
 
@@ -55,7 +72,9 @@ class Subject:
         """Words of the context count only where the evidence has none."""
         context = [] if self.words else self.draft.tree.all("context")
         labels = self.draft.tree.all("label")
-        return stems([word]) <= stems(token for node in (self.evidence, *labels, *context) for token in node.tokens)
+        return stems([word]) <= stems(
+            token for node in (self.evidence, *labels, *context) for token in node.tokens
+        )
 
     def require(self, words: Iterable[Token]) -> None:
         self.draft.strangers += [word for word in words if not self.mentions(word)]

@@ -36,7 +36,11 @@ def _joined(operands: list[Expression], signs: list[str]) -> Expression:
     """Each sign takes all that came before it."""
     result = operands[0]
     for sign, operand in zip(signs, operands[1:], strict=True):
-        if isinstance(result, Chain) and (result.operators[0] in "*/") == (sign in "*/") and result.operators[0] != "^":
+        if (
+            isinstance(result, Chain)
+            and (result.operators[0] in "*/") == (sign in "*/")
+            and result.operators[0] != "^"
+        ):
             result = Chain((*result.operands, operand), (*result.operators, sign))
         else:
             result = Chain((result, operand), (sign,))
@@ -46,7 +50,9 @@ def _joined(operands: list[Expression], signs: list[str]) -> Expression:
 def _typed(draft: Draft, node: Node) -> Sum:
     formula, steps = _formulas(node)[0], node.all("step")
     operands = [_operand(draft, part) for part in (node["term_of_sum"], *(step["operand"] for step in steps))]
-    stated = measured(formula.children[-1].value, formula.children[-1]) if formula.name == "equation" else None
+    stated = (
+        measured(formula.children[-1].value, formula.children[-1]) if formula.name == "equation" else None
+    )
     if multiple := node.first("times_of"):
         operands[0] = _joined([Amount(number(multiple)), operands[0]], ["*"])
     return Sum(_joined(operands, [_STEPS[step.nodes[0].name] for step in steps]), stated=stated)
@@ -54,10 +60,15 @@ def _typed(draft: Draft, node: Node) -> Sum:
 
 def _named(draft: Draft, node: Node) -> Sum:
     formulas = Formulas(draft)
-    definitions = [(d.children[0].key, formulas.expression(d.children[-1])) for d in _formulas(Node("", node.all("definition")))]
+    definitions = [
+        (d.children[0].key, formulas.expression(d.children[-1]))
+        for d in _formulas(Node("", node.all("definition")))
+    ]
     result = _operand(draft, node["operand"]) if node.has("operand") else Name(definitions[-1][0])
     # A question may name what it asks about: `p(profit > 0)`.
-    draft.strangers += [token for part in draft.tree.all("variable") for token in part.tokens if Name(token.key) != result]
+    draft.strangers += [
+        token for part in draft.tree.all("variable") for token in part.tokens if Name(token.key) != result
+    ]
     return Sum(result, tuple(definitions))
 
 
@@ -71,7 +82,9 @@ def _listed(draft: Draft, node: Node) -> Sum:
 
 
 def _changed(draft: Draft, node: Node) -> Sum:
-    whole, change = (_operand(draft, part) for part in node.all("operand")[:: -1 if node.name == "discounted" else 1])
+    whole, change = (
+        _operand(draft, part) for part in node.all("operand")[:: -1 if node.name == "discounted" else 1]
+    )
     return Sum(Chain((whole, change), ("+" if node.has("raises") else "-",)))
 
 
@@ -93,7 +106,11 @@ def _measure_of(expression: Expression) -> str:
 
 def _is_a_rate(factor: Node, expression: Expression) -> bool:
     end = _end(expression)
-    return factor.name == "each" or (isinstance(end, Labelled) and bool(end.per)) or _measure_of(end) == "percent"
+    return (
+        factor.name == "each"
+        or (isinstance(end, Labelled) and bool(end.per))
+        or _measure_of(end) == "percent"
+    )
 
 
 def _is_per_time(expression: Expression) -> bool:
@@ -119,15 +136,32 @@ def _product(draft: Draft, node: Node) -> Sum:
         raise Misfit
     if not any(formula.has("spread") for formula in _formulas(node)):
         draft.doubt(node, "may not be a product", 200)
-    rates = [_is_a_rate(factors.get(id(part), part), operand) for part, operand in zip(parts, operands, strict=True)]
+    rates = [
+        _is_a_rate(factors.get(id(part), part), operand)
+        for part, operand in zip(parts, operands, strict=True)
+    ]
     measures, signs = [_measure_of(operand) for operand in operands], []
     for index in range(1, len(operands)):
         is_same = measures[index] in measures[:index] and measures[index] not in ("", "percent")
-        is_spent = not measures[index] and measures[0] != "time" and rates[index] and _is_per_time(operands[index])
-        usual = "/" if (is_same and rates[index]) or is_spent else "+" if is_same or not any([*rates, *measures]) else "*"
-        is_plain = (usual == "*" or (is_same and usual == "/" and draft.tree.has("in_unit"))) and sum(not rate for rate in rates) == 1
+        is_spent = (
+            not measures[index] and measures[0] != "time" and rates[index] and _is_per_time(operands[index])
+        )
+        usual = (
+            "/"
+            if (is_same and rates[index]) or is_spent
+            else "+"
+            if is_same or not any([*rates, *measures])
+            else "*"
+        )
+        is_plain = (usual == "*" or (is_same and usual == "/" and draft.tree.has("in_unit"))) and sum(
+            not rate for rate in rates
+        ) == 1
         others = [sign for sign in "*+/-" if sign != usual][: 2 if index == len(operands) - 1 else 0]
-        signs.append(usual if is_plain else draft.either(parts[index], "could join the rest in several ways", usual, *others))
+        signs.append(
+            usual
+            if is_plain
+            else draft.either(parts[index], "could join the rest in several ways", usual, *others)
+        )
     if not any(rates):
         draft.doubt(node, "doesn't say how the amounts combine", 60)
     return Sum(_joined(operands, signs))
@@ -149,18 +183,32 @@ def _check_m(draft: Draft, whole: Sum, figures: list[Token]) -> None:
     """A lone `m` can stay only while every reading of it gives the same number."""
     letters = [(token.end - 1, token.end) for token in figures if token.value.kind == "m"]
     parts = [whole.result, *(value for _, value in whole.definitions)]
-    has_rates = any(token.type in ("PERIOD", "OFTEN") for formula in _formulas(draft.tree) for token in formula.tokens)
+    has_rates = any(
+        token.type in ("PERIOD", "OFTEN") for formula in _formulas(draft.tree) for token in formula.tokens
+    )
     if letters and (whole.definitions or has_rates or any(power_of_m(part) not in (0, 1) for part in parts)):
         raise ask_about_m(draft.text, letters, ["million", "meter"])
 
 
 def _is_a_real_sum(draft: Draft, node: Node) -> bool:
     """`we won 3-1` and `read pages 20 to 45` have the form of sums, but no real operator."""
-    signs = [token for formula in _formulas(node) for token in formula.tokens if not isinstance(token.value, Figure)]
-    operators = [sign for sign in signs if sign.type not in ("NOUN", "OF_NOUN", "PER_NOUN", "PERIOD", "OFTEN")]
+    signs = [
+        token
+        for formula in _formulas(node)
+        for token in formula.tokens
+        if not isinstance(token.value, Figure)
+    ]
+    operators = [
+        sign for sign in signs if sign.type not in ("NOUN", "OF_NOUN", "PER_NOUN", "PERIOD", "OFTEN")
+    ]
     is_tight = [draft.text[sign.start - 1 : sign.start].isdigit() for sign in operators]
-    is_chatty = [sign.type in _CHATTY_SIGNS - {"SLASH"} or (sign.key in "/x" and tight) for sign, tight in zip(operators, is_tight, strict=True)]
-    return node.name not in ("sum", "product") or (node.name == "sum" and (len(operators) > 2 or not all(is_chatty)))
+    is_chatty = [
+        sign.type in _CHATTY_SIGNS - {"SLASH"} or (sign.key in "/x" and tight)
+        for sign, tight in zip(operators, is_tight, strict=True)
+    ]
+    return node.name not in ("sum", "product") or (
+        node.name == "sum" and (len(operators) > 2 or not all(is_chatty))
+    )
 
 
 def arithmetic(draft: Draft) -> Family:
@@ -181,7 +229,7 @@ def arithmetic(draft: Draft) -> Family:
     subject.words += [token for formula in formulas for token in formula.tokens if token.type == "NOUN"]
     kinds = {token.value.kind for token in figures} - {"percent"}
     is_range = isinstance(whole.result, Spread)
-    draft.is_timed = kinds - {""} == {"time"} and is_range or "time" in kinds
+    draft.is_timed = (kinds - {""} == {"time"} and is_range) or "time" in kinds
     end = _end(whole.result)
     draft.anchor = end if is_range and isinstance(end, Amount) else None
     if is_range and draft.tree.has("whole") and isinstance(end, Labelled) and end.per:
@@ -196,5 +244,7 @@ def arithmetic(draft: Draft) -> Family:
     usual: tuple[Question, ...] = (Measure(unit=asked_unit(node)),) if node.name == "conversion" else ()
     if node.name == "product" and len(draft.tree.nodes) == 1 + draft.tree.has("context"):
         draft.doubt(node, "asks nothing", 40)
-    is_command = _is_a_real_sum(draft, node) or any(token.type in ("WHAT", "ASKING") for token in draft.tree.tokens)
+    is_command = _is_a_real_sum(draft, node) or any(
+        token.type in ("WHAT", "ASKING") for token in draft.tree.tokens
+    )
     return Family(whole, subject, asks.askers, is_command=is_command, usual=usual)

@@ -28,7 +28,14 @@ def _sided(words: list[Token]) -> list[Token]:
 def _agreement(first: Token, second: Token) -> bool | None:
     """Whether two outcomes are the same one, or opposites; None if they are unrelated."""
     one, other = side(first), side(second)
-    if one and other and (one.pair == other.pair or (one.is_valued and other.is_valued and _ANY_SUCCESS in (one.pair, other.pair))):
+    if (
+        one
+        and other
+        and (
+            one.pair == other.pair
+            or (one.is_valued and other.is_valued and _ANY_SUCCESS in (one.pair, other.pair))
+        )
+    ):
         return one.is_first == other.is_first
     return True if stems([first]) == stems([second]) else None
 
@@ -56,12 +63,25 @@ def _single(draft: Draft, node: Node) -> Trials:
     total = amount_of(draft, node["total_count"])
     count = {"streak": total.value, "clean": 0.0}.get(node.name)
     if count is None:
-        count = tidy(number(node["part"]) * (total.value if node["part"].tokens[0].type in ("SHARE", "PCT") else 1))
-    if node.has("part") and node["part"].tokens[0].type == "TIME" and amount_of(draft, node["part"]).unit != (total.unit or amount_of(draft, node["part"]).unit):
+        count = tidy(
+            number(node["part"]) * (total.value if node["part"].tokens[0].type in ("SHARE", "PCT") else 1)
+        )
+    if (
+        node.has("part")
+        and node["part"].tokens[0].type == "TIME"
+        and amount_of(draft, node["part"]).unit != (total.unit or amount_of(draft, node["part"]).unit)
+    ):
         raise Misfit
-    if total.unit and node.name != "streak" and not any(token.type in ("OF", "OUT_OF", "SLASH") for token in node.tokens):
+    if (
+        total.unit
+        and node.name != "streak"
+        and not any(token.type in ("OF", "OUT_OF", "SLASH") for token in node.tokens)
+    ):
         draft.doubt(node, "may be events over time", 130)
-    if any(token.type == "FOR" for token in node.tokens) and len(_sided(words_in(node, "outcome", "tried"))) > 1:
+    if (
+        any(token.type == "FOR" for token in node.tokens)
+        and len(_sided(words_in(node, "outcome", "tried"))) > 1
+    ):
         raise Misfit
     if len(node.all("negation")) > (node.name != "clean"):
         raise Misfit
@@ -81,18 +101,32 @@ def _pair(draft: Draft, node: Node) -> Trials:
         raise Misfit
     if second.has("negation") and not first.has("tried") and stems(other) <= stems(one):
         return Trials(counts[0], sum(counts), one)
-    if opposed and is_plural(opposed[0][0].key) == is_plural(opposed[0][1].key) and not second.has("of_them", "negation"):
+    if (
+        opposed
+        and is_plural(opposed[0][0].key) == is_plural(opposed[0][1].key)
+        and not second.has("of_them", "negation")
+    ):
         return both
     is_total = any(has_class(word, "TRIAL", "TRIED") for word in one) or second.has("of_them")
     is_verb_first = any(word.start < second.figures[0].start for word in other if second.figures)
-    is_total |= first.has("tried") and not opposed and not is_verb_first and any(is_past(w.key) or side(w) for w in other[:1]) and not second.has("tried")
+    is_total |= (
+        first.has("tried")
+        and not opposed
+        and not is_verb_first
+        and any(is_past(w.key) or side(w) for w in other[:1])
+        and not second.has("tried")
+    )
     if is_total and counts[0] >= counts[1]:
         return part
     options = [part, both] if counts[0] >= counts[1] and (first.has("tried") or not opposed) else [both]
     options = options[::-1] if is_verb_first and not first.has("tried") else options
-    if has_class(other[0] if other else one[0], "TRIAL", "TRIED") or (second.has("tried") and _sided(one) and not _sided(other)):
+    if has_class(other[0] if other else one[0], "TRIAL", "TRIED") or (
+        second.has("tried") and _sided(one) and not _sided(other)
+    ):
         options.insert(0, Trials(counts[0], counts[1], one, [], other))
-    draft.doubt(node, "may not be a tally", 0 if _sided(one + other) or any(is_past(w.key) for w in other) else 70)
+    draft.doubt(
+        node, "may not be a tally", 0 if _sided(one + other) or any(is_past(w.key) for w in other) else 70
+    )
     return draft.either(node, "could be two outcomes, or a total and its part", *options)
 
 
@@ -103,7 +137,14 @@ class TrialQuestions:
 
     @property
     def askers(self) -> dict[str, Asker]:
-        methods = (self.next_trial, self.so_many, self.all_next, self.some_next, self.rate_event, self.trial_measure)
+        methods = (
+            self.next_trial,
+            self.so_many,
+            self.all_next,
+            self.some_next,
+            self.rate_event,
+            self.trial_measure,
+        )
         return {method.__name__: method for method in methods}
 
     def _vote(self, word: Token) -> bool | None:
@@ -150,7 +191,9 @@ class TrialQuestions:
         only_trials = words and not votes and bool(_sided(self.trials.counted))
         if unknown or len(found) > 1 or only_trials or self._is_turned_round(words):
             is_bad = {not own.is_first for word in unknown if (own := side(word)) and own.is_valued}
-            likelier = bool(found and found.pop()) or (is_bad == {True}) != self._counts_failures and bool(is_bad)
+            likelier = bool(found and found.pop()) or (
+                (is_bad == {True}) != self._counts_failures and bool(is_bad)
+            )
             problem = "could be the outcome you counted or its opposite"
             return self.draft.either((unknown or words)[0], problem, likelier, not likelier)
         is_opposite = found.pop() if found else self.trials.is_negated
@@ -186,7 +229,9 @@ class TrialQuestions:
         if not side_of(node) and event.limit not in (Amount(0), Amount(count.trials)):
             at_least = compared(self.draft, node, count, "≥")
             options = (at_least, event) if node["limit"].tokens[0].key == "one" else (event, at_least)
-            event = self.draft.either(node["limit"], "could mean exactly that many or at least that many", *options)
+            event = self.draft.either(
+                node["limit"], "could mean exactly that many or at least that many", *options
+            )
         return [event]
 
     def _some(self, node: Node, count: Count) -> Compare:
@@ -197,13 +242,26 @@ class TrialQuestions:
         every, none = (Compare(count, "=", Amount(limit)) for limit in (count.trials, 0))
         problem = "could mean all of them, none of them or at least one"
         if is_negated(node):
-            return [every.negated() if node.has("all") else self.draft.either(node, problem, none, every.negated())]
+            return [
+                every.negated()
+                if node.has("all")
+                else self.draft.either(node, problem, none, every.negated())
+            ]
         if self._counts_failures and not node.has("result", "all") and self.trials.count < self.trials.trials:
             return [self.draft.either(node["window"], problem, none, every, none.negated())]
         run = self.trials.count
-        if not node.has("upcoming", "all") and run == self.trials.trials and count.trials > run and not count.is_opposite:
+        if (
+            not node.has("upcoming", "all")
+            and run == self.trials.trials
+            and count.trials > run
+            and not count.is_opposite
+        ):
             more = Compare(Count(count.trials - run), "=", Amount(count.trials - run))
-            return [self.draft.either(node["window"], "could include the run so far or come after it", more, every)]
+            return [
+                self.draft.either(
+                    node["window"], "could include the run so far or come after it", more, every
+                )
+            ]
         return [every]
 
     def some_next(self, node: Node) -> list[Question]:
@@ -221,7 +279,9 @@ class TrialQuestions:
     def trial_measure(self, node: Node) -> list[Question]:
         if node.has("not"):
             raise Misfit
-        return measures(self.draft, node, self._count(node) if node.has("window") else Rate(self._is_opposite(node)))
+        return measures(
+            self.draft, node, self._count(node) if node.has("window") else Rate(self._is_opposite(node))
+        )
 
     def claimed(self, node: Node) -> Variable | None:
         is_rate = node.has("opposite") or any(token.type == "RATE" for token in node.tokens)
@@ -232,8 +292,12 @@ def _check_is_no_numbering(draft: Draft, node: Node, told: Trials) -> None:
     """With nothing asked, `episode 3 of 8` is chat, and `7/10` a fraction."""
     if len(draft.tree.nodes) > 1 + draft.tree.has("label") or node.name != "tally":
         return
-    is_told = any(side(word) or is_past(word.key) or is_plural(word.key) for word in told.counted) or told.tried
-    is_fraction = any(token.type in ("SLASH", "IN", "FOR", "FROM", "ON", "SHARE", "PCT") for token in node.tokens)
+    is_told = (
+        any(side(word) or is_past(word.key) or is_plural(word.key) for word in told.counted) or told.tried
+    )
+    is_fraction = any(
+        token.type in ("SLASH", "IN", "FOR", "FROM", "ON", "SHARE", "PCT") for token in node.tokens
+    )
     if not is_told and (told.counted or is_fraction):
         draft.doubt(node, "may not be a tally")
 
@@ -247,7 +311,11 @@ def trials(draft: Draft) -> Family:
     subject = Subject(draft, node)
     asks = TrialQuestions(draft, subject, told)
     tally = draft.placed(Tally(count, told.trials, smoothing_of(draft)), node)
-    label = label_of(_sided(told.counted) or words_in(node, "outcome") and told.counted or open_words(draft.tree.first("label"))[:1])
+    label = label_of(
+        _sided(told.counted)
+        or (words_in(node, "outcome") and told.counted)
+        or open_words(draft.tree.first("label"))[:1]
+    )
     family = Family(tally, subject, asks.askers, label, Rate(), asks.claimed, gives_a_chance=True)
     family.usual = (Next(is_opposite=True),) if told.is_negated else ()
     family.more_labels = lambda: asks.other_label if label else ()

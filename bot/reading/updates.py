@@ -22,7 +22,11 @@ def _ratios(draft: Draft) -> tuple[float, ...]:
         is_against = node.has("less_likely", "against")
         for strength in node.all("strength") or [node]:
             figures = [measured(token.value, token).value for token in strength.figures]
-            top, bottom = [*figures, 1][:2] if figures else (next(t.value for t in node.tokens if t.type == "MULTIPLE"), 1)
+            top, bottom = (
+                [*figures, 1][:2]
+                if figures
+                else (next(t.value for t in node.tokens if t.type == "MULTIPLE"), 1)
+            )
             top, bottom = (bottom, top) if is_against else (top, bottom)
             if not bottom:
                 raise draft.fault(strength, "divides by zero")
@@ -37,7 +41,11 @@ def _error_rate(draft: Draft, direct: str, complement: str, *, of_accuracy: bool
     if node is None:
         return None
     rate = chance_of(draft, node["odds"])
-    return rate if node.name == direct or (node.name == "accuracy" and of_accuracy) else tidy(round(1 - rate, 14))
+    return (
+        rate
+        if node.name == direct or (node.name == "accuracy" and of_accuracy)
+        else tidy(round(1 - rate, 14))
+    )
 
 
 def _screening(draft: Draft) -> Screening | None:
@@ -67,7 +75,9 @@ def update(draft: Draft) -> Family:
     evidence = Update(chance, _ratios(draft), _screening(draft))
     subject = Subject(draft, prior, *tree.all("sensitivity"), *tree.all("false_negatives"))
     subject.words = words_in(subject.evidence, "hypothesis")
-    if stems(words_in(prior, "hypothesis")) & stems(words_in(tree, "unaffected")) - stems(words_in(Node("", tree.all("sensitivity")), "hypothesis")):
+    if stems(words_in(prior, "hypothesis")) & stems(words_in(tree, "unaffected")) - stems(
+        words_in(Node("", tree.all("sensitivity")), "hypothesis")
+    ):
         draft.doubt(prior, "may be the chance of the opposite")
 
     def holds(node: Node) -> list[Question]:
@@ -79,7 +89,13 @@ def update(draft: Draft) -> Family:
         return [Holds(is_negated(own))]
 
     askers = {"holds": holds, "posterior": lambda _: []}
-    return Family(evidence, subject, askers, gives_a_chance=True, is_command=any(t.type == "PRIOR" for t in prior.tokens))
+    return Family(
+        evidence,
+        subject,
+        askers,
+        gives_a_chance=True,
+        is_command=any(t.type == "PRIOR" for t in prior.tokens),
+    )
 
 
 def _check_panel(draft: Draft, forecasts: list[Node]) -> None:
@@ -96,7 +112,9 @@ def pooling(draft: Draft) -> Family:
     forecasts = draft.tree.all("forecast")
     _check_panel(draft, forecasts)
     chances = tuple(
-        uncertain_chance(draft, node["odds"], "which would decide the pool alone", are_a_bookmakers=node.has("bookie"))
+        uncertain_chance(
+            draft, node["odds"], "which would decide the pool alone", are_a_bookmakers=node.has("bookie")
+        )
         for node in forecasts
     )
     named = [node for node in forecasts if words_in(node, "forecaster") and not node.has("says")]
@@ -111,11 +129,15 @@ def pooling(draft: Draft) -> Family:
     if claim and all(node.has("forecaster", "claimant") for node in forecasts) and not claim.has("bookie"):
         # Among named forecasters, one more name is one more forecast.
         draft.doubt(claim, "could be one more forecast")
-    if [node for node in forecasts if node.tokens[0] is not node["odds"].tokens[0]] == [last] and len(forecasts) > 2:
+    if [node for node in forecasts if node.tokens[0] is not node["odds"].tokens[0]] == [last] and len(
+        forecasts
+    ) > 2:
         raise Misfit
     subject = Subject(draft, *forecasts, *draft.tree.all("pool"))
     askers = {"holds": lambda node: [Holds(is_negated(node))]}
-    return Family(PooledChances(chances), subject, askers, gives_a_chance=True, is_command=draft.tree.has("pool"))
+    return Family(
+        PooledChances(chances), subject, askers, gives_a_chance=True, is_command=draft.tree.has("pool")
+    )
 
 
 def ends(draft: Draft, node: Node) -> Ends:
@@ -131,6 +153,8 @@ def pooled_ranges(draft: Draft) -> Family:
         draft.doubt(draft.tree.tokens[0], "may not be a request to pool")
     ranges = tuple(ends(draft, node["ends"]) for node in forecasts)
     first = next((each.high for each in ranges if each.high.unit), ranges[0].high)
-    family = amount_family(draft, PooledRanges(ranges), Node("", [*forecasts, *draft.tree.all("pool")]), first)
+    family = amount_family(
+        draft, PooledRanges(ranges), Node("", [*forecasts, *draft.tree.all("pool")]), first
+    )
     family.is_command, family.labels = draft.tree.has("pool"), ()
     return family

@@ -56,7 +56,12 @@ def period_of(draft: Draft, node: Node) -> Amount:
 def beside(draft: Draft, amount: Amount, node: Node, other: Amount | None) -> Amount:
     """Beside 2M, a bare 4 may be short for 4M."""
     figure = node.tokens[0].value
-    if not other or not isinstance(figure, Figure) or figure.scale != 1 or figure.form in ("grouped", "spelled"):
+    if (
+        not other
+        or not isinstance(figure, Figure)
+        or figure.scale != 1
+        or figure.form in ("grouped", "spelled")
+    ):
         return amount
     is_scaled = other.value >= _SHORTEST_SUFFIXED or any(f.scale >= 1e3 for f in figures_of(draft.tree))
     if amount.unit or amount.is_literal or not is_scaled or min(amount.value, other.value / 1000) <= 0:
@@ -104,7 +109,9 @@ def ends_of(draft: Draft, first: Token, second: Token) -> tuple[Amount, Amount]:
     return draft.placed(measured(low, first), first), draft.placed(measured(high, second), second)
 
 
-def _odds_pair(draft: Draft, node: Node, values: list[float], *, are_a_bookmakers: bool) -> tuple[float, float]:
+def _odds_pair(
+    draft: Draft, node: Node, values: list[float], *, are_a_bookmakers: bool
+) -> tuple[float, float]:
     is_against = node.has("against")
     if not is_against and values[0] != values[1] and (are_a_bookmakers or node.has("worded")):
         sides = (True, False) if are_a_bookmakers else (False, True)
@@ -124,7 +131,9 @@ def chance_of(draft: Draft, node: Node, *, are_a_bookmakers: bool = False) -> fl
     if node.has("bare") and part > 100:
         raise Misfit
     if node.has("bare") and part > 1:
-        raise draft.fault(node, "can't be a chance. For a percentage, add the % sign", f"{node.tokens[0].key}%")
+        raise draft.fault(
+            node, "can't be a chance. For a percentage, add the % sign", f"{node.tokens[0].key}%"
+        )
     if not (whole > 0 and 0 <= part <= whole):
         raise draft.fault(node, "isn't a chance, which lies between 0% and 100%")
     return tidy(part / whole)

@@ -61,7 +61,9 @@ def _ends(spread: Spread, low: Term, high: Term, unit: Unit) -> tuple[float, flo
     if not spread.is_margin:
         return first, second
     # `100 ± 10%` is relative, and `50% ± 5` is in points.
-    margin = second if low.is_percent == high.is_percent else second * (0.01 if low.is_percent else abs(first))
+    margin = (
+        second if low.is_percent == high.is_percent else second * (0.01 if low.is_percent else abs(first))
+    )
     if not first - margin < first + margin:
         raise _fault(spread, "needs a margin above zero")
     return first - margin, first + margin
@@ -106,7 +108,11 @@ class Arithmetic:
         result = terms[0]
         for operator, operand, term in zip(chain.operators, chain.operands[1:], terms[1:], strict=True):
             is_added = operator in "+-"
-            result = _added(operand, result, operator, term) if is_added else result.times(term, divide=operator == "/")
+            result = (
+                _added(operand, result, operator, term)
+                if is_added
+                else result.times(term, divide=operator == "/")
+            )
         return result
 
     def _call(self, call: Call) -> Term:
