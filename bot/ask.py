@@ -131,20 +131,20 @@ def _check_near_misses(message: Message, now: datetime) -> None:
 
 
 def _unread(message: Message) -> Unreadable:
-    if not message.figures:
+    if not message.has_values:
         return Unreadable(
             "I work from numbers: how long something has lasted, a datapoint, a tally, a rate or a range."
         )
     return Unreadable(
-        "I can't fit that together. I need some evidence, such as an age, a datapoint, a tally or a rate, and a "
-        "question about it; and I never skip a number, a negation or a comparison."
+        "I can't fit that together. I need some evidence, such as an age, a datapoint, a tally or a rate, "
+        "and a question about it; and I never skip a number, a negation or a comparison."
     )
 
 
 def _reply(text: str, now: datetime) -> Answer | Refusal:
     check_size(text)
     message = Message(text)
-    if not message.figures and not message.has_values:
+    if not message.has_values:
         raise _unread(message)
     for word in message.unknown_words:
         if keyword := slip_of(word.key):

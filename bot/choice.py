@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 
 from bot import limits
 from bot.meaning.days import Day
@@ -79,11 +79,7 @@ def sure(message: Message, now: datetime) -> Answered | Guessed | None:
     for reading in readings:
         readings.stop_after(reading.parse.cost + _OVERRULES * (2 if reading.is_sure else 1))
         if not reading.is_sure:
-            if (
-                not answers
-                and any(not fork.is_sure for fork in reading.draft.forks)
-                and not reading.draft.strangers
-            ):
+            if not answers and reading.is_only_ambiguous:
                 readings.stop_after(reading.parse.cost - 1)
             continue
         outcome = _outcome(reading, Day.of(now))
@@ -117,7 +113,9 @@ def guessed(message: Message, now: datetime) -> Guessed | None:
     ranked = sorted(options, key=lambda reading: reading.cost)
     answers: list[Answered] = []
     fault, dearest = None, ranked[0].cost + _UNFINISHED + _WORTH_SHOWING if ranked else 0
-    for reading in takewhile(lambda reading: reading.cost <= dearest, ranked[:_MOST_TRIED]):
+    for reading in ranked[:_MOST_TRIED]:
+        if reading.cost > dearest:
+            break
         outcome = _outcome(reading, Day.of(now))
         if isinstance(outcome, Unreadable):
             fault = fault or (outcome if reading.cost < _TOO_DOUBTFUL_TO_BLAME else None)

@@ -36,10 +36,10 @@ def _clause(
     return None
 
 
-def commands(places: Places, families: tuple[str, ...]) -> Iterator[Parse]:
+def commands(places: Places, families: tuple[str, ...], tried: tuple[str, ...]) -> Iterator[Parse]:
     parser, offers = _parser(families), [place.tokens for place in places]
     label = parser.longest(offers, places.begin, min(len(offers), places.begin + 4), "label")
-    for family in families:
+    for family in tried:
         tree, rule = Node(family, [label.value] if label else []), f"{family}_evidence"
         place = label.tokens[-1].following if label else places.begin
         while found := _clause(parser, rule, offers, place):

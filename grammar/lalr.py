@@ -32,7 +32,7 @@ class Parser:
         }
 
     def longest(self, offers: Sequence[Sequence[Token]], begin: int, stop: int, rule: str) -> Match | None:
-        """The longest match from `begin` that ends by `stop`. Of a place's tokens, the first that fits is taken."""
+        """The longest match from `begin` that ends by `stop`, taking each place's first token that fits."""
         while begin < stop and any(token.type in self._first[rule] for token in offers[begin]):
             parser, fed = self._lark.parse_interactive(start=rule), []
             place = complete = begin

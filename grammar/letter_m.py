@@ -38,7 +38,7 @@ def _readings_beside(places: Places, index: int) -> tuple[str, ...]:
     is_numbered = before.get(
         "DIGITS", "ONES", "TEENS", "TENS", "A", "PER", "SLASH", "SCALE", "ANOTHER", "NEXT", "IN"
     )
-    if unit := place.get("MONEY", "PERIODIC") or (is_numbered and place.get("UNIT")):
+    if unit := place.get("MONEY", "PERIOD") or (is_numbered and place.get("UNIT")):
         return readings_beside_unit(*unit.value)
     if is_numbered and (scale := place.get("SCALE")) and scale.value >= 1e3:
         return ("million",)

@@ -9,7 +9,7 @@ import lark
 
 from grammar.nodes import Token, Unreadable
 from grammar.sources import source
-from grammar.vocabulary import WORDS, Weight
+from grammar.vocabulary import WORDS
 
 # One character for one, so that spans stay true to what was typed.
 _LOOKALIKES = {
@@ -23,7 +23,8 @@ _LOOKALIKES = {
     "―": "—",
 }
 _KEPT = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-_DECORATION = frozenset("`\"'“”„«»_•\\{}")
+_DECORATION = frozenset("`\"'“”„«»_#•\\{}")
+_MAY_START_A_CODE = {"UNIT", "SCALE", "SIDED", "AFFECTED"}
 _SUPERSCRIPT_DIGITS = str.maketrans(_KEPT, "0123456789-")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _SPACED_DIGITS = re.compile(r"(?<![\w.,:/])(?<!\d )[1-9]\d{0,2}( \d{3})+(?![\d,]?\d| \d)")
@@ -44,7 +45,7 @@ def _plain_character(character: str) -> str:
 
 
 def spellings(text: str) -> list[str]:
-    """The text in plain characters, each in its place. `48 500` may be one number or two, and `48 000` is one."""
+    """In plain characters, each in its place. `48 500` may be one number or two, and `48 000` is one."""
     plain = text if text.isascii() and text.isprintable() else "".join(map(_plain_character, text))
     joined = _SPACED_DIGITS.sub(lambda found: found[0].replace(" ", ","), plain)
     apart = _SPACED_DIGITS.sub(lambda found: found[0].replace(" ", "," if " 0" in found[0] else " "), plain)
@@ -59,20 +60,19 @@ def _respelt(cause: str, text: str, start: int, end: int, readings: list[str]) -
     return Unreadable(cause, (start, end), *(text[:start] + reading + text[end:] for reading in readings))
 
 
+def _is_a_list(pieces: list[str]) -> bool:
+    """`3,5,8` and `1.5,2.5`, but not `2,5` or `1,00,000`."""
+    are_numbers = all(re.fullmatch(r"(?!0\d)\d+(\.\d+)?", piece) for piece in pieces)
+    return are_numbers and (len(pieces) > 2 or all("." in piece for piece in pieces))
+
+
 def _numbers(typed: str, start: int, end: int, text: str) -> list[Token]:
-    """One number, or the list in `3,5,8`."""
     if ("," not in typed and typed.count(".") < 2) or _THOUSANDS.fullmatch(typed):
         return [_word("DIGITS", typed, start, end, float(typed.replace(",", "")))]
     pieces = typed.split(",")
-    is_list = len(pieces) > 2 or (len(pieces) == 2 and "." in pieces[0] and "." in pieces[1])
-    looks_grouped = any(re.fullmatch(r"0\d+(\.\d+)?", piece) for piece in pieces)
-    if is_list and not looks_grouped and all(piece.count(".") < 2 for piece in pieces):
-        words = []
-        for piece in pieces:
-            stop = start + len(piece)
-            words += [_word("DIGITS", piece, start, stop, float(piece)), _word("COMMA", ",", stop, stop + 1)]
-            start = stop + 1
-        return words[:-1]
+    if _is_a_list(pieces):
+        spans = (found.span() for found in re.compile("[^,]+|,").finditer(text, start, end))
+        return [word for span in spans for word in _words(text, *span)]
     if len(pieces) == 2:
         readings = [typed.replace(".", "").replace(",", "."), ", ".join(pieces)]
         cause = f"“{typed}” could be {readings[0]} or two numbers. Use a point for decimals."
@@ -127,6 +127,29 @@ def _symbol(typed: str, start: int, end: int, text: str) -> list[Token]:
     return [] if typed in _DECORATION else [_word("SYMBOL", typed, start, end)]
 
 
+def defined_names(text: str) -> set[str]:
+    """A word before `=`, or before `:` if it is used again."""
+    lower = text.lower()
+    colons = {
+        name for name in re.findall(r"([^\W\d]\w*):", lower) if len(re.findall(rf"\b{name}\b", lower)) > 1
+    }
+    return {*re.findall(r"\b([^\W\d]\w*) ?=(?! ?(?:how|what|\?|>))", lower), *colons}
+
+
+def _code(typed: str, start: int, end: int, text: str) -> list[Token]:
+    """Digits belong to the word before them, unless that is a keyword or a variable."""
+    letters, names = re.split(r"[-\d]", typed)[0], defined_names(text)
+    is_keyword = letters in WORDS and not WORDS[letters].classes.keys() <= _MAY_START_A_CODE
+    if typed in WORDS or typed in names or not (is_keyword or letters in names):
+        return [_word("WORD", typed, start, end)]
+    cut = start + len(letters)
+    return [_word("WORD", letters, start, cut), *_words(text, cut, end)]
+
+
+def _joiner(typed: str, start: int, end: int, text: str) -> list[Token]:
+    return [_word("SYMBOL", typed, start, end)] if defined_names(text) else []
+
+
 _READERS = {
     "DIGITS": _numbers,
     "SLASHED": _slashed_date,
@@ -136,95 +159,19 @@ _READERS = {
     "FRACTION": _fraction,
     "SUPERSCRIPT": _exponent,
     "SYMBOL": _symbol,
+    "CODE": _code,
+    "JOINER": _joiner,
 }
 
 
-def defined_names(words: list[Token]) -> set[str]:
-    """A word before `=`, or before `:` if it is used again."""
-    keys = [word.key for word in words]
-    return {
-        word.key
-        for word, following, value in zip(words, words[1:], words[2:], strict=False)
-        if word.type == "WORD"
-        and (following.key == "=" or (following.key == ":" and keys.count(word.key) > 1))
-        if value.key not in ("how", "what", "?")
-    }
-
-
-def _starts_a_code(words: list[Token], index: int, names: set[str]) -> bool:
-    """Whether digits belong to this word, as in `H5N1`, `GPT-4` and `#1` but not `x10` or `sub-4`."""
-    word = words[index]
-    rest = words[index + 1 : index + 3]
-    rest = (
-        rest[1:]
-        if rest and rest[0].key == "-" and rest[0].start == word.end and word.type == "WORD"
-        else rest
-    )
-    if not rest or rest[0].type != "DIGITS" or rest[0].start > word.end + (rest[0] is not words[index + 1]):
-        return False
-    if word.key in names or (
-        index and words[index - 1].type == "DIGITS" and words[index - 1].end == word.start
-    ):
-        return False
-    entry = WORDS.get(word.key + rest[0].key) or WORDS.get(word.key)
-    is_name = not entry or (
-        entry.weight <= Weight.CUE and entry.classes.keys() <= {"UNIT", "SCALE", "SIDED", "AFFECTED"}
-    )
-    return word.key == "#" or (word.type == "WORD" and is_name and word.key + rest[0].key not in WORDS)
-
-
-def _joined(words: list[Token]) -> list[Token]:
-    """Names keep their digits, and `five-year` reads as if spaced."""
-    names, joined, index = defined_names(words), [], 0
-    while index < len(words):
-        word = words[index]
-        following = (
-            words[index + 1] if index + 1 < len(words) and words[index + 1].start == word.end else None
-        )
-        is_code = following and _starts_a_code(words, index, names)
-        is_tight = bool(joined) and joined[-1].end == word.start and joined[-1].type in ("WORD", "DIGITS")
-        index += 1
-        if following and is_code:
-            while index < len(words) and words[index].start == word.end and _goes_on_a_code(words, index):
-                word.type, word.key, word.end = "WORD", word.key + words[index].key, words[index].end
-                index += 1
-        elif (
-            following
-            and word.key + following.key in WORDS
-            and following.type == "DIGITS"
-            and not _has_suffix(words, index)
-        ):
-            word.key, word.end, index = word.key + following.key, following.end, index + 1
-        elif following and following.type == "WORD" and word.key == "@":
-            index += 1
-            continue
-        elif word.key == "#" or (
-            word.key == "-" and is_tight and following and following.type == "WORD" and not names
-        ):
-            continue
-        joined.append(word)
-    return joined
-
-
-def _has_suffix(words: list[Token], index: int) -> bool:
-    return (
-        index + 1 < len(words)
-        and words[index + 1].start == words[index].end
-        and words[index + 1].type == "WORD"
-    )
-
-
-def _goes_on_a_code(words: list[Token], index: int) -> bool:
-    is_inner_hyphen = words[index].key == "-" and words[index - 1].type == "WORD"
-    return words[index].type in ("WORD", "DIGITS") or is_inner_hyphen
+def _words(text: str, begin: int, stop: int) -> list[Token]:
+    words: list[Token] = []
+    for token in _tokenizer().lex(text[begin:stop]):
+        start, typed = begin + (token.start_pos or 0), token.lower()
+        end, reader = start + len(token), _READERS.get(token.type)
+        words += reader(typed, start, end, text) if reader else [_word(token.type, typed, start, end)]
+    return words
 
 
 def lex(text: str) -> list[Token]:
-    words: list[Token] = []
-    for token in _tokenizer().lex(text):
-        start, typed = token.start_pos or 0, token.lower()
-        if reader := _READERS.get(token.type):
-            words += reader(typed, start, start + len(token), text)
-        else:
-            words.append(_word(token.type, typed, start, start + len(token)))
-    return _joined(words)
+    return _words(text, 0, len(text))

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from grammar.vocabulary import UnitKey
@@ -40,39 +39,47 @@ class Token:
         return self.start, self.end
 
 
-@dataclass(slots=True, eq=False)
 class Node:
-    name: str
-    children: list[Any] = field(default_factory=list)
-    _inside: dict[str, list[Node]] | None = None
+    """A rule that matched. What is inside it, at any depth, is found by a rule's name or a terminal's."""
 
-    def _walk(self) -> Iterator[Node | Token]:
-        stack: list[Node | Token] = self.children[::-1]
-        while stack:
-            yield (part := stack.pop())
-            if isinstance(part, Node):
-                stack += part.children[::-1]
+    __slots__ = ("_inside", "children", "name")
 
-    def all(self, name: str) -> list[Node]:
-        """The nodes of that name inside it, at any depth, in order."""
-        if self._inside is None:
-            self._inside = {}
-            for part in self._walk():
+    def __init__(self, name: str, children: list[Any]) -> None:
+        self.name, self.children = name, children
+        self._inside: dict[str, list[Any]] = {}
+
+    def _index(self) -> dict[str, list[Any]]:
+        if not self._inside:
+            inside = self._inside = {"": []}
+            stack = self.children[::-1]
+            while stack:
+                part = stack.pop()
                 if isinstance(part, Node):
-                    self._inside.setdefault(part.name, []).append(part)
-        return self._inside.get(name, [])
+                    stack += part.children[::-1]
+                else:
+                    inside[""].append(part)
+                inside.setdefault(part.name if isinstance(part, Node) else part.type, []).append(part)
+        return self._inside
+
+    def all(self, *names: str) -> list[Node]:
+        return [node for name in names for node in self._index().get(name, ())]
 
     def first(self, *names: str) -> Node | None:
-        for name in names:
-            if found := self.all(name):
-                return found[0]
-        return None
+        return next(iter(self.all(*names)), None)
 
     def __getitem__(self, name: str) -> Node:
         return self.all(name)[0]
 
     def has(self, *names: str) -> bool:
-        return self.first(*names) is not None
+        return not self._index().keys().isdisjoint(names)
+
+    def words(self, *names: str) -> list[Token]:
+        """The tokens of those terminals, and those inside those rules."""
+        parts = [part for name in names for part in self._index().get(name, ())]
+        return [token for part in parts for token in (part.tokens if isinstance(part, Node) else [part])]
+
+    def without(self, *names: str) -> Node:
+        return Node(self.name, [child for child in self.children if getattr(child, "name", "") not in names])
 
     @property
     def nodes(self) -> list[Node]:
@@ -80,7 +87,7 @@ class Node:
 
     @property
     def tokens(self) -> list[Token]:
-        return [part for part in self._walk() if isinstance(part, Token)]
+        return self._index()[""]
 
     @property
     def figures(self) -> list[Token]:
@@ -88,8 +95,7 @@ class Node:
 
     @property
     def span(self) -> Span:
-        tokens = self.tokens
-        return tokens[0].start, tokens[-1].end
+        return self.tokens[0].start, self.tokens[-1].end
 
 
 @dataclass(slots=True, eq=False)

@@ -1,13 +1,18 @@
 """The way in to the grammar."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from grammar.commands import commands
+from grammar.formulas import offer_formulas
 from grammar.lattice import lattice
 from grammar.lexer import spellings
 from grammar.nodes import Token
 from grammar.paths import Parse, Parses
+from grammar.places import Places
 from grammar.search import search
+
+_VALUES = ("AMOUNT", "MORE_AMOUNT", "DATE", "ZERO", "REPEATS", "NEVER", "SPAN", "SHARE")
 
 
 class Message:
@@ -15,29 +20,23 @@ class Message:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._lattices = [lattice(spelling) for spelling in spellings(text)]
+        self._plain = [lattice(spelling) for spelling in spellings(text)]
+        places = self._plain[0]
+        self.size = sum(place.word.key[0].isalnum() for place in places)
+        self.has_values = any(place.get(*_VALUES) for place in places)
+        self.unknown_words: list[Token] = [word for place in places if (word := place.get("UNKNOWN"))]
 
-    @property
-    def unknown_words(self) -> list[Token]:
-        return [word for place in self._lattices[0] if (word := place.get("UNKNOWN"))]
-
-    @property
-    def figures(self) -> list[Token]:
-        return [
-            figure for place in self._lattices[0] if (figure := place.get("AMOUNT", "MORE_AMOUNT", "DATE"))
-        ]
-
-    @property
-    def has_values(self) -> bool:
-        return any(place.get("ZERO", "REPEATS", "NEVER", "SPAN") for place in self._lattices[0])
-
-    @property
-    def size(self) -> int:
-        """How many of its words could be skipped, or must be used."""
-        return sum(place.word.key[0].isalnum() for place in self._lattices[0])
+    @cached_property
+    def _with_sums(self) -> list[Places]:
+        for places in self._plain:
+            offer_formulas(places)
+        return self._plain
 
     def commands(self, families: tuple[str, ...]) -> Iterator[Parse]:
-        return commands(self._lattices[0], families) if len(self._lattices) == 1 else iter(())
+        """As a printed command. The last family is that of sums."""
+        if len(self._plain) == 1:
+            yield from commands(self._plain[0], families, families[:-1])
+            yield from commands(self._with_sums[0], families, families[-1:])
 
     def parses(self, rules: Sequence[str], *, guessing: bool) -> Parses:
-        return Parses([end for places in self._lattices for end in search(places, rules, guessing=guessing)])
+        return Parses([end for places in self._with_sums for end in search(places, rules, guessing=guessing)])

@@ -27,7 +27,7 @@ class Parse(NamedTuple):
 
 
 def _parse(tail: Tail, cost: int) -> Parse:
-    stack, skipped, is_doubtful = [Node("")], [], False
+    stack, skipped, is_doubtful = [Node("", [])], [], False
     while tail:
         move, taken, tail = tail
         if move:
@@ -36,7 +36,7 @@ def _parse(tail: Tail, cost: int) -> Parse:
                 if step == CLOSE:
                     stack.pop()
                 else:
-                    stack[-1].children.append(node := Node(step))
+                    stack[-1].children.append(node := Node(step, []))
                     stack.append(node)
         if isinstance(taken, Token):
             stack[-1].children.append(taken)
@@ -62,7 +62,8 @@ class Ending(NamedTuple):
 
     def parses(self) -> Iterator[Parse | int]:
         """Walks back from the end. Before any work, it tells the least that the next parse could cost."""
-        order, seen = count(), set()
+        order = count()
+        seen: set[tuple[int, int]] = set()
         heap: list[tuple[int, int, Cell, Tail, int]] = [(self.cell[0], 0, self.cell, None, 0)]
         while heap and len(seen) < _MOST_STEPS:
             yield heap[0][0]

@@ -1,16 +1,22 @@
-"""Each word of a message, with every class that it and its neighbours have in the vocabulary."""
+"""Each word of a message, with every class that it has, alone or with the words after it."""
 
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from grammar.nodes import Token
 from grammar.vocabulary import BEGINNINGS, WORDS, Entry, Weight, is_past, is_plural, stem
 
 _SKIPS = {Weight.UNKNOWN: 40, Weight.CUE: 52, Weight.FUNCTION: 30, Weight.MARKED: 130}
 _PUNCTUATION = {"COMMA": 60, "PAUSE": 100, "STOP": 130, "QUERY": 100, "COLON": 30, "OPEN": 20, "CLOSE": 20}
-_WORD_TYPES = ("WORD", "CLITIC", "SYMBOL")
+# A word is likelier meant as its class than as a name, and least likely as mere context.
+_AS_A_CLASS, _AS_A_NAME, _AS_AN_ECHO, _AS_AN_OPEN_CUE, _AS_CONTEXT = 1, 2, 3, 4, 6
 _NOTHING = Entry()
+
+#: A terminal, its value and its cost.
+Offer = tuple[str, object, int]
 
 
 @dataclass(slots=True, eq=False)
@@ -20,7 +26,6 @@ class Place:
     tokens: list[Token] = field(default_factory=list)
     #: The ways to pass over it: the place that follows, and the cost. Filler costs nothing.
     passes: list[tuple[int, int]] = field(default_factory=list)
-    is_open: bool = False
 
     def get(self, *classes: str) -> Token | None:
         for token in self.tokens:
@@ -28,11 +33,14 @@ class Place:
                 return token
         return None
 
-    def offer(self, name: str, following: int, value: object = None, cost: int = 1) -> None:
-        self.tokens.append(Token(name, value, self.word.key, self.word.start, self.word.end, following, cost))
+    def offer(self, name: str, following: int, value: object = None) -> None:
+        self.tokens.append(Token(name, value, self.word.key, self.word.start, self.word.end, following))
 
     def drop(self, *classes: str) -> None:
         self.tokens = [token for token in self.tokens if token.type not in classes]
+
+
+_NOWHERE = Place(Token("", None, "", -1, -1, 0))
 
 
 class Places(list[Place]):
@@ -47,6 +55,12 @@ class Places(list[Place]):
         """Whether no space comes before this place."""
         return 0 < index < len(self) and self[index - 1].word.end == self[index].word.start
 
+    def past(self, index: int, *classes: str) -> int:
+        """The place after each of these classes that is there, in turn."""
+        for name in classes:
+            index += self.at(index).get(name) is not None
+        return index
+
     def compose(self, name: str, begin: int, following: int, value: object = None) -> Token:
         """Offers the places from `begin` as one token, ahead of the others."""
         first, last = self[begin].word, self[max(begin, following - 1)].word
@@ -55,17 +69,14 @@ class Places(list[Place]):
         return token
 
 
-_NOWHERE = Place(Token("", None, "", -1, -1, 0))
-
-
-def _entries(words: list[Token], begin: int) -> list[tuple[str, Entry, int]]:
-    """The vocabulary's entries that start at `begin`, longest first, each with the place after it."""
+def _entries(words: list[Token], begin: int) -> list[tuple[str, int]]:
+    """The spellings in the vocabulary that start at `begin`, longest first, each with the place after it."""
     spelling, stop = words[begin].key, begin + 1
-    found = [(spelling, WORDS.get(spelling, _NOTHING), stop)]
+    found = [(spelling, stop)]
     while spelling in BEGINNINGS and stop < len(words):
         spelling, stop = f"{spelling} {words[stop].key}", stop + 1
         if spelling in WORDS:
-            found.insert(0, (spelling, WORDS[spelling], stop))
+            found.insert(0, (spelling, stop))
     return found
 
 
@@ -74,85 +85,87 @@ def _is_indivisible(spelling: str, entry: Entry) -> bool:
     parts = [WORDS.get(word, _NOTHING) for word in spelling.split()]
     if entry.weight == Weight.BINDING:
         return all(part.weight < Weight.BINDING for part in parts) or "PLUS_MINUS" in entry.classes
-    return (
-        entry.is_filler
-        or "NAME" in entry.classes
-        or (parts[0].is_filler and (not parts[0].classes or "RELATIVE" in entry.classes))
-    )
+    needs_its_filler = parts[0].is_filler and (not parts[0].classes or "RELATIVE" in entry.classes)
+    return entry.is_filler or "NAME" in entry.classes or needs_its_filler
 
 
-def _offer_as_open(place: Place, spelling: str, entry: Entry, end: int, following: int) -> None:
+def _as_open(spelling: str, entry: Entry) -> Iterator[Offer]:
     is_name = not entry.classes or "NAME" in entry.classes
     kinds = {"W": True, "UNKNOWN": is_name, "PLURAL": is_plural(spelling), "VERBED": is_past(spelling)}
-    kinds["OUTCOME"] = "SIDED" in entry.classes
-    cost = 2 if is_name else 4
-    place.tokens += [
-        Token(kind, None, spelling, place.word.start, end, following, 1 if kind == "OUTCOME" else cost)
-        for kind, fits in kinds.items()
-        if fits
+    yield from ((kind, None, _AS_A_NAME if is_name else _AS_AN_OPEN_CUE) for kind in kinds if kinds[kind])
+    yield "CONTEXT", None, _AS_CONTEXT
+
+
+@lru_cache(maxsize=4096)
+def _offers(spelling: str, *, is_free: bool) -> tuple[Offer, ...]:
+    """Unless `is_free`, it is part of a weighty phrase, and so no open word."""
+    entry = WORDS.get(spelling, _NOTHING)
+    # `month` alone is one month only where no figure takes it.
+    offers: list[Offer] = [
+        (name, value, 4 if name == "SPAN" else _AS_A_CLASS) for name, value in entry.classes.items()
     ]
-    place.is_open = True
+    if "SIDED" in entry.classes and entry.weight < Weight.BINDING:
+        offers.append(("OUTCOME", None, _AS_A_CLASS))
+    if len(spelling) == 1 and spelling.isalpha():
+        offers.append(("LETTER", None, _AS_AN_ECHO))
+    is_one_word = (" " not in spelling or "NAME" in entry.classes) and is_free and not entry.is_filler
+    if is_one_word and entry.weight <= Weight.CUE and (spelling[0].isalpha() or spelling[1:].isdigit()):
+        offers += _as_open(spelling, entry)
+    elif is_one_word and entry.weight == Weight.FUNCTION:
+        offers.append(("CONTEXT", None, _AS_CONTEXT))
+    return tuple(offers)
 
 
-def _offer_alone(place: Place, entry: Entry, following: int, *, is_claimed: bool) -> None:
-    """What a single word is besides its classes, and what it costs to skip."""
+def _offer_sign(place: Place, following: int) -> None:
+    """Punctuation, digits, and signs that the vocabulary lacks."""
     word = place.word
-    if word.type not in _WORD_TYPES:
+    if word.type != "SYMBOL":
         place.offer(word.type, following, word.value)
         place.passes += [(following, _PUNCTUATION[word.type])] if word.type in _PUNCTUATION else []
-    elif word.type == "SYMBOL" and entry is _NOTHING:
-        # An emoji is only colour, but an unknown sign, currency or numeral might change the sum.
-        if unicodedata.category(word.key[0]) not in ("Sm", "Sc", "No", "Nl"):
-            place.offer("PAUSE", following)
-            place.passes.append((following, 0))
-    elif not entry.is_filler and entry.weight < Weight.BINDING:
-        place.passes.append((following, _SKIPS[entry.weight]))
-        if entry.weight <= Weight.FUNCTION and not is_claimed:
-            place.offer("CONTEXT", following, cost=6)
-        if entry.weight <= Weight.CUE and word.type == "WORD" and not is_claimed:
-            _offer_as_open(place, word.key, entry, word.end, following)
-    if len(word.key) == 1 and word.key.isalpha():
-        place.offer("LETTER", following, cost=3)
+    # An emoji is only colour, but an unknown sign, currency or numeral might change the sum.
+    elif word.key not in "-–*" and unicodedata.category(word.key[0]) not in ("Sm", "Sc", "No", "Nl"):
+        place.offer("PAUSE", following)
+        place.passes.append((following, 0))
 
 
 def _mark_echoes(places: Places) -> None:
     """A question may hold an open word that the message has elsewhere too."""
-    words = [token for place in places if place.is_open and (token := place.get("W"))]
-    stems = [stem(word.key) for word in words] if words[1:] else []
-    counts = Counter(stems)
-    for place, word, root in zip((place for place in places if place.is_open), words, stems, strict=False):
-        if counts[root] > 1:
-            place.tokens.append(Token("ECHO", None, word.key, word.start, word.end, word.following, 3))
+    words = [(place, word) for place in places if (word := place.get("W"))]
+    counts = Counter(stem(word.key) for _, word in words) if words[1:] else None
+    for place, word in words if counts else ():
+        if counts and counts[stem(word.key)] > 1:
+            place.tokens.append(replace(word, type="ECHO", cost=_AS_AN_ECHO))
+
+
+def _offer_words(place: Place, index: int, words: list[Token], claimed_until: int) -> tuple[int, int]:
+    """Gives the next place that stands by itself, and the end of any weighty phrase that starts here."""
+    for spelling, following in _entries(words, index):
+        entry, start, end = WORDS.get(spelling, _NOTHING), place.word.start, words[following - 1].end
+        offers = _offers(spelling, is_free=index >= claimed_until)
+        place.tokens += [
+            Token(name, value, spelling, start, end, following, cost) for name, value, cost in offers
+        ]
+        if following == index + 1 or _is_indivisible(spelling, entry):
+            if entry.is_filler or entry.weight < Weight.BINDING:
+                place.passes.append((following, 0 if entry.is_filler else _SKIPS[entry.weight]))
+            break
+        if entry.weight >= Weight.MARKED:
+            claimed_until = max(claimed_until, following)
+    return following, claimed_until
 
 
 def classed(words: list[Token]) -> Places:
     places = Places(Place(word) for word in words)
-    reached, claimed_until = 0, 0
-    for index, place in enumerate(places):
-        if index < reached:
+    index = claimed_until = 0
+    while index < len(places):
+        word = words[index]
+        if word.type in ("WORD", "CLITIC") or word.key in WORDS:
+            index, claimed_until = _offer_words(places[index], index, words, claimed_until)
             continue
-        for spelling, entry, following in _entries(words, index):
-            end = words[following - 1].end
-            place.tokens += [
-                Token(name, value, spelling, place.word.start, end, following, 1 + 3 * (name == "SPAN"))
-                for name, value in entry.classes.items()
-            ]
-            if "SIDED" in entry.classes and (
-                following > index + 1 or entry.weight in (Weight.FUNCTION, Weight.MARKED)
-            ):
-                place.tokens.append(Token("SIDED_PHRASE", None, spelling, place.word.start, end, following))
-            place.passes += [(following, 0)] if entry.is_filler else []
-            if following == index + 1:
-                _offer_alone(place, entry, following, is_claimed=index < claimed_until)
-            elif _is_indivisible(spelling, entry):
-                reached = following
-                if "NAME" in entry.classes:
-                    _offer_as_open(place, spelling, entry, end, following)
-                    place.offer("CONTEXT", following, cost=6)
-                if entry.weight < Weight.BINDING and not entry.is_filler:
-                    place.passes.append((following, _SKIPS[entry.weight]))
-                break
-            elif entry.weight >= Weight.MARKED:
-                claimed_until = max(claimed_until, following)
+        for spelling, following in _entries(words, index)[:-1]:
+            for name, value, _ in _offers(spelling, is_free=False):
+                places.compose(name, index, following, value)
+        _offer_sign(places[index], index + 1)
+        index += 1
     _mark_echoes(places)
     return places

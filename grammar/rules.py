@@ -49,7 +49,7 @@ def _rule(name: str, *arguments: Pattern) -> Pattern:
         return _terminal(name)
     parameters, body, cost = _definitions()[name]
     given = dict(zip(parameters, arguments, strict=True))
-    aliased = [option for option in body.children if option.data == "alias"]
+    aliased: list[Any] = [option for option in body.children if option.data == "alias"]
     plain = [_pattern(option, given) for option in body.children if option.data != "alias"]
     options = [_named(str(name), cost, _choice(*plain))] if plain else []
     options += [
@@ -62,7 +62,7 @@ def _pattern(expression: Any, arguments: dict[str, Pattern]) -> Pattern:  # noqa
     if not isinstance(expression, Tree):
         name = str(expression.name)
         return arguments.get(name) or (_terminal(name) if expression.is_term else _rule(name))
-    parts = expression.children
+    parts: list[Any] = expression.children
     match expression.data:
         case "expansions":
             return _choice(*(_pattern(part, arguments) for part in parts))

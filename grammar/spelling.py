@@ -29,7 +29,7 @@ _HARMFUL_AS_NAMES = frozenset(
         "BEFORE",
         "LEFT",
         "TOTAL",
-        "PERIODIC",
+        "PERIOD",
         "NEGATIVE_RESULT",
     }
     | {"SMOOTHING", "PRIOR", "SENSITIVITY", "SPECIFICITY", "VOLATILITY", "TEXTBOOK", "SHAPE"}

@@ -102,7 +102,7 @@ def _load_units() -> None:
                 words = ",".join(word for word in _spellings(listing) if len(word) >= _SHORTEST_TIME_WORD)
                 _add(words, "SPAN", Weight.CUE, UNITS[key])
     for key, listing in _UNITS["periods"].items():
-        _add(listing, "PERIODIC", Weight.MARKED, UNITS[key])
+        _add(listing, "PERIOD", Weight.MARKED, UNITS[key])
 
 
 def _load_relations() -> None:

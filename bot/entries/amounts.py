@@ -59,7 +59,7 @@ def _is_the_unit(noun: str, name: str) -> bool:
 def _value(draft: Draft, figure: Figure, token: Token, name: str) -> float:
     """In the round's unit, with a percentage as a fraction."""
     unit = unit_named(name)
-    amount = measured(_with_m_settled(draft, figure, token, unit), token)
+    amount = measured(token, _with_m_settled(draft, figure, token, unit))
     scale = factor(amount.unit, unit) if amount.unit else 1 / per_unit(name)
     if scale is None or (unit.kind == "m" and figure.scale >= 1e3):
         raise draft.fault(token, f"is {described(amount.unit)}, but this round is {described(unit)}")
@@ -114,9 +114,8 @@ def _answered_range(answer: Answer, unit: str) -> Range | Refusal:
         return Refusal(f"That comes to {answer.headline}, but I need a range.")
     scale = _scale(answer.estimate, unit)
     if scale is None:
-        return Refusal(
-            f"That answer is {described(answer.estimate.unit)}, but this round is {described(unit_named(unit))}."
-        )
+        own, wanted = described(answer.estimate.unit), described(unit_named(unit))
+        return Refusal(f"That answer is {own}, but this round is {wanted}.")
     values = [answer.estimate.distribution.quantile(level) * scale for level in _LEVELS]
     if not -limits.LARGEST_MAGNITUDE < values[0] < values[2] < limits.LARGEST_MAGNITUDE:
         return Refusal("That gives no usable range.")

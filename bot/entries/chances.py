@@ -5,9 +5,8 @@ from datetime import datetime
 
 from bot.ask import ask
 from bot.entries.entry import bare, refused, with_working_offers
-from bot.meaning.amounts import tidy, written_chance
+from bot.reading.chances import chance_of
 from bot.reading.draft import Draft, Misfit
-from bot.reading.values import chance_of
 from bot.render.amounts import exact_percent
 from bot.reply import Refusal
 from grammar.nodes import Unreadable
@@ -26,11 +25,7 @@ def _typed(draft: Draft) -> Chance:
     odds = draft.tree["odds"]
     if odds.has("bare") and odds.tokens[0].key == "1":
         raise draft.fault(odds, "could be 1% or a certainty", "1%", "100%")
-    value = chance_of(draft, odds)
-    if draft.doubts:
-        raise Unreadable(
-            draft.doubts[0].why, odds.span, written_chance(value), written_chance(tidy(1 - value))
-        )
+    value = chance_of(draft, draft.tree)
     return Chance(value, f"Read as a chance of {exact_percent(value)}.")
 
 

@@ -36,7 +36,7 @@ class Assertion:
     """An amount that someone claims."""
 
     amount: Amount | Day
-    of: Variable = Variable()
+    of: Variable
 
     def _where(self) -> str:
         match self.of:
@@ -79,7 +79,7 @@ def swapped(whole: Whole, old: object, new: object) -> Whole:
     if whole is old:
         found = new
     elif type(whole) is tuple:
-        found = tuple(swapped(part, old, new) for part in whole if part is not old or new is not None)
+        found = tuple(swapped(part, old, new) for part in found if part is not old or new is not None)
     elif is_dataclass(whole) and not isinstance(whole, type | Amount | Day):
         found = replace(whole, **{f.name: swapped(getattr(whole, f.name), old, new) for f in fields(whole)})
     return found  # type: ignore[no-any-return]

@@ -101,6 +101,14 @@ class Labelled:
 Expression = Amount | Name | Chain | Spread | Call | Labelled
 
 
+def last_amount(expression: Expression) -> Amount | None:
+    """The amount itself, or the upper end of a range, under any labels."""
+    match expression:
+        case Spread(high=inner) | Labelled(operand=inner):
+            return last_amount(inner)
+    return expression if isinstance(expression, Amount) else None
+
+
 @dataclass(frozen=True)
 class Sum(Evidence):
     result: Expression

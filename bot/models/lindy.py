@@ -53,7 +53,8 @@ class LindyLife(Lifespan):
 def _total(limit: Limit, age: float, now: Day, unit: Unit) -> float:
     total = time_until(limit.value, now, unit) + age * (limit.from_now or isinstance(limit.value, Day))
     if total <= age:
-        cause = f"It has lasted {result(age, unit)} already, so the total can't be limited to {exact(total, unit)}."
+        lasted, most = result(age, unit), exact(total, unit)
+        cause = f"It has lasted {lasted} already, so the total can't be limited to {most}."
         raise Unanswerable(cause, limit, replace(limit, from_now=True), None)
     return total
 

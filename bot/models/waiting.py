@@ -43,7 +43,7 @@ class Waiting(Quantity):
     pace: float
     #: The number of events in a given time, where the model has one.
     count_in: Callable[[float], Distribution] | None = None
-    usual: Question = Measure(Wait())
+    usual = Measure(Wait())
 
     def quantity(self, of: Variable) -> Quantity:
         if not isinstance(of, Events):

@@ -1,1 +1,1 @@
-"""Turns parse trees into meanings. It checks ranges, units and subjects, and leaves wording to the grammar."""
+"""Turns parse trees into meanings. It checks ranges, units and subjects; wording is left to the grammar."""

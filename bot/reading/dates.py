@@ -74,18 +74,19 @@ def start_of(draft: Draft, node: Node) -> Amount | Day:
     return draft.placed(end if typed_date(token).edge == "end" else start, token)
 
 
-def deadline(draft: Draft, token: Token, clause: Node, *, has_second_reading: bool = True) -> Day:
+def deadline(draft: Draft, token: Token, clause: Node) -> Day:
     """A date means its start, unless the wording asks for its end or it has begun already."""
     typed, (start, end) = typed_date(token), period(draft, token, future=True)
-    has_begun = start <= draft.today < end and (bool(typed.relative) or not clause.has("before"))
-    is_through = clause.name == "through" or any(token in node.tokens for node in clause.all("through"))
-    if typed.edge == "end" or (not typed.edge and (has_begun or is_through)):
-        return draft.placed(end, token)
-    is_whole_year = (
-        not (typed.month or typed.edge or typed.relative) and draft.today < start and end.year <= LAST_YEAR
-    )
-    is_open = is_whole_year and has_second_reading and not clause.has("before")
-    return draft.placed(draft.usually(start, end) if is_open else start, token)
+    has_begun = start <= draft.today < end and bool(typed.relative or not clause.has("before"))
+    means_end = typed.edge == "end" or (not typed.edge and (has_begun or clause.has("THROUGH", "OUTLASTS")))
+    return draft.placed(end if means_end else start, token)
+
+
+def asked_deadline(draft: Draft, token: Token, clause: Node) -> Day:
+    """Some people mean the end of 2030 by `by 2030`."""
+    day, typed = deadline(draft, token, clause), typed_date(token)
+    is_open = typed == Date(year=day.year) and draft.today < day and day.year < LAST_YEAR
+    return draft.usually(day, Day.on(day.year + 1)) if is_open and not clause.has("before") else day
 
 
 def stretch(draft: Draft, token: Token) -> Day | Window:
@@ -94,3 +95,9 @@ def stretch(draft: Draft, token: Token) -> Day | Window:
     if edge := typed_date(token).edge:
         return draft.placed(end if edge == "end" else start, token)
     return draft.placed(Window(start, end) if draft.today < start < end else end, token)
+
+
+def later_period(draft: Draft, clause: Node) -> Window | None:
+    """The clause's `in 2030`, if it has one."""
+    found = stretch(draft, clause["in_period"].figures[0]) if clause.has("in_period") else None
+    return found if isinstance(found, Window) else None

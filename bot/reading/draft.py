@@ -74,10 +74,11 @@ class Draft:
         part = next((part for piece, part in self._places if piece is meaning), None)
         return part.span if isinstance(part, Token) or (part and part.tokens) else None
 
-    def doubt(self, part: Node | Token, problem: str, cost: int = _DOUBT) -> None:
-        has_words = isinstance(part, Token) or part.tokens
-        why = f"{self.quoted(part) if has_words else 'That'} {problem}."
-        self.doubts.append(Doubt(why, part.span if has_words else None, cost))
+    def doubt(self, part: Node | Token | None, problem: str, cost: int = _DOUBT) -> None:
+        part = None if isinstance(part, Node) and not part.tokens else part
+        self.doubts.append(
+            Doubt(f"{self.quoted(part) if part else 'That'} {problem}.", part.span if part else None, cost)
+        )
 
     def _fork(self, options: Sequence[T], *, is_sure: bool) -> T:
         self.forks.append(Fork(len(options), is_sure))

@@ -3,29 +3,24 @@
 from dataclasses import replace
 
 from bot.meaning.amounts import Amount
-from bot.meaning.days import Day, Window
+from bot.meaning.days import Day
 from bot.meaning.evidence import Age, Limit
 from bot.meaning.questions import Compare, Left, Question, Total, Variable
 from bot.reading import dates
-from bot.reading.assembly import Asker, Family
 from bot.reading.draft import Draft, Misfit
-from bot.reading.questions import compared, is_negated, measures, side_of
-from bot.reading.subjects import Subject, has_class, label_of, stems, words_in
-from bot.reading.values import amount_of, number, only, unit_named
+from bot.reading.family import Asker, Family
+from bot.reading.questions import as_asked, by_then, compared, measures
+from bot.reading.subjects import Subject, has_class, label_of, open_words, stems
+from bot.reading.values import amount_of, measured, number, only
 from grammar.nodes import Node
-from grammar.vocabulary import UnitKey, classes_of
-
-_LIMITS = ("term", "bound", "more_bound", "deadline", "term_ahead")
+from grammar.vocabulary import classes_of
 
 
 def age_of(draft: Draft, node: Node) -> Amount | Day:
-    if start := node.first("start"):
-        age = dates.start_of(draft, start)
-    elif ordinal := node.first("ordinal_age"):
-        span = next(token for token in ordinal.tokens if isinstance(token.value, UnitKey))
-        age = Amount(
-            number(Node("", [token for token in ordinal.tokens if token is not span])), unit_named(span.value)
-        )
+    if node.has("start"):
+        age = dates.start_of(draft, node["start"])
+    elif nth := node.first("ordinal_age"):
+        age = Amount(number(Node("", nth.words("N", "NTH"))), measured(nth.words("SPAN")[0]).unit)
     else:
         age = amount_of(draft, node["amount"])
     draft.anchor = age if isinstance(age, Amount) else None
@@ -35,163 +30,126 @@ def age_of(draft: Draft, node: Node) -> Amount | Day:
 
 def _limit(draft: Draft, node: Node) -> Limit:
     if node.name == "deadline":
-        return Limit(
-            dates.deadline(draft, node["date"].figures[0], node, has_second_reading=False), is_term=True
-        )
+        return Limit(dates.deadline(draft, node["date"].figures[0], node), is_term=True)
     is_term, from_now = node.name.startswith("term"), node.name in ("more_bound", "term_ahead")
-    if node.name == "bound" and any(
-        token.type in ("ALLOWS", "ALIVE", "STAYS", "GETS") for token in node.tokens[:-1]
-    ):
+    if node.has("allowed"):
         is_term = draft.either(node, "could cut it off, or only rule out more", True, False)
     elif not (from_now or draft.tree.has("into_term")):
         is_term = draft.usually(is_term, not is_term)
     return draft.placed(Limit(amount_of(draft, node["amount"]), is_term, from_now), node)
 
 
-class LifeQuestions:
-    def __init__(self, draft: Draft, subject: Subject, age: Node, limit: Limit | None = None) -> None:
-        self.draft, self.subject, self.limit = draft, subject, limit
-        self.states = [token for state in age.all("state") for token in state.tokens]
-        self.heads = words_in(
-            Node("", age.all("subject") + draft.tree.all("label")), "head", "label"
-        ) or words_in(age, "head")
-        self.age = age
+class LifeAsker(Asker):
+    variable = Total()
 
-    @property
-    def askers(self) -> dict[str, Asker]:
-        events = (
-            self.lasts_total,
-            self.lasts_more,
-            self.ends_total,
-            self.ends_more,
-            self.completes,
-            self.ends_early,
-        )
-        return {method.__name__: self._checked(method) for method in (*events, self.life_measure)}
-
-    def _checked(self, ask: Asker) -> Asker:
-        def checked(node: Node) -> list[Question]:
-            self._check_topic(node)
-            return ask(node)
-
-        return checked
-
-    def _check_topic(self, node: Node) -> None:
-        """`dies` is the end of being alive or open, but not of being in opposition."""
-        own = [word for word in self.states if word.type in ("W", "DOWN", "PARTICLE", "HAD")]
-        is_phrase = "ALIVE" in classes_of(" ".join(word.key for word in self.states))
-        is_up, is_down = (
-            is_phrase or all(has_class(word, "ALIVE") for word in own),
-            all(has_class(word, "DOWN") for word in own),
-        )
-        is_told_alive = any(token.type in ("ALIVE", "RAN", "STARTED") for token in self.age.tokens)
-        fits = {
-            "alive": is_up,
-            "dead": is_up and not any(word.type == "DOWN" for word in own),
-            "mended": is_down,
-        }
-        fits["recovered"] = fits["same_state"] = is_down and bool(own)
-        fits["mended"] &= bool(own) or not is_told_alive or bool(self.heads)
-        for name, is_fit in fits.items():
-            words = [token for part in node.all(name) for token in part.tokens]
-            self.subject.require(word for word in words if not is_fit)
-        turns = [
-            word for word in self.states if word.type in ("WITHOUT", "NO") or has_class(word, "PARTICLE")
+    def __init__(self, subject: Subject, age: Node, limit: Limit | None = None) -> None:
+        super().__init__(subject)
+        self.age, self.limit = age, limit
+        self.heads = open_words(self.draft.tree.words("label") + age.words("head"))
+        #: The words of the evidence's own state, such as `in opposition`.
+        self.state = [
+            word
+            for word in age.words("state")
+            if word.type in ("W", "DOWN", "PARTICLE", "HAD", "WITHOUT", "NO")
         ]
-        if (again := words_in(node, "again")) and not stems(turns) <= stems(node.tokens):
-            # `out of work` isn't `working`.
-            self.draft.strangers += again
-        named = words_in(node, "head")
-        if (
-            self.heads
-            and named
-            and not stems(named) & stems([*self.heads, *own, *words_in(self.age, "noun")])
-        ):
-            self.draft.strangers += named
-        if self.age.has("pronoun") and not self.heads and named and self.age["pronoun"].tokens[0].type == "I":
-            self.subject.require(named)
-        if node.name != "life_measure":
-            self.subject.check_person(node)
 
-    def _dated(self, event: Compare) -> Compare:
-        return replace(event, of=Left()) if isinstance(event.limit, Day) else event
+    def _fitting_topics(self) -> set[str]:
+        """`dies` ends being alive or open, and `is fixed` being down. Neither ends being in opposition."""
+        if not self.state:
+            return {
+                "alive",
+                "dead",
+                *["mended"] * bool(self.heads or not self.age.has("ALIVE", "RAN", "STARTED")),
+            }
+        is_phrase = "ALIVE" in classes_of(" ".join(word.key for word in self.age.words("state")))
+        if is_phrase or all(has_class(word, "ALIVE") for word in self.state):
+            return {"alive", "dead"}
+        return (
+            {"mended", "recovered", "same_state"}
+            if all(has_class(word, "DOWN") for word in self.state)
+            else set()
+        )
 
-    def lasts_total(self, node: Node) -> list[Question]:
-        event = compared(self.draft, node, Total(), "≥")
-        if isinstance(event.limit, Day) or node.has("total", "multiple") or event.upper:
-            return [self._dated(event)]
-        return [self.draft.placed(self.draft.usually(event, replace(event, of=Left())), node["limit"])]
+    def check(self, clause: Node) -> None:
+        super().check(clause)
+        self.subject.require(
+            clause.words(*{"alive", "dead", "mended", "recovered", "same_state"} - self._fitting_topics())
+        )
+        turns = [word for word in self.state if word.type in ("WITHOUT", "NO") or has_class(word, "PARTICLE")]
+        if not stems(turns) <= stems(clause.tokens):
+            self.draft.strangers += clause.words("again")  # `out of work` isn't `working`.
+        own = [*self.heads, *self.state, *self.age.words("noun")]
+        if (self.heads or self.age.has("I")) and not stems(clause.words("head")) & stems(own):
+            self.draft.strangers += clause.words("head")  # `Putin's war` isn't Putin.
+        if clause.name != "life_measure":
+            self.subject.check_person(clause)
 
-    def lasts_more(self, node: Node) -> list[Question]:
-        return [compared(self.draft, node, Left(), "≥")]
+    def read_lasts_total(self, clause: Node) -> list[Question]:
+        event = compared(self.draft, clause, Total(), "≥")
+        ahead = replace(event, of=Left())
+        if isinstance(event.limit, Day):
+            return [ahead]
+        is_plainly_total = event.upper or clause.has("total", "multiple")
+        return [
+            event
+            if is_plainly_total
+            else self.draft.placed(self.draft.usually(event, ahead), clause["limit"])
+        ]
 
-    def ends_total(self, node: Node) -> list[Question]:
-        return [self._dated(compared(self.draft, node, Total(), "≤"))]
+    def read_lasts_more(self, clause: Node) -> list[Question]:
+        return [compared(self.draft, clause, Left(), "≥")]
 
-    def ends_more(self, node: Node) -> list[Question]:
-        if node.has("dead") and stems(node["dead"].tokens) & stems(self.states):
+    def read_ends_total(self, clause: Node) -> list[Question]:
+        event = compared(self.draft, clause, Total(), "≤")
+        return [replace(event, of=Left()) if isinstance(event.limit, Day) else event]
+
+    def read_ends_more(self, clause: Node) -> list[Question]:
+        # After `closed for a week`, `closed` is no ending. And `in 2030` is no length of time.
+        is_a_year = clause.has("IN") and any(
+            token.value.is_plain and token.value.value >= self.draft.now.year
+            for token in clause.words("AMOUNT")
+        )
+        if stems(clause.words("dead")) & stems(self.state) or (is_a_year and self.draft.is_timed):
             raise Misfit
-        if (period := node.first("in_period")) and isinstance(
-            window := dates.stretch(self.draft, period.figures[0]), Window
-        ):
-            options = Compare(Left(), "between", window.start, window.end), Compare(Left(), "≤", window.end)
-            event = self.draft.either(period, "could mean in that time alone, or by its end", *options)
-            return [event.negated() if is_negated(node) else event]
-        event = compared(self.draft, node, Left(), "≤")
-        if (
-            isinstance(event.limit, Day)
-            and not node.has("date")
-            and any(token.type == "IN" for token in node.tokens)
-        ):
-            raise Misfit
-        if node.has("vaguely_after"):
-            later = event.negated()
-            event = self.draft.either(
-                node, "could mean later than that, or by then", later, event, replace(later, of=Total())
-            )
-        elif (
-            side_of(node) in ("between", "outside")
-            and isinstance(event.limit, Amount)
-            and node.tokens[-1].type not in ("FROM_NOW", "MORE")
-        ):
-            event = self.draft.either(
-                node, "could count from now or from the start", event, replace(event, of=Total())
-            )
-        return [event]
+        return [by_then(self.draft, clause, Left())]
 
-    def _to_the_term(self, node: Node, side: str) -> list[Question]:
+    def read_ends_sometime(self, clause: Node) -> list[Question]:
+        event = compared(self.draft, clause, Left(), ">")
+        others = [event.negated()] * clause.has("AFTER") + [replace(event, of=Total())]
+        return [self.draft.either(clause, "could count from now or from the start", event, *others)]
+
+    def _to_the_term(self, clause: Node, side: str) -> list[Question]:
         if self.limit is None or not self.limit.is_term:
             raise Misfit
         is_ahead = self.limit.from_now or isinstance(self.limit.value, Day)
-        event = Compare(Left() if is_ahead else Total(), side, self.limit.value)
-        return [event.negated() if is_negated(node) else event]
+        return [as_asked(Compare(Left() if is_ahead else Total(), side, self.limit.value), clause)]
 
-    def completes(self, node: Node) -> list[Question]:
-        return self._to_the_term(node, "≥")
+    def read_completes(self, clause: Node) -> list[Question]:
+        return self._to_the_term(clause, "≥")
 
-    def ends_early(self, node: Node) -> list[Question]:
-        return self._to_the_term(node, "<")
+    def read_ends_early(self, clause: Node) -> list[Question]:
+        return self._to_the_term(clause, "<")
 
-    def life_measure(self, node: Node) -> list[Question]:
-        if node.has("left") and node.has("whole", "total"):
-            raise self.draft.fault(node, "asks for both a total and more")
-        return measures(self.draft, node, Left() if node.has("left") else Total())
+    def read_life_measure(self, clause: Node) -> list[Question]:
+        if clause.has("left") and clause.has("TOTAL"):
+            raise self.draft.fault(clause, "asks for both a total and more")
+        return measures(self.draft, clause, Left() if clause.has("left") else Total())
 
-    def claimed(self, node: Node) -> Variable | None:
-        is_ahead = node.has("left", "date") or any(
-            token.type in ("MORE_AMOUNT", "DATE") for token in node.tokens
+    def claimed(self, clause: Node) -> Variable | None:
+        return (
+            Left() if clause.has("left", "date", "MORE_AMOUNT") else Total() if clause.has("whole") else None
         )
-        return Left() if is_ahead else Total() if node.has("whole") else None
 
 
 def lifetime(draft: Draft) -> Family:
-    node, limit_node = draft.tree["age"], only(draft.tree, *_LIMITS)
-    age = age_of(draft, node)
-    limit = _limit(draft, limit_node) if limit_node else None
+    node, limits = (
+        draft.tree["age"],
+        only(draft.tree, "term", "bound", "more_bound", "deadline", "term_ahead"),
+    )
+    age, limit = age_of(draft, node), _limit(draft, limits) if limits else None
+    if limits and node.has("head"):
+        Subject(draft, node).require(limits.words("head"))
     if limit and isinstance(age, Amount) and not age.unit and isinstance(limit.value, Amount):
         age = Amount(age.value, limit.value.unit)
-    subject = Subject(draft, node, *[limit_node] if limit_node else [])
-    if limit_node and words_in(node, "head"):
-        Subject(draft, node).require(words_in(limit_node, "head"))
-    asks = LifeQuestions(draft, subject, node, limit)
-    return Family(Age(age, limit), subject, asks.askers, label_of(asks.heads[:1]), Total(), asks.claimed)
+    asker = LifeAsker(Subject(draft, node, *[limits] if limits else []), node, limit)
+    return Family(Age(age, limit), asker, [*label_of(asker.heads[:1])])

@@ -5,15 +5,29 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import islice
 
+from bot.meaning.questions import Chance
 from bot.meaning.request import Request
-from bot.reading import amounts, events, levels, lifetimes, outcomes, sums, trials, updates
-from bot.reading.assembly import Family, assembled
+from bot.reading import (
+    amounts,
+    counts,
+    events,
+    lifetimes,
+    pools,
+    ratings,
+    sums,
+    trends,
+    trial_questions,
+    updates,
+    walks,
+)
+from bot.reading.assembly import assembled
 from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Family
 from grammar.nodes import Span, Unreadable
 from grammar.parsing import Message
 from grammar.paths import Parse
 
-#: Each is named after the rule that it reads.
+#: Each is named after the rule that it reads. Sums come last.
 FAMILIES: dict[str, Callable[[Draft], Family]] = {
     family.__name__: family
     for family in (
@@ -22,15 +36,15 @@ FAMILIES: dict[str, Callable[[Draft], Family]] = {
         amounts.datapoints,
         amounts.aged_datapoints,
         amounts.lazy,
-        trials.trials,
-        outcomes.outcomes,
-        outcomes.ratings,
+        trial_questions.trials,
+        counts.outcomes,
+        ratings.ratings,
         events.events,
         updates.update,
-        updates.pooling,
-        updates.pooled_ranges,
-        levels.walk,
-        levels.series,
+        pools.pooling,
+        pools.pooled_ranges,
+        walks.walk,
+        trends.series,
         sums.arithmetic,
     )
 }
@@ -56,12 +70,18 @@ class Reading:
         return not (self.parse.skipped or self.parse.is_doubtful or self.draft.doubts or self.draft.strangers)
 
     @property
+    def is_only_ambiguous(self) -> bool:
+        """Whether all that is unsure is which option was meant."""
+        forks = sum(not fork.is_sure for fork in self.draft.forks)
+        return forks == len(self.draft.doubts) > 0 and not self.draft.strangers
+
+    @property
     def cost(self) -> int:
         doubts = sum(doubt.cost for doubt in self.draft.doubts) + _STRANGER * len(set(self.draft.strangers))
         return self.parse.cost + doubts + _LATER_OPTION * self.draft.turn[1]
 
     def others(self, *, sure: bool) -> Iterator["Reading"]:
-        """The same parse, taking another option at one fork: at those that were sure, or at those that weren't."""
+        """The same parse with another option taken at one fork, of the sure ones or of the rest."""
         for index, fork in enumerate(self.draft.forks):
             for option in range(1, fork.options) if fork.is_sure == sure else ():
                 draft = Draft(self.draft.text, self.draft.now, self.parse.tree, (index, option))
@@ -70,14 +90,11 @@ class Reading:
 
     def turned_round(self) -> Iterator["Reading"]:
         """A skipped word may have turned the question round."""
-        request = self.found
-        if isinstance(request, Request) and len(request.questions) == 1 and self.skipped:
-            if negated := getattr(request.questions[0], "negated", None):
-                yield replace(
-                    self,
-                    found=replace(request, questions=(negated(),)),
-                    draft=replace(self.draft, turn=(-1, 3)),
-                )
+        if isinstance(request := self.found, Request) and self.skipped:
+            match request.questions:
+                case [Chance() as event]:
+                    turned = replace(request, questions=(event.negated(),))
+                    yield Reading(turned, self.parse, replace(self.draft, turn=(-1, 3)))
 
 
 def _read(parse: Parse, draft: Draft) -> Reading | None:

@@ -1,0 +1,127 @@
+"""So many out of so many, with the words for each outcome."""
+
+from dataclasses import dataclass, field
+
+from bot.meaning.amounts import tidy
+from bot.reading.draft import Draft, Misfit
+from bot.reading.subjects import has_class, open_words, stems
+from bot.reading.values import amount_of, measured, number
+from bot.units import NO_UNIT, Unit
+from grammar.nodes import Node, Token
+from grammar.vocabulary import Side, classes_of, is_plural
+
+_ANY_SUCCESS = "success"
+
+
+def side(word: Token) -> Side | None:
+    return classes_of(word.key).get("SIDED")
+
+
+def sided(words: list[Token]) -> list[Token]:
+    return [word for word in words if side(word)]
+
+
+def are_failures(words: list[Token]) -> bool:
+    return any((own := side(word)) and own.is_valued and not own.is_first for word in words)
+
+
+def agreement(first: Token, second: Token) -> bool | None:
+    """Whether two outcomes are the same one or opposites; None if they are unrelated."""
+    one, other = side(first), side(second)
+    if (
+        one
+        and other
+        and (
+            one.pair == other.pair
+            or (one.is_valued and other.is_valued and _ANY_SUCCESS in (one.pair, other.pair))
+        )
+    ):
+        return one.is_first == other.is_first
+    return True if stems([first]) == stems([second]) else None
+
+
+@dataclass
+class Trials:
+    count: float
+    trials: float
+    #: The words for what was counted, for its opposite, and for a trial.
+    counted: list[Token]
+    other: list[Token] = field(default_factory=list)
+    tried: list[Token] = field(default_factory=list)
+    unit: Unit = NO_UNIT
+    #: Whether the words are those of the outcome that wasn't counted, as in `7 of 10 didn't reply`.
+    is_negated: bool = False
+
+
+def _said(node: Node, *more: str) -> list[Token]:
+    """`7 of 10 wins` has no other word for its outcome than that for its trials."""
+    said = sorted(
+        [*open_words(node.words("subject", *more)), *node.words("outcome")], key=lambda word: word.start
+    )
+    return said if more or node.has("outcome") or sided(said) else said + sided(node.words("tried"))
+
+
+def _out_of(draft: Draft, node: Node) -> Trials:
+    total = amount_of(draft, node["total_count"])
+    count = total.value * (node.name == "streak")
+    if part := node.first("part"):
+        count = tidy(number(part) * (total.value if part.has("SHARE", "PCT") else 1))
+        is_two_sided = node.has("FOR") and len(sided(node.words("outcome", "tried"))) > 1
+        if is_two_sided or (part.has("TIME") and total.unit not in (NO_UNIT, measured(part.tokens[0]).unit)):
+            raise Misfit
+    if len(node.all("negation")) > (node.name != "clean"):
+        raise Misfit
+    if total.unit and node.name != "streak" and not node.has("OF", "OUT_OF", "SLASH"):
+        draft.doubt(node, "may be events over time", 130)
+    said, labels = _said(node), open_words(draft.tree.words("label"))
+    counted, other = (said, []) if said else (labels[:1], labels[1:])
+    return Trials(count, total.value, counted, other, node.words("tried"), total.unit, node.has("negation"))
+
+
+def _counts(node: Node) -> list[float]:
+    return [number(part) for part in node.all("so_often")]
+
+
+def _two_sides(draft: Draft, node: Node) -> Trials:
+    first, second = node.all("side")
+    (count, rest), one, other = _counts(node), _said(first, "tried"), _said(second, "tried")
+    if second.has("negation") and not first.has("negation", "tried") and stems(other) <= stems(one):
+        return Trials(count, count + rest, one)
+    if (
+        node.has("negation")
+        or not (one and other)
+        or any(has_class(word, "TRIAL", "TRIED") for word in one + other)
+    ):
+        raise Misfit
+    opposed = [(a, b) for a in one for b in other if agreement(a, b) is False]
+    if not opposed:
+        draft.doubt(node, "may not be two outcomes of one kind of trial", 40 if sided(one + other) else 100)
+    elif is_plural(opposed[0][0].key) and not is_plural(opposed[0][1].key) and rest > 1:
+        draft.doubt(node, "may be a total and its part", 30)
+    return Trials(count, count + rest, one, other)
+
+
+def _total_and_part(draft: Draft, node: Node) -> Trials:
+    whole, part = node["whole_side"], node["side"]
+    (trials, count), tried, counted = _counts(node), _said(whole, "tried"), _said(part, "tried")
+    is_called_trials = part.has("of_them") or any(has_class(word, "TRIAL", "TRIED") for word in tried)
+    if count > trials or whole.has("negation") or not (counted or part.has("negation")):
+        raise Misfit
+    if not is_called_trials and (
+        part.has("tried") or any(agreement(a, b) is False for a in tried for b in counted)
+    ):
+        draft.doubt(node, "may be two outcomes rather than a total and its part", 60)
+    elif not is_called_trials and not (
+        whole.has("tried") and part.has("OUTCOME", "VERBED") and part.tokens[0].value
+    ):
+        draft.doubt(node, "may not be a total and its part", 50)
+    return Trials(count, trials, counted, [], tried, is_negated=part.has("negation"))
+
+
+TALLIES = {
+    "tally": _out_of,
+    "streak": _out_of,
+    "clean": _out_of,
+    "two_sides": _two_sides,
+    "total_and_part": _total_and_part,
+}

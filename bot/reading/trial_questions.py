@@ -1,0 +1,179 @@
+"""Questions about a tally, and which of its two outcomes they mean."""
+
+from bot.meaning.amounts import Amount
+from bot.meaning.evidence import Tally
+from bot.meaning.questions import Compare, Count, Next, Question, Rate, Variable
+from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Asker, Family
+from bot.reading.questions import compared, is_negated, measures, side_of
+from bot.reading.subjects import Subject, has_class, label_of, open_words, stems
+from bot.reading.tallies import TALLIES, Trials, agreement, are_failures, side, sided
+from bot.reading.values import amount_of, number, smoothing_of
+from bot.units import factor
+from grammar.nodes import Node, Token
+from grammar.vocabulary import is_past, is_plural
+
+
+def _is_a_result(word: Token) -> bool:
+    return bool(side(word)) or is_plural(word.key) or is_past(word.key)
+
+
+class TrialAsker(Asker):
+    variable, gives_a_chance = Rate(), True
+
+    def __init__(self, subject: Subject, told: Trials) -> None:
+        super().__init__(subject)
+        self.told = told
+        is_named = subject.evidence.has("outcome", "label")
+        self.labels = [*label_of(sided(told.counted) or told.counted * is_named)]
+        self._name_the_opposite(sided(told.other) or told.other)
+
+    def _name_the_opposite(self, words: list[Token]) -> None:
+        self.labels += label_of(words) if len(self.labels) == 1 else ()
+
+    def check(self, clause: Node) -> None:
+        """`the next election` is no next game, unless the trials have no name."""
+        super().check(clause)
+        self.subject.check_person(clause)
+        for word in clause.words("trial_noun"):
+            is_a_verb = _is_a_result(word) and not clause.has("window")
+            if (self.told.tried or self.told.unit or is_a_verb) and not has_class(word, "TRIAL"):
+                self.subject.require([word])
+        if clause.has("next_span") and amount_of(self.draft, clause["next_span"]).unit != self.told.unit:
+            self.subject.require(clause.words("next_span"))
+        if clause.has("nth") and number(clause["nth"]) != self.told.trials + 1:
+            self.draft.doubt(clause["nth"], "isn't the next one")
+
+    def _vote(self, word: Token) -> bool | None:
+        """Whether the word is of the opposite outcome; None if it is of neither."""
+        for words, is_opposite in ((self.told.counted, False), (self.told.other, True)):
+            found = {agreement(word, own) for own in words} - {None}
+            if len(found) == 1:
+                return is_opposite == found.pop()
+        is_unnamed = not (self.told.counted or self.told.other)
+        return are_failures([word]) if is_unnamed and (own := side(word)) and own.is_valued else None
+
+    def _is_turned_round(self, words: list[Token]) -> bool:
+        """After `we beat Leeds`, `Leeds wins` is not the outcome counted."""
+        told, asked = sided(self.told.counted), sided(words)
+        if not (told and asked):
+            return False
+        objects = [word for word in self.told.counted if word.start > told[0].start and not side(word)]
+        objects += open_words(self.subject.evidence.words("object"))
+        return bool(
+            stems(word for word in words if word.start < asked[0].start)
+            & (stems(objects) - stems(self.told.tried))
+        )
+
+    def _is_opposite(self, clause: Node) -> bool:
+        words = clause.words("result", "unsaid")
+        votes = {word: vote for word in words if (vote := self._vote(word)) is not None}
+        found = {votes[word] for word in sided([*votes]) or votes}
+        # Where the outcome has a side, a question that only repeats the trials has not named it.
+        unclear = [word for word in words if word not in votes and not self.subject.mentions(word)]
+        unclear = unclear or (
+            words
+            if len(found) > 1 or self._is_turned_round(words) or (sided(self.told.counted) and not votes)
+            else []
+        )
+        if unclear:
+            likelier = (
+                found.pop()
+                if found
+                else bool(sided(unclear)) and are_failures(unclear) != are_failures(self.told.counted)
+            )
+            return self.draft.either(
+                unclear[0], "could be the outcome you counted or its opposite", likelier, not likelier
+            )
+        self._name_the_opposite(sided([word for word in votes if votes[word]]))
+        return (found.pop() if found else self.told.is_negated) != clause.has("opposite")
+
+    def usual(self) -> list[Question]:
+        return [Next(is_opposite=True)] if self.told.is_negated else []
+
+    def read_next_trial(self, clause: Node) -> list[Question]:
+        event = Next(self._is_opposite(clause) != is_negated(clause))
+        return [self.draft.usually(event, event.negated())]
+
+    def _count(self, clause: Node) -> Count:
+        window = amount_of(self.draft, clause["window"])
+        scale = factor(window.unit, self.told.unit) if window.unit else 1
+        if scale != 1:
+            self.draft.doubt(clause["window"], "isn't a number of trials", 100 if scale else 300)
+        return Count(window.value * (scale or 1), self._is_opposite(clause))
+
+    def read_so_many(self, clause: Node) -> list[Question]:
+        if clause.has("any"):
+            return self.read_some_next(clause)
+        count = self._count(clause)
+        if not clause.has("upcoming") and count.trials > self.told.trials:
+            self.draft.doubt(clause["window"], "may include the trials so far")
+        event = compared(self.draft, clause, count, "=")
+        if side_of(clause) or event.limit in (Amount(0), Amount(count.trials)):
+            return [event]
+        options = (event, compared(self.draft, clause, count, "≥"))[
+            :: -1 if clause["limit"].tokens[0].key == "one" else 1
+        ]
+        return [
+            self.draft.either(clause["limit"], "could mean exactly that many or at least that many", *options)
+        ]
+
+    def read_all_next(self, clause: Node) -> list[Question]:
+        count, run = self._count(clause), self.told.count
+        every, none = (Compare(count, "=", Amount(limit)) for limit in (count.trials, 0))
+        problem = "could mean all of them, none of them or at least one"
+        if clause.has("all"):
+            return [every.negated() if is_negated(clause) else every]
+        if is_negated(clause):
+            return [self.draft.either(clause, problem, none, every.negated())]
+        if are_failures(self.told.counted) and not clause.has("result") and run < self.told.trials:
+            return [self.draft.either(clause["window"], problem, none, every, none.negated())]
+        if not clause.has("upcoming") and count.trials > run == self.told.trials and not count.is_opposite:
+            more = Compare(Count(count.trials - run), "=", Amount(count.trials - run))
+            return [
+                self.draft.either(
+                    clause["window"], "could include the run so far or come after it", more, every
+                )
+            ]
+        return [every]
+
+    def read_some_next(self, clause: Node) -> list[Question]:
+        count = self._count(clause)
+        some, every = Compare(count, "≥", Amount(1)), Compare(count, "=", Amount(count.trials))
+        if clause.has("a", "any", "not"):
+            return [some.negated() if is_negated(clause) else some]
+        return [self.draft.either(clause, "could mean at least once or every time", some, every)]
+
+    def read_rate_event(self, clause: Node) -> list[Question]:
+        event = compared(self.draft, clause, Rate(self._is_opposite(clause)), "≥")
+        return [event if side_of(clause) else self.draft.usually(event, event.negated())]
+
+    def read_trial_measure(self, clause: Node) -> list[Question]:
+        if clause.has("not"):
+            raise Misfit
+        return measures(
+            self.draft,
+            clause,
+            self._count(clause) if clause.has("window") else Rate(self._is_opposite(clause)),
+        )
+
+    def claimed(self, clause: Node) -> Variable | None:
+        if clause.has("window"):
+            return self._count(clause)
+        return Rate(clause.has("opposite")) if clause.has("opposite", "RATE") else None
+
+
+def trials(draft: Draft) -> Family:
+    (node,) = draft.tree.all(*TALLIES)
+    told = TALLIES[node.name](draft, node)
+    # With nothing asked, `episode 3 of 8` is chat, and `7/10` a fraction.
+    is_alone = node.name == "tally" and draft.tree.nodes == [node] and not told.tried
+    if (
+        is_alone
+        and not any(map(_is_a_result, told.counted))
+        and (told.counted or node.has("SHARE", "PCT") or not node.has("OF", "OUT_OF"))
+    ):
+        draft.doubt(node, "may not be a tally")
+    count = told.trials - told.count if told.is_negated and told.count <= told.trials else told.count
+    asker = TrialAsker(Subject(draft, node), told)
+    return Family(draft.placed(Tally(count, told.trials, smoothing_of(draft)), node), asker, asker.labels)

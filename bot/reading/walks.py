@@ -1,0 +1,139 @@
+"""A level with its volatility, and questions about where it goes."""
+
+from bot.meaning.amounts import Amount, tidy
+from bot.meaning.days import Day, Window
+from bot.meaning.evidence import Walk
+from bot.meaning.questions import Compare, Level, Question, Touches, Variable
+from bot.reading import dates
+from bot.reading.amounts import AmountAsker
+from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Family
+from bot.reading.questions import as_asked, compared, is_negated, limit_of, side_of
+from bot.reading.subjects import Subject, has_class, label_of
+from bot.reading.values import amount_of, number, only
+from bot.units import PERCENT, YEAR
+from grammar.nodes import Node, Unreadable
+from grammar.vocabulary import is_past
+
+_END_OR_WAY = "could mean at any time on the way, or where it ends"
+
+
+class WalkAsker(AmountAsker):
+    def __init__(self, subject: Subject, start: Amount) -> None:
+        super().__init__(subject, start)
+        self.start, self.draft.is_timed = start, False
+        self.variable = Level(self._horizon(Node("", [])))
+
+    def _horizon(self, clause: Node) -> Amount | Day:
+        """The clause's own, or else the one that the message has."""
+        when = only(clause, "ahead", "span") or self.draft.tree.first("ahead", "span")
+        if when is None:
+            raise Unreadable("How far ahead? I need a length of time or a date, as in “90% CI in 1y”.")
+        if not when.has("date"):
+            return amount_of(self.draft, when)
+        is_during = clause.name in ("touches", "moves") and when.name == "ahead" and not when.has("BY")
+        if is_during and isinstance(window := dates.stretch(self.draft, when.figures[0]), Window):
+            return self.draft.either(when, "could mean by its end or by its start", window.end, window.start)
+        return (dates.asked_deadline if clause.tokens else dates.deadline)(self.draft, when.figures[0], when)
+
+    def of(self, clause: Node) -> Variable:
+        return Level(self._horizon(clause))
+
+    def claimed(self, clause: Node) -> Variable | None:
+        return self.of(clause) if clause.has("ahead") else None
+
+    def usual(self) -> list[Question]:
+        return self.read_amount_measure(Node("", []))
+
+    def read_amount_measure(self, clause: Node) -> list[Question]:
+        if clause.has("HOW_BIG") and clause.has("GETS"):
+            self.draft.doubt(clause, "may ask for a peak, but I give the level at the end")
+        return super().read_amount_measure(clause)
+
+    def _touch(self, clause: Node) -> Touches:
+        level, side = limit_of(self.draft, clause["limit"], clause), side_of(clause.without("span"))
+        if not isinstance(level, Amount):
+            raise Misfit
+        is_wrong_way = (
+            clause.has("rises") or side in (">", "≥")
+            if self.is_low(level)
+            else clause.has("falls") or side in ("<", "≤")
+        )
+        if is_wrong_way:
+            raise self.draft.fault(clause, f"has happened already, at {self.start}")
+        return Touches(level, self._horizon(clause), is_negated(clause))
+
+    def _at_end(self, clause: Node) -> Compare:
+        return compared(self.draft, clause.without("ahead", "span"), self.of(clause), "≥")
+
+    def read_ends_at(self, clause: Node) -> list[Question]:
+        event, level = self._at_end(clause), clause.without("ahead", "span")
+        if clause.has("span") and not clause.has("CLOSES") and len(level.tokens) > 2 and not event.upper:
+            return self.read_moves(clause)
+        return (
+            [event]
+            if side_of(level)
+            else self.one_side(clause, event, is_open=clause.has("pronoun") or self.is_low(event.limit))
+        )
+
+    def read_touches(self, clause: Node) -> list[Question]:
+        touch = self._touch(clause)
+        at_end = Compare(Level(touch.horizon), "<" if self.is_low(touch.level) else ">", touch.level)
+        return [self.draft.usually(touch, as_asked(at_end, clause))]
+
+    def read_moves(self, clause: Node) -> list[Question]:
+        return [self.draft.either(clause, _END_OR_WAY, self._touch(clause), self._at_end(clause))]
+
+    def read_changes(self, clause: Node) -> list[Question]:
+        change = (
+            number(clause["multiple"]) - 1
+            if clause.has("multiple")
+            else number(clause["limit"]) * (-1) ** clause.has("falls")
+        )
+        if self.start.unit == PERCENT:
+            self.draft.doubt(clause, "could be relative or in points")
+        level, horizon = Amount(tidy(self.start.value * (1 + change)), self.start.unit), self._horizon(clause)
+        options = Touches(level, horizon), Compare(Level(horizon), "≥" if change > 0 else "≤", level)
+        event = (
+            options[0]
+            if clause.has("EVER")
+            else self.draft.either(clause, _END_OR_WAY, *options[:: 1 if clause.has("span") else -1])
+        )
+        return [as_asked(event, clause)]
+
+
+def _volatility(draft: Draft, node: Node, start: Amount) -> Amount:
+    swing = amount_of(draft, node)
+    in_points = Amount(tidy(100 * swing.value))
+    if swing.unit == PERCENT and node.has("points"):
+        return in_points
+    if swing.unit == start.unit == PERCENT and not node.has("relative"):
+        return draft.either(
+            node,
+            "could be in points or relative to the level",
+            *(in_points, swing)[:: 1 if swing.value < start.value else -1],
+        )
+    if not swing.unit and not node.has("points") and swing.value < 1 < start.value / 10:
+        return draft.either(
+            node, "could be a share of the level or in points", Amount(swing.value, PERCENT), swing
+        )
+    return swing
+
+
+def walk(draft: Draft) -> Family:
+    node, level = draft.tree["volatility"], draft.tree.first("level_now")
+    if level is None:
+        raise Unreadable("From what level? I need where it is now, as in “now 110k”.")
+    is_past_level = any(has_class(word, "STARTED") or is_past(word.key) for word in level.words("subject"))
+    if is_past_level or not level.has("head", "NOW", "LEVEL", "AT", "TODAY"):
+        draft.doubt(level, "may not be where it is now", 200 if is_past_level else 40)
+    if level.has("head"):
+        Subject(draft, level).require(node.words("head"))
+    start, period = amount_of(draft, level["amount"]), only(node, "period")
+    # With no period it is yearly, as markets quote it.
+    evidence = Walk(
+        start,
+        _volatility(draft, node["swing"], start),
+        amount_of(draft, period) if period else Amount(1, YEAR),
+    )
+    return Family(evidence, WalkAsker(Subject(draft, level, node), start), [*label_of(level.words("head"))])
