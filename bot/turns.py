@@ -13,8 +13,12 @@ asker: ContextVar[int] = ContextVar("asker", default=0)
 class Turns:
     """A semaphore whose next place goes to whoever has asked for least since it was last idle."""
 
-    def __init__(self, places: int = 1) -> None:
+    def __init__(self, places: int = 1, ageing: float = 0.1) -> None:
+        """`ageing` is the weight forgiven for each turn waited through, so that small work starves nobody."""
+        self._ageing = ageing
         self._places = self._free = places
+        self._given = 0
+        self._waiting_since: dict[int, int] = {}
         self._asked: Counter[int] = Counter()
         self._waiting: dict[int, deque[asyncio.Future[None]]] = {}
 
@@ -29,6 +33,7 @@ class Turns:
             return
         turn = asyncio.get_running_loop().create_future()
         self._waiting.setdefault(asker.get(), deque()).append(turn)
+        self._waiting_since.setdefault(asker.get(), self._given)
         try:
             await turn
         except asyncio.CancelledError:
@@ -36,12 +41,17 @@ class Turns:
                 self.release()
             raise
 
+    def _rank(self, member: int) -> float:
+        return self._asked[member] - self._ageing * (self._given - self._waiting_since[member])
+
     def release(self) -> None:
         while self._waiting:
-            member = min(self._waiting, key=self._asked.__getitem__)
+            member = min(self._waiting, key=self._rank)
             turn = self._waiting[member].popleft()
+            self._given += 1
+            self._waiting_since[member] = self._given
             if not self._waiting[member]:
-                del self._waiting[member]
+                del self._waiting[member], self._waiting_since[member]
             if not turn.cancelled():
                 turn.set_result(None)
                 return

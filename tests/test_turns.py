@@ -50,3 +50,15 @@ async def test_no_place_is_lost_to_those_who_give_up():
     chosen.cancel()
     await asyncio.wait_for(patient, 60)
     assert served == [3]
+
+
+async def test_a_stream_of_small_work_does_not_starve_a_larger_piece():
+    turns, served = Turns(ageing=1), []
+    await turns.acquire()
+    tasks = await queue_up(turns, served, (1, 10))
+    for newcomer in range(2, 30):
+        tasks += await queue_up(turns, served, (newcomer, 1))
+        if newcomer == 4:
+            turns.release()
+    await asyncio.gather(*tasks)
+    assert 0 < served.index(1) < 20

@@ -14,7 +14,7 @@ _CHARACTERS_A_SECOND = 40_000
 _LONG_TURN_SECONDS = 0.01
 _REST_SHARE = 0.25
 
-_loop_turns = Turns()
+_loop_turns = Turns(ageing=10)
 
 
 async def take_turn(user_id: int, characters: int) -> None:
