@@ -20,7 +20,7 @@ _OVERRULES = 12
 #: Guesses that cost this much more than the best aren't shown.
 _WORTH_SHOWING = 35
 #: How much further to look past a reading that has no answer.
-_UNFINISHED = 100
+_UNFINISHED = 60
 _TOO_DOUBTFUL_TO_BLAME = 170
 _MOST_TRIED = 8
 _FEW_WORDS = 3
@@ -67,31 +67,26 @@ def follow_ups(answered: Answered, now: datetime) -> list[Request]:
     ]
 
 
+def _sure_readings(message: Message, now: datetime) -> Iterator[Reading]:
+    """The cheapest that leaves no doubt, and its rivals. A dearer one may stand in for one that is unsure."""
+    if printed := command(message, now):
+        yield printed
+        return
+    readings = Readings(message, now, guessing=False)
+    for reading in readings:
+        readings.stop_after(reading.parse.cost + (-1 if reading.is_only_ambiguous else _OVERRULES))
+        if reading.is_sure:
+            readings.stop_after(reading.parse.cost + _RIVAL)
+            yield reading
+
+
 def sure(message: Message, now: datetime) -> Answered | Guessed | None:
     """Raises `Unreadable` if the message surely means something impossible."""
-    if printed := command(message, now):
-        outcome = _outcome(printed, Day.of(now))
-        if isinstance(outcome, Unreadable):
-            raise outcome
-        return outcome
-    answers: list[Answered] = []
-    fault, readings = None, Readings(message, now, guessing=False)
-    for reading in readings:
-        readings.stop_after(reading.parse.cost + _OVERRULES * (2 if reading.is_sure else 1))
-        if not reading.is_sure:
-            if not answers and reading.is_only_ambiguous:
-                readings.stop_after(reading.parse.cost - 1)
-            continue
-        outcome = _outcome(reading, Day.of(now))
-        if isinstance(outcome, Unreadable):
-            fault = fault or outcome
-        else:
-            answers.append(outcome)
-            readings.stop_after(reading.parse.cost + _RIVAL)
-    answers = list(_distinct(answers))
-    if fault and not answers:
-        raise fault
-    return Guessed(answers[: limits.SUGGESTIONS]) if answers[1:] else answers[0] if answers else None
+    outcomes = [_outcome(reading, Day.of(now)) for reading in _sure_readings(message, now)]
+    answers = list(_distinct(outcomes))
+    if outcomes and not answers:
+        raise next(outcome for outcome in outcomes if isinstance(outcome, Unreadable))
+    return Guessed(answers[: limits.SUGGESTIONS]) if answers[1:] else next(iter(answers), None)
 
 
 def _is_mostly_skipped(message: Message, reading: Reading) -> bool:

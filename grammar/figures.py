@@ -9,7 +9,7 @@ from grammar.nodes import Date, Figure, Token
 from grammar.numerals import Numerals
 from grammar.places import Places
 
-_STARTS = (*NUMBERS, "A", "HALF", "MONEY", "NEGATIVE", "MONTH", "CALENDAR", "RELATIVE", "EDGE")
+_STARTS = (*NUMBERS, "A", "HALF", "MONEY", "NEGATIVE", "MONTH", "CALENDAR", "RELATIVE", "EDGE", "SHORT_YEAR")
 _KINDS = {"": ["N"], "time": ["TIME"], "m": ["TIME", "MEASURE"], "percent": ["PCT"]}
 #: Classes that a figure's first word keeps.
 _KEPT = ("SHARE", "PERIOD", "EVENS", "QUARTILE", "FIRST")

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from grammar.vocabulary import UnitKey
 
 Span = tuple[int, int]
+_TOKENS = "$tokens"
 
 
 class Unreadable(Exception):
@@ -50,14 +51,14 @@ class Node:
 
     def _index(self) -> dict[str, list[Any]]:
         if not self._inside:
-            inside = self._inside = {"": []}
+            inside = self._inside = {_TOKENS: []}
             stack = self.children[::-1]
             while stack:
                 part = stack.pop()
                 if isinstance(part, Node):
                     stack += part.children[::-1]
                 else:
-                    inside[""].append(part)
+                    inside[_TOKENS].append(part)
                 inside.setdefault(part.name if isinstance(part, Node) else part.type, []).append(part)
         return self._inside
 
@@ -87,7 +88,7 @@ class Node:
 
     @property
     def tokens(self) -> list[Token]:
-        return self._index()[""]
+        return self._index()[_TOKENS]
 
     @property
     def figures(self) -> list[Token]:

@@ -12,7 +12,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Asker, Family
 from bot.reading.lifetimes import LifeAsker, age_of
 from bot.reading.questions import by_then, compared, measures, side_of
-from bot.reading.subjects import Subject, label_of
+from bot.reading.subjects import Subject, has_class, label_of
 from bot.reading.values import amount_of, check_how_many, listed_amounts
 from bot.units import factor
 from grammar.nodes import Node
@@ -65,6 +65,12 @@ class AmountAsker(Asker):
 
     def read_compares(self, clause: Node) -> list[Question]:
         event = compared(self.draft, clause, self.of(clause), "≥")
+        is_relative = clause.has("BETTER", "WORSE") or (
+            clause.has("FASTER", "SLOWER") and not self.draft.is_timed
+        )
+        if is_relative:
+            sides = (event, event.negated())[:: 1 if clause.has("BETTER", "WORSE") else -1]
+            return [self.draft.either(clause, "could mean above that or below it", *sides)]
         if side_of(clause):
             return [event]
         is_a_target = clause.has("reaches", "multiple", "BEATS")
@@ -129,6 +135,12 @@ def _check_lone(draft: Draft, node: Node) -> None:
         raise draft.fault(
             typed, "could be one number or several", draft.text[slice(*typed.span)].replace(",", ", ")
         )
+    if (
+        node.has("OF")
+        and node.has("keyword")
+        and any(has_class(word, "PEOPLE", "TRIAL") for word in node.words("noun"))
+    ):
+        draft.doubt(node, "may be a sample's size rather than a datapoint")
     if not node.has("keyword") and typed.value.is_plain and abs(typed.value.value - draft.now.year) < 100:
         draft.doubt(typed, "may be a year", 300)
 
@@ -163,6 +175,8 @@ def datapoints(draft: Draft) -> Family:
 
 
 def aged_datapoints(draft: Draft) -> Family:
+    if not draft.tree.has("age"):
+        raise Misfit
     family, node = datapoints(draft), draft.tree["age"]
     fresh, told, age = family.evidence, family.asker.subject.evidence, age_of(draft, node)
     if not isinstance(fresh, Samples) or told.has("SAYS"):

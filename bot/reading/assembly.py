@@ -1,7 +1,6 @@
 """Puts a family's evidence together with the questions and the claim around it."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Day
@@ -17,6 +16,7 @@ from grammar.nodes import Node
 
 Asked = list[tuple[Node, Question]]
 _WRAPPERS = ("aged_in_question", "sum_in_question")
+_HEADLESS = ("sequel", "rescaled", "count_measure")
 _PROSE = ("subject", "instance", "object", "BE", "WAS", "WILL", "HAVE", "HAD")
 _MOST_MERGED = 3
 
@@ -66,8 +66,7 @@ def _merged(asked: Asked, asker: Asker) -> list[Question]:
 
 
 def _without_frames(draft: Draft, asked: Asked) -> Asked:
-    """Beside a real question, a bare `how likely?` only frames it, and a bare `what` is a stray word."""
-    asked = [(node, question) for node, question in asked if node.tokens] or asked[:1]
+    """Beside a real question, a bare `what` is a stray word."""
     if not any(isinstance(question, Chance) for _, question in asked):
         return asked
     draft.strangers += [token for node, _ in asked if node.has("vague") for token in node.tokens]
@@ -76,12 +75,20 @@ def _without_frames(draft: Draft, asked: Asked) -> Asked:
 
 def questions_in(asker: Asker) -> list[Question]:
     asked: Asked = []
-    for before, node in pairwise([None, *_clauses(asker.draft.tree)]):
-        if node and node.name == "sequel":
-            if not asked or asked[-1][0] is not before:
+    before, is_run_on = None, False
+    for node in _clauses(asker.draft.tree):
+        follows_a_question = bool(asked) and asked[-1][0] is before
+        # A question with no word of its own to open it needs punctuation after another.
+        if is_run_on and follows_a_question and (node.name in _HEADLESS or node.has("vague")):
+            raise Misfit
+        if is_run_on and before and before.name == "any_chance":
+            raise Misfit
+        is_run_on, before = node.name == "run_on", before if node.name == "run_on" else node
+        if node.name == "sequel":
+            if not follows_a_question:
                 raise Misfit
             asked.append((node, sequel(asker.draft, node, asked[-1][1])))
-        elif node and (read := asker.reader(node)):
+        elif read := asker.reader(node):
             asker.check(node)
             asked += [(node, question) for question in read(node)]
     questions = _merged(_without_frames(asker.draft, asked), asker)

@@ -40,9 +40,11 @@ def _is_belief(asker: Asker, node: Node, *, is_chance_asked: bool) -> bool:
     kind, anchor = getattr(node.figures[0].value, "kind", "date") if node.figures else "", asker.draft.anchor
     if node.name == "assertion" and asker.claimed(node):
         return False
-    if kind != "percent":
+    if not kind:
         is_said = node.has("odds") or (0 < number(node) < 1 and not node.has("PLAUSIBLE"))
-        return not kind and is_chance_asked and is_said
+        return is_chance_asked and is_said
+    if kind != "percent":
+        return False
     is_of_percentages = anchor is not None and anchor.unit == PERCENT
     if is_chance_asked and is_of_percentages and node.has("PLAUSIBLE"):
         return asker.draft.either(node, "could be about the chance or the percentage itself", False, True)

@@ -11,12 +11,15 @@ from bot.reading.family import Asker, Family
 from bot.reading.questions import as_asked, compared, limit_of, measures, side_of
 from bot.reading.subjects import Subject, has_class, label_of
 from bot.reading.values import amount_of, number, only
-from bot.units import DAY, UNITS, unit_of
+from bot.units import DAY, UNITS, YEAR, unit_of
 from grammar.nodes import Node
 from grammar.vocabulary import is_past, is_plural
 
 
 def _window(draft: Draft, node: Node) -> Amount | Day:
+    if node.has("past_window"):
+        first, last = (dates.period(draft, day, future=False)[0] for day in node["past_window"].figures)
+        return Amount(tidy(round(last.since(first, YEAR), 2)), YEAR)
     if node.has("start"):
         return dates.start_of(draft, node["start"])
     if node.has("this_period"):
@@ -55,7 +58,7 @@ def _hazard(draft: Draft, node: Node) -> Hazard:
         raise Misfit
     chance = uncertain_chance(draft, node, "whatever the period")
     is_lasting = node.has("lasting") or (
-        chance > 0.5 and any(has_class(word, "ALIVE") for word in node.words("event"))
+        chance > 0.5 and any(has_class(word, "ALIVE", "LASTS") for word in node.words("event"))
     )
     if is_lasting or (chance > 0.5 and node.has("period") and node.has("event")):
         options = (chance, complement(chance))[:: -1 if is_lasting else 1]
@@ -97,14 +100,29 @@ class EventAsker(Asker):
         )
 
     def read_some(self, clause: Node) -> list[Question]:
-        if clause.has("pronoun") and clause.has("horizon") and clause["horizon"].tokens[0].type == "YEAR":
+        if clause.has("HAVE_ONE") and not clause.has(
+            "IN", "WITHIN", "OVER", "BY", "before", "TIME", "DATE", "SPAN"
+        ):
             self.draft.doubt(clause, "may be about getting there without one")
-        return [as_asked(Compare(self._events(clause), "≥", Amount(1)), clause)]
+        event = Compare(self._events(clause), "≥", Amount(1))
+        is_linked = clause.has("IN", "WITHIN", "OVER", "BY", "before", "date")
+        if clause.has("ANOTHER", "MORE", "MORE_AMOUNT") and not is_linked:
+            event = self.draft.either(
+                clause, "could mean that long without one, or with one", event.negated(), event
+            )
+        elif clause.has("BE", "HAVE", "NEXT", "fails_too") and (
+            window := dates.later_period(self.draft, clause)
+        ):
+            by_then = Compare(Events(window.start), "≥", Amount(1))
+            event = self.draft.either(clause, "could mean by then, or in that time alone", by_then, event)
+        return [as_asked(event, clause)]
 
     read_rescaled = read_some
 
     def read_none(self, clause: Node) -> list[Question]:
-        return [as_asked(Compare(self._events(clause), "=", Amount(0)), clause)]
+        window = dates.later_period(self.draft, clause) if clause.has("outlives") else None
+        events = Events(window.start) if window else self._events(clause)
+        return [as_asked(Compare(events, "=", Amount(0)), clause)]
 
     def read_so_many_events(self, clause: Node) -> list[Question]:
         counted = clause.without("horizon")

@@ -23,6 +23,9 @@ class Asker:
     def reader(self, clause: Node) -> Callable[[Node], list[Question]] | None:
         return getattr(self, f"read_{clause.name}", None)
 
+    def read_any_chance(self, clause: Node) -> list[Question]:
+        return []
+
     def check(self, clause: Node) -> None:
         """Notes the clause's words that don't agree with the evidence."""
         self.subject.check(clause)

@@ -89,6 +89,12 @@ class LifeAsker(Asker):
         ahead = replace(event, of=Left())
         if isinstance(event.limit, Day):
             return [ahead]
+        if (
+            clause.has("FOR")
+            and not clause.has("total")
+            and any(has_class(word, "CARRIES_ON") for word in clause.tokens)
+        ):
+            return [self.draft.either(clause, "could count from now or from the start", ahead, event)]
         is_plainly_total = event.upper or clause.has("total", "multiple")
         return [
             event
@@ -109,7 +115,8 @@ class LifeAsker(Asker):
             token.value.is_plain and token.value.value >= self.draft.now.year
             for token in clause.words("AMOUNT")
         )
-        if stems(clause.words("dead")) & stems(self.state) or (is_a_year and self.draft.is_timed):
+        is_the_state = stems(clause.words("dead", "ENDS", "recovered")) & stems(self.age.tokens)
+        if is_the_state or clause.has("nth_period") or (is_a_year and self.draft.is_timed):
             raise Misfit
         return [by_then(self.draft, clause, Left())]
 

@@ -36,7 +36,10 @@ def _may_be_an_outcome(forecast: Node) -> bool:
 def pooling(draft: Draft) -> Family:
     forecasts, subject = _forecasts(draft)
     chances = tuple(uncertain_chance(draft, node, "which would decide the pool alone") for node in forecasts)
-    are_named = [node.has("forecaster", "claimant", "bookie", "SAYS", "OWN") for node in forecasts]
+    for odds in draft.tree.all("odds_pair"):
+        if odds.has("TO") and not odds.has("against"):
+            draft.doubt(odds, "may be a range rather than odds")
+    are_named = [node.has("forecaster", "claimant", "bookie", "SAYS", "OWN", "I") for node in forecasts]
     # After a plain list, one name is a claim. Among named forecasters, one more name is one more forecast.
     if are_named[2:] and are_named[-1] and not any(are_named[:-1]):
         raise Misfit

@@ -47,12 +47,14 @@ class Subject:
 
     def check(self, question: Node) -> None:
         """Where the evidence names no subject, the question may."""
-        self.require(open_words(question.words("again", *["about"] * bool(self.words))))
+        self.require(question.words("again") + open_words(question.words("about") if self.words else []))
 
     def check_person(self, question: Node) -> None:
         """After `we`, `they` are somebody else."""
-        own = {word.type == "THEY" for word in self.evidence.words("pronoun")}
-        if own and not self.evidence.has("head"):
-            self.draft.strangers += [
-                word for word in question.words("pronoun") if (word.type == "THEY") not in own
-            ]
+        own = {word.type for word in self.evidence.words("pronoun")}
+        is_named = self.evidence.has("head") and not own
+        asked = question.words("pronoun")
+        if (own and not self.evidence.has("head")) or (
+            len({word.type for word in asked}) > 1 and not is_named
+        ):
+            self.draft.strangers += [word for word in asked if word.type not in own]

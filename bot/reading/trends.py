@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.evidence import Series
-from bot.meaning.questions import Level, Question, Variable
+from bot.meaning.questions import Compare, Level, Question, Variable
 from bot.reading.amounts import AmountAsker, is_steady
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
@@ -42,17 +42,35 @@ class TrendAsker(AmountAsker):
         self.variable = self.claimed(Node("", self.draft.tree.all(*_AHEAD)[:1])) or Variable()
 
     def _steps(self, node: Node) -> float:
+        last = max(
+            (number(label) for label in self.subject.evidence.all("label_of_point") if label.has("YEAR")),
+            default=0,
+        )
         if node.name == "in_year":
-            labels = self.subject.evidence.all("label_of_point")
-            if not (labels and self.step and self.step.unit == YEAR):
+            if not (last and self.step):
                 raise Misfit
-            return (number(node) - number(labels[-1])) / self.step.value
+            return (number(node) - last) / self.step.value
         ahead = amount_of(self.draft, node)
+        if last and self.step and ahead.unit == YEAR and (node.name == "next_period" or node.has("FROM_NOW")):
+            counts = dict.fromkeys((ahead.value, self.draft.now.year + ahead.value - last))
+            years = (
+                self.draft.either(node, "could count from the last value or from now", *counts)
+                if len(counts) > 1
+                else ahead.value
+            )
+            return years / self.step.value
         if ahead.unit and self.step:
             return tidy(ahead.value * (factor(ahead.unit, self.step.unit) or 1) / self.step.value)
         if ahead.unit and node.name != "next_period":
             self.draft.doubt(node, f"needs the time between values, which I took as {Amount(1, ahead.unit)}")
         return ahead.value
+
+    def read_compares(self, clause: Node) -> list[Question]:
+        """A falling series passes a level on its way down."""
+        (event,) = super().read_compares(clause)
+        if clause.has("PASSES") and isinstance(event, Compare) and self.is_low(event.limit):
+            return self.one_side(clause, event, is_open=True)
+        return [event]
 
     def claimed(self, clause: Node) -> Variable | None:
         ahead = only(clause, *_AHEAD)

@@ -66,7 +66,10 @@ class TrialAsker(Asker):
         )
 
     def _is_opposite(self, clause: Node) -> bool:
-        words = clause.words("result", "unsaid")
+        outcomes = stems(self.told.counted + self.told.other) - stems(self.told.tried)
+        words = clause.words("result", "unsaid") + [
+            word for word in clause.words("trial_noun") if stems([word]) <= outcomes
+        ]
         votes = {word: vote for word in words if (vote := self._vote(word)) is not None}
         found = {votes[word] for word in sided([*votes]) or votes}
         # Where the outcome has a side, a question that only repeats the trials has not named it.

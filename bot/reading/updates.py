@@ -19,7 +19,17 @@ class HypothesisAsker(ChanceAsker):
         subject.require(own.words("named_hypothesis")[not subject.words :])
         if any(has_class(word, "HEALTHY") for word in subject.words):
             subject.require(own.words("affected"))
-        return [Holds(is_negated(own))]
+        event = Holds(is_negated(own))
+        if (
+            own.has("TRUE")
+            and own.has("IT", "BE", "HAVE")
+            and not own.has("again", "affected", "pronoun")
+            and self.draft.tree.has("negative")
+        ):
+            event = self.draft.either(
+                own, "could be about the hypothesis or the result", event.negated(), event
+            )
+        return [event]
 
     def read_posterior(self, clause: Node) -> list[Question]:
         return []

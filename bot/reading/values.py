@@ -72,6 +72,10 @@ def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
     *earlier, last = (amount_of(draft, node) for node in nodes)
     if len({stem(node["noun"].tokens[0].key) for node in nodes if node.has("noun")}) > 1:
         draft.doubt(nodes[-1], "may count something other than the rest", 250)
+    if len({amount.unit for amount in (*earlier, last)}) > 2 and not all(
+        amount.unit for amount in (*earlier, last)
+    ):
+        draft.doubt(Node("", nodes), "has a value with no unit")
     if nodes[-1].figures[0].value.scale >= 1e3:
         earlier = [beside(draft, amount, node, last) for amount, node in zip(earlier, nodes, strict=False)]
     if last.unit == PERCENT:

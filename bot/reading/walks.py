@@ -68,7 +68,12 @@ class WalkAsker(AmountAsker):
 
     def read_ends_at(self, clause: Node) -> list[Question]:
         event, level = self._at_end(clause), clause.without("ahead", "span")
-        if clause.has("span") and not clause.has("CLOSES") and len(level.tokens) > 2 and not event.upper:
+        if clause.has("STAYS", "EVER", "BETTER", "WORSE"):
+            raise Misfit
+        is_a_period = clause.has("span") or any(
+            has_class(word, "DURING", "RELATIVE") for word in clause.words("ahead")[:1]
+        )
+        if (is_a_period or level.has("PASSES")) and not clause.has("CLOSES") and not event.upper:
             return self.read_moves(clause)
         return (
             [event]
@@ -80,6 +85,14 @@ class WalkAsker(AmountAsker):
         touch = self._touch(clause)
         at_end = Compare(Level(touch.horizon), "<" if self.is_low(touch.level) else ">", touch.level)
         return [self.draft.usually(touch, as_asked(at_end, clause))]
+
+    def read_stays(self, clause: Node) -> list[Question]:
+        level = limit_of(self.draft, clause["limit"], clause)
+        if not isinstance(level, Amount) or self.is_low(level) != (
+            side_of(clause.without("span")) in (">", "≥")
+        ):
+            raise Misfit
+        return [Touches(level, self._horizon(clause), not is_negated(clause))]
 
     def read_moves(self, clause: Node) -> list[Question]:
         return [self.draft.either(clause, _END_OR_WAY, self._touch(clause), self._at_end(clause))]
