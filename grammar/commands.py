@@ -15,7 +15,7 @@ _ENDS = ("COMMA", "QUERY", "PAUSE")
 @cache
 def _parser(families: tuple[str, ...]) -> Parser:
     starts = [f"{family}_{part}" for family in families for part in ("evidence", "clause")]
-    return Parser("commands", ["label", *starts], Trees())
+    return Parser("printed", ["label", *starts], Trees())
 
 
 def _clause(

@@ -21,7 +21,7 @@ _RESULT_LETTERS = "wld"
 
 @cache
 def _parser() -> Parser:
-    return Parser("phrases", ["figure"], Numerals())
+    return Parser("phrases.lark", ["figure"], Numerals())
 
 
 def _terminals(value: Figure | Date) -> list[str]:

@@ -39,7 +39,7 @@ class Trees:
 
 @cache
 def _parser() -> Parser:
-    return Parser("arithmetic", ["formula"], Trees())
+    return Parser("arithmetic.lark", ["formula"], Trees())
 
 
 def _noun(place: Place) -> Token | None:

@@ -7,7 +7,7 @@ import lark
 from lark.lexer import Lexer
 
 from grammar.nodes import Token
-from grammar.sources import source, with_terminals
+from grammar.sources import rules
 
 
 class _FedByHand(Lexer):
@@ -25,8 +25,9 @@ class Match(NamedTuple):
 
 class Parser:
     def __init__(self, name: str, starts: list[str], builder: object) -> None:
-        rules = with_terminals(source(f"{name}.lark"))
-        self._lark = lark.Lark(rules, parser="lalr", lexer=_FedByHand, start=starts, transformer=builder)
+        self._lark = lark.Lark(
+            rules(name), parser="lalr", lexer=_FedByHand, start=starts, transformer=builder
+        )
         self._first = {
             start: frozenset(self._lark.parse_interactive(start=start).choices()) for start in starts
         }

@@ -7,7 +7,7 @@ from lark import Tree
 from lark.load_grammar import load_grammar
 
 from grammar.automaton import CLOSE, DOUBT, END, Choice, Mark, Pattern, Repeat, Sequence, State, Terminal, Way
-from grammar.sources import constructions
+from grammar.sources import rules
 
 #: Where clauses meet. It is taken like a terminal, so that what may follow is tried once for all paths.
 BOUNDARY = "boundary"
@@ -18,7 +18,7 @@ _NOTHING, _LEAVE = Mark(Way()), Mark(Way(steps=(CLOSE,)))
 
 @cache
 def _definitions() -> dict[str, tuple[list[str], Tree[Any], int]]:
-    grammar, _ = load_grammar(constructions(), "constructions", [], False)
+    grammar, _ = load_grammar(rules("constructions"), "constructions", [], False)
     return {
         name: (parameters, body, -(options.priority or 0))
         for name, parameters, body, options in grammar.rule_defs

@@ -1,19 +1,18 @@
-"""Opens the .lark files."""
+"""Opens the grammar's files."""
 
 import re
 from importlib.resources import files
 
 
-def source(*path: str) -> str:
-    return files("grammar").joinpath(*path).read_text("utf-8")
+def texts(*path: str) -> list[str]:
+    """A file's text, or that of each file in a folder."""
+    found = files("grammar").joinpath(*path)
+    paths = sorted(found.iterdir(), key=lambda path: path.name) if found.is_dir() else [found]
+    return [path.read_text("utf-8") for path in paths]
 
 
-def with_terminals(rules: str) -> str:
+def rules(name: str) -> str:
     """Words come classed already, so every terminal is only declared."""
-    terminals = set(re.findall(r"\b[A-Z][A-Z_]*\b", re.sub(r"//.*", "", rules)))
-    return f"{rules}\n%declare {' '.join(sorted(terminals))}\n"
-
-
-def constructions() -> str:
-    paths = sorted(files("grammar").joinpath("constructions").iterdir(), key=lambda path: path.name)
-    return with_terminals("\n".join(path.read_text("utf-8") for path in paths))
+    source = "\n".join(texts(name))
+    terminals = set(re.findall(r"\b[A-Z][A-Z_]*\b", re.sub(r"//.*", "", source)))
+    return f"{source}\n%declare {' '.join(sorted(terminals))}\n"

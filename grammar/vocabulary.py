@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any, NamedTuple
+
+from grammar.sources import texts
 
 
 class Weight(IntEnum):
@@ -57,11 +58,11 @@ def _spellings(listing: str) -> Iterator[str]:
                 yield spelling.replace("n't", "nt")
 
 
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads(files("grammar").joinpath("words", f"{name}.toml").read_text("utf-8"))
+def _read(name: str) -> list[dict[str, Any]]:
+    return [tomllib.loads(text) for text in texts("words", name)]
 
 
-_CLASSES, _NUMBERS, _UNITS, _RELATIONS = map(_read, ("classes", "numbers", "units", "relations"))
+(_NUMBERS,), (_UNITS,), (_RELATIONS,) = map(_read, ("numbers.toml", "units.toml", "relations.toml"))
 _COUNTING = {"ONES": (1, 1), "TEENS": (10, 1), "TENS": (20, 10), "NTH": (3, 1), "MONTH": (1, 1)}
 _NOT_BINDING = {
     **dict.fromkeys(("NTH", "MONTH", "PARTS", "SEVERAL", "EDGE"), Weight.MARKED),
@@ -115,11 +116,12 @@ def _load_relations() -> None:
 
 
 def _load() -> None:
-    for section, table in _CLASSES.items():
+    sections = [pair for file in _read("classes") for pair in file.items()]
+    for section, table in sections:
         weight = Weight.__members__.get(section.upper().removesuffix("S"), Weight.UNKNOWN)
         for name, listing in table.items():
             _add(listing, name, weight)
-    for listing in _CLASSES["filler"].values():
+    for listing in (listing for name, table in sections if name == "filler" for listing in table.values()):
         for spelling in _spellings(listing):
             WORDS[spelling].is_filler = True
             WORDS[spelling].classes.pop("FILLER", None)

@@ -1,53 +1,19 @@
 """The ways to read a message, cheapest first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import islice
 
 from bot.meaning.questions import Chance
 from bot.meaning.request import Request
-from bot.reading import (
-    amounts,
-    counts,
-    events,
-    lifetimes,
-    pools,
-    ratings,
-    sums,
-    trends,
-    trial_questions,
-    updates,
-    walks,
-)
 from bot.reading.assembly import assembled
 from bot.reading.draft import Draft, Misfit
-from bot.reading.family import Family
+from bot.reading.families import FAMILIES
 from grammar.nodes import Span, Unreadable
 from grammar.parsing import Message
 from grammar.paths import Parse
 
-#: Each is named after the rule that it reads. Sums come last.
-FAMILIES: dict[str, Callable[[Draft], Family]] = {
-    family.__name__: family
-    for family in (
-        lifetimes.lifetime,
-        amounts.bounded,
-        amounts.datapoints,
-        amounts.aged_datapoints,
-        amounts.lazy,
-        trial_questions.trials,
-        counts.outcomes,
-        ratings.ratings,
-        events.events,
-        updates.update,
-        pools.pooling,
-        pools.pooled_ranges,
-        walks.walk,
-        trends.series,
-        sums.arithmetic,
-    )
-}
 _STRANGER, _LATER_OPTION = 48, 10
 _MOST_PARSES = 40
 
