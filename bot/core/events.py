@@ -48,6 +48,10 @@ class Hazard(_NextEvent):
     def __init__(self, chance: float, period: float) -> None:
         self.rate = -math.log1p(-chance) / period
 
+    @staticmethod
+    def at_rate(rate: float) -> "Hazard":
+        return Hazard(-math.expm1(-1), 1 / rate)
+
     def _exposure(self, time: float) -> float:
         return self.rate * time
 

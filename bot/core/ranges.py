@@ -7,7 +7,6 @@ from typing import Self
 
 from bot.core.distribution import Distribution
 from bot.core.numerics import (
-    Z90,
     exp,
     expit,
     log,
@@ -52,11 +51,12 @@ class Bell(Distribution):
         """The inverse of `straighten`."""
 
     @classmethod
-    def spanning(cls, low: float, high: float) -> Self:
-        """The one whose 90% interval runs from `low` to `high`."""
+    def spanning(cls, low: float, high: float, level: float = 0.9) -> Self:
+        """The one whose central interval at `level` runs from `low` to `high`."""
         start, end = cls.straighten(low), cls.straighten(high)
         # Ends that differ can round to the same logarithm, and a unit in the last place of 0 underflows.
-        return cls((start + end) / 2, max(end - start, math.ulp(end), sys.float_info.min) / (2 * Z90))
+        width = max(end - start, math.ulp(end), sys.float_info.min)
+        return cls((start + end) / 2, width / (2 * normal_quantile((1 + level) / 2)))
 
     def score(self, x: float) -> float:
         return (self.straighten(x) - self.mu) / self.sigma

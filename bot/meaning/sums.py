@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bot.meaning.amounts import Amount, written_ends
+from bot.meaning.amounts import Amount, tidy, written, written_ends
 from bot.meaning.evidence import Evidence
 from bot.units import UnitName
 
@@ -109,13 +109,23 @@ def last_amount(expression: Expression) -> Amount | None:
     return expression if isinstance(expression, Amount) else None
 
 
+def written_level(level: float) -> str:
+    return f"{written(tidy(100 * level))}% range"
+
+
 @dataclass(frozen=True)
 class Sum(Evidence):
     result: Expression
     definitions: tuple[tuple[str, Expression], ...] = ()
     #: The 9% of `15% * 60% = 9%`.
     stated: Amount | None = None
+    #: How likely each range is to hold the truth.
+    level: float = 0.9
 
     def __str__(self) -> str:
         result = str(self.result) + f" = {self.stated}" * bool(self.stated)
-        return "; ".join([*(f"{name} = {value}" for name, value in self.definitions), result])
+        whole = "; ".join([*(f"{name} = {value}" for name, value in self.definitions), result])
+        if self.level == 0.9:
+            return whole
+        level = written_level(self.level)
+        return f"{whole}, it is an {level}" if self.definitions else f"{level} {whole}"

@@ -1,6 +1,15 @@
 """Every model, in the order of the help."""
 
 from bot.models import (
+    bet,
+    book,
+    chain,
+    deadlines,
+    frequency,
+    growth,
+    odds,
+    repeats,
+    score,
     bayes,
     bounded,
     categorical,
@@ -34,5 +43,14 @@ MODELS = tuple(
         walk,
         trend,
         fermi,
+        growth,
+        repeats,
+        frequency,
+        chain,
+        book,
+        deadlines,
+        odds,
+        bet,
+        score,
     )
 )

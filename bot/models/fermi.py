@@ -8,10 +8,11 @@ from bot.core.arithmetic import Outcome, evaluate
 from bot.meaning.amounts import Amount
 from bot.meaning.questions import Measure, Question
 from bot.meaning.request import Unanswerable
-from bot.meaning.sums import Sum
+from bot.meaning.sums import Sum, written_level
 from bot.models.baseline import Baseline, Finding, Model, Setting
 from bot.models.quantity import Quantity, scale_into
 from bot.models.ranges import SHAPE_NAMES
+from bot.models.shapes import TAKERS
 from bot.models.sums.arithmetic import Arithmetic
 from bot.render.amounts import amount, exact, unit_label
 from bot.render.lines import clipped, listed
@@ -26,10 +27,13 @@ RULE = Rule(
         "2M to 4M * 1% to 5% / 500 to 1500",
         "300 to 500 km / (60 to 100 km per hour) in minutes",
         "sales = $200k to $900k; costs = $300k to $500k; sales - costs, p(>$0)",
+        "mean 50, sd 10, p(>65)",
+        "median 300, 80% range 150 to 700",
     ),
     formula="`a to b` is a 90% interval: lognormal if both ends are positive, logit-normal for "
     "percentages strictly between 0% and 100%, and normal if an end is negative. Products and quotients "
-    "of lognormals are exact; the rest is computed on fixed low-discrepancy points.",
+    "of lognormals are exact; the rest is computed on fixed low-discrepancy points. A mean with a standard "
+    "deviation is normal, and a median with a range is a shifted lognormal.",
     assumes="That the ranges are independent, and that each really holds the truth 9 times in 10.",
     misleads="When the ranges move together, or are too narrow, as most people's are.",
 )
@@ -69,12 +73,12 @@ class Constant(Baseline):
 
 def _premise(arithmetic: Arithmetic) -> str:
     shapes = list(dict.fromkeys(SHAPE_NAMES[type(draw.distribution)] for draw in arithmetic.draws))
+    level = written_level(arithmetic.level)
     if len(arithmetic.draws) > 1:
-        level = "" if "uniform" in shapes else "90% "
-        return f"With {len(arithmetic.draws)} independent {listed(shapes)} {level}ranges"
+        return f"With {len(arithmetic.draws)} independent {listed(shapes)} {'range' if 'uniform' in shapes else level}s"
     (spread,) = arithmetic.draws.values()
     typed = clipped(str(spread).removeprefix(shapes[0]), 40)
-    return f"Taking {typed} as " + ("hard bounds" if shapes == ["uniform"] else f"a {shapes[0]} 90% range")
+    return f"Taking {typed} as " + ("hard bounds" if shapes == ["uniform"] else f"a {shapes[0]} {level}")
 
 
 def _method(arithmetic: Arithmetic, outcome: Outcome) -> str:
@@ -113,4 +117,4 @@ def _worked_out(whole: Sum, setting: Setting) -> Baseline:
     )
 
 
-MODEL = Model(RULE, {Sum: _worked_out})
+MODEL = Model(RULE, {Sum: _worked_out, **TAKERS})

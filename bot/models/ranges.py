@@ -15,15 +15,21 @@ SHAPE_NAMES: dict[type, str] = {
     Normal: "normal",
     Uniform: "uniform",
 }
+_NARROWEST = 1e-12
 
 
-def natural_shape(low: float, high: float, *, is_percent: bool) -> Distribution:
-    if low <= 0:
-        return Normal.spanning(low, high)
-    return LogitNormal.spanning(low, high) if is_percent and high < 1 else Lognormal.spanning(low, high)
+def check_level(level: float) -> float:
+    if not _NARROWEST <= level <= 1 - _NARROWEST:
+        raise Unanswerable("A range's level lies strictly between 0% and 100%. For hard bounds, say “uniform”.")
+    return level
 
 
-def shaped(part: Spread | Ends, low: float, high: float, unit: Unit, shape: str = "") -> Distribution:
+def natural_shape(low: float, high: float, *, is_percent: bool, level: float = 0.9) -> Distribution:
+    shape = Normal if low <= 0 else LogitNormal if is_percent and high < 1 else Lognormal
+    return shape.spanning(low, high, level)
+
+
+def shaped(part: Spread | Ends, low: float, high: float, unit: Unit, shape: str = "", level: float = 0.9) -> Distribution:
     def refuse(cause: str, *others: tuple[float, float, str]) -> Unanswerable:
         named = unit if unit.name else NO_UNIT
         ends = [
@@ -39,13 +45,13 @@ def shaped(part: Spread | Ends, low: float, high: float, unit: Unit, shape: str 
     if shape == "uniform":
         return Uniform(low, high)
     if shape == "normal":
-        return Normal.spanning(low, high)
+        return Normal.spanning(low, high, level)
     if 0 in (low, high) or (shape and low < 0):
         cause = "{} reaches 0, so it needs hard bounds, a bell curve, or a small positive end."
         raise refuse(cause, (low, high, "uniform"), (low, high, "normal"), (high / 100, high, ""))
     if shape:
-        return Lognormal.spanning(low, high)
+        return Lognormal.spanning(low, high, level)
     if unit == PERCENT and high == 1 and low > 0:
         cause = "{} reaches 100%, so it needs hard bounds, or an end just short of that."
         raise refuse(cause, (low, 0.99, ""), (low, high, "uniform"))
-    return natural_shape(low, high, is_percent=unit == PERCENT)
+    return natural_shape(low, high, is_percent=unit == PERCENT, level=level)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from bot.render.lines import listed
 from bot.render.numbers import DIGITS, MOST_DIGITS, digits_to_tell_apart, in_words, number, percent
 from bot.units import DAY, HOUR, MINUTE, MONTH, NO_UNIT, PERCENT, SECOND, YEAR, Unit, convert
 
@@ -53,6 +54,19 @@ def exact(value: float, unit: Unit = NO_UNIT) -> str:
 
 def exact_percent(chance: float) -> str:
     return exact(chance, PERCENT)
+
+
+def chance_as_typed(chance: float) -> str:
+    """With all its digits, unless it came from odds that make no short percentage."""
+    return exact_percent(chance) if math.isclose(chance, float(f"{chance:.6g}"), rel_tol=1e-12) else percent(chance)
+
+
+def listed_chances(chances: Sequence[float], most: int = 5) -> str:
+    return listed([chance_as_typed(chance) for chance in chances], most)
+
+
+def signed_percent(change: float) -> str:
+    return f"{'+' * (change > 0)}{number(100 * change)}%"
 
 
 def unit_label(unit: Unit) -> str | None:

@@ -13,6 +13,10 @@ def listed(items: Sequence[str], most: int = 5) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
 
 
+def first_few(items: Sequence[str], most: int = 8) -> str:
+    return ", ".join([*items[:most], *[f"and {len(items) - most} more"] * (len(items) > most)])
+
+
 def clipped(text: str, length: int = 24) -> str:
     text = " ".join(text.split())
     return text if len(text) <= length else text[: length - 1] + "…"

@@ -8,7 +8,7 @@ from bot.core import arithmetic as core
 from bot.meaning.amounts import Amount
 from bot.meaning.request import Unanswerable
 from bot.meaning.sums import Call, Chain, Expression, Labelled, Name, Spread, Sum
-from bot.models.ranges import shaped
+from bot.models.ranges import check_level, shaped
 from bot.models.sums.terms import Term, apply
 from bot.render.lines import clipped
 from bot.units import NO_UNIT, PERCENT, Unit
@@ -74,6 +74,7 @@ class Arithmetic:
 
     def __init__(self, whole: Sum) -> None:
         self.draws: dict[core.Draw, Spread] = {}
+        self.level = check_level(whole.level)
         self._names: dict[str, Term] = {}
         self._used: set[str] = set()
         for name, value in whole.definitions:
@@ -137,7 +138,7 @@ class Arithmetic:
         is_percent = low.is_percent or (high.is_percent and not spread.is_margin)
         shown = PERCENT if is_percent else unit.without("count")
         shape = spread.shape or "normal" * spread.is_margin
-        draw = core.Draw(shaped(spread, *_ends(spread, low, high, unit), shown, shape))
+        draw = core.Draw(shaped(spread, *_ends(spread, low, high, unit), shown, shape, self.level))
         self.draws[draw] = spread
         if len(self.draws) > limits.RANGES:
             raise Unanswerable(f"I take up to {limits.RANGES} ranges in one message.", spread)
