@@ -1,18 +1,20 @@
 """The one way in for every front end."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
 from bot import limits
 from bot.choice import Answered, Guessed, follow_ups, guessed, sure
+from bot.conversation import followed
 from bot.meaning.questions import Chance
 from bot.models.catalogue import MODELS
 from bot.models.solving import Solution
-from bot.render.lines import clipped, fitted, listed
+from bot.refusals import doubt_about, misspelt, unread, without_evidence
+from bot.render.lines import fitted
 from bot.reply import Answer, Bars, Curve, Refusal, Rule
-from grammar.nodes import Span, Token, Unreadable
+from grammar.nodes import Unreadable
 from grammar.parsing import Message
 from grammar.spelling import nearest_keyword, slip_of
 
@@ -20,6 +22,7 @@ RULES: tuple[Rule, ...] = tuple(model.rule for model in MODELS)
 EXAMPLES = ("survived 5y, p(20y)?", "sample 2m, 90% CI", "7 of 10")
 _MOST_DOUBTED_WORDS = 4
 _LONGEST_RETRIED = 400
+_LONGEST_PLEA = 60
 
 
 def check_size(text: str) -> None:
@@ -86,37 +89,9 @@ def _runnable(offer: str, now: datetime) -> str | None:
     return offer if isinstance(found, Answered) else str(found.answers[0].solution.request) if found else None
 
 
-def _phrases(text: str, spans: list[Span]) -> Iterator[Span]:
-    """Neighbouring words as one."""
-    start, end = spans[0]
-    for begin, stop in spans[1:]:
-        if len(text[end:begin].split()) > 1:
-            yield start, end
-            start = begin
-        end = stop
-    yield start, end
-
-
-def _question(text: str, guess: Guessed) -> Refusal:
-    reading = guess.answers[0].reading
-    words = [span for span in reading.skipped if text[span[0]].isalnum()]
-    phrases = list(_phrases(text, words)) if words else []
-    reasons = (
-        [f"I skipped {listed([f'“{clipped(text[slice(*span)], 40)}”' for span in phrases], 3)}."]
-        if phrases
-        else []
-    )
-    reasons += [doubt.why for doubt in reading.draft.doubts[:1]]
-    why = " ".join(reasons) or "I'm not sure how to read that."
+def _question(guess: Guessed) -> Refusal:
     answers = tuple(map(_answer, guess.answers))
-    span = phrases[0] if phrases else next((doubt.span for doubt in reading.draft.doubts), None)
-    asked = "Which did you mean?" if answers[1:] else "Did you mean this?"
-    return Refusal(f"{why} {asked}", span, tuple(answer.reading for answer in answers), answers)
-
-
-def _misspelt(text: str, word: Token, keyword: str) -> Unreadable:
-    cause = f"I don't know “{clipped(text[slice(*word.span)])}”. Did you mean “{keyword}”?"
-    return Unreadable(cause, word.span, text[: word.start] + keyword + text[word.end :])
+    return Refusal(*doubt_about(guess), tuple(answer.reading for answer in answers), answers)
 
 
 def _check_near_misses(message: Message, now: datetime) -> None:
@@ -125,47 +100,54 @@ def _check_near_misses(message: Message, now: datetime) -> None:
         return
     for word in message.unknown_words:
         if keyword := nearest_keyword(word.key):
-            fault = _misspelt(message.text, word, keyword)
+            fault = misspelt(message.text, word, keyword)
             if _surely(fault.offers[0], now):
                 raise fault
 
 
-def _unread(message: Message) -> Unreadable:
-    if not message.has_values:
-        return Unreadable(
-            "I work from numbers: how long something has lasted, a datapoint, a tally, a rate or a range."
-        )
-    return Unreadable(
-        "I can't fit that together. I need some evidence, such as an age, a datapoint, a tally or a rate, "
-        "and a question about it; and I never skip a number, a negation or a comparison."
-    )
+def _follow_up(message: Message, after: str, now: datetime) -> Answer | Refusal | None:
+    earlier = _surely(after, now) if len(after) <= limits.MESSAGE_CHARACTERS else None
+    found = followed(message, earlier, now) if earlier and len(message.text) <= _LONGEST_RETRIED else None
+    if isinstance(found, Answered):
+        return replace(_answer(found, map(str, follow_ups(found, now))), is_follow_up=True)
+    return replace(_question(found), span=None) if found else None
 
 
-def _reply(text: str, now: datetime) -> Answer | Refusal:
+def _reply(text: str, now: datetime, after: str | None) -> Answer | Refusal:
     check_size(text)
     message = Message(text)
-    if not message.has_values:
-        raise _unread(message)
-    for word in message.unknown_words:
+    for word in message.unknown_words if message.has_values else ():
         if keyword := slip_of(word.key):
-            raise _misspelt(text, word, keyword)
-    found = sure(message, now)
+            raise misspelt(text, word, keyword)
+    if after and (reply := _follow_up(message, after, now)):
+        return reply
+    found = sure(message, now) if message.has_values else None
     if isinstance(found, Answered):
         return _answer(found, map(str, follow_ups(found, now)))
-    if found is None:
+    if found is None and (needed := without_evidence(message)):
+        return Refusal(needed, is_for_the_group=True)
+    if found is None and message.has_values:
         _check_near_misses(message, now)
         found = guessed(message, now)
     if found is None:
-        raise _unread(message)
-    return _question(text, found)
+        raise unread(message, follows=bool(after))
+    return _question(found)
 
 
-def ask(text: str, now: datetime) -> Answer | Refusal:
+def ask(text: str, now: datetime, after: str | None = None) -> Answer | Refusal:
+    """`after` is an earlier message, which this one may follow up."""
     try:
-        return _reply(text, now)
+        return _reply(text, now, after)
     except Unreadable as fault:
         offers = tuple(dict.fromkeys(_that_run(fault.offers, text, now)))
         return Refusal(fault.cause, fault.span, offers, examples=() if offers else EXAMPLES[:2])
+
+
+def asks_for_help(text: str) -> bool:
+    try:
+        return len(text) <= _LONGEST_PLEA and any(Message(text).framed("help"))
+    except Unreadable:
+        return False
 
 
 def warm_up() -> None:

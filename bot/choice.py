@@ -47,7 +47,7 @@ def _outcome(reading: Reading, now: Day, like: Solution | None = None) -> Answer
         return Unreadable(fault.cause, reading.draft.span_of(fault.part), *offers)
 
 
-def _distinct(outcomes: Iterable[Answered | Unreadable]) -> Iterator[Answered]:
+def distinct(outcomes: Iterable[Answered | Unreadable]) -> Iterator[Answered]:
     seen = set()
     for outcome in outcomes:
         if (
@@ -63,7 +63,7 @@ def follow_ups(answered: Answered, now: datetime) -> list[Request]:
     others = (_outcome(other, Day.of(now), answered.solution) for other in answered.reading.others(sure=True))
     return [
         other.solution.request
-        for other in islice(_distinct(chain([answered], others)), 1, limits.SUGGESTIONS + 1)
+        for other in islice(distinct(chain([answered], others)), 1, limits.SUGGESTIONS + 1)
     ]
 
 
@@ -83,7 +83,7 @@ def _sure_readings(message: Message, now: datetime) -> Iterator[Reading]:
 def sure(message: Message, now: datetime) -> Answered | Guessed | None:
     """Raises `Unreadable` if the message surely means something impossible."""
     outcomes = [_outcome(reading, Day.of(now)) for reading in _sure_readings(message, now)]
-    answers = list(_distinct(outcomes))
+    answers = list(distinct(outcomes))
     if outcomes and not answers:
         raise next(outcome for outcome in outcomes if isinstance(outcome, Unreadable))
     return Guessed(answers[: limits.SUGGESTIONS]) if answers[1:] else next(iter(answers), None)
@@ -119,4 +119,4 @@ def guessed(message: Message, now: datetime) -> Guessed | None:
             dearest = min(dearest, reading.cost + _WORTH_SHOWING)
     if fault and not answers:
         raise fault
-    return Guessed(list(islice(_distinct(answers), limits.SUGGESTIONS))) if answers else None
+    return Guessed(list(islice(distinct(answers), limits.SUGGESTIONS))) if answers else None

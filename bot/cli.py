@@ -26,6 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     ask.add_argument("--chart", type=Path, metavar="FILE", help="draw the answer as a PNG")
     ask.add_argument("--now", type=_moment, metavar="DATE", help="answer as if at this date or time (UTC)")
+    ask.add_argument("--after", metavar="MESSAGE", help="read each message as a possible follow-up to this")
     commands.add_parser("serve", help="run the Discord bot; the token is in DISCORD_TOKEN")
     commands.add_parser("health", help="exit 0 if the bot on this machine is connected")
     copy = commands.add_parser("copy-data", help="copy all rounds into another, empty database")
@@ -59,6 +60,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _copy_data(options.source, options.target)
     from bot.terminal import Terminal
 
-    return Terminal(options.json, options.why, options.chart, options.now).run(
+    return Terminal(options.json, options.why, options.chart, options.now, options.after).run(
         " ".join(options.message) if options.message else None
     )

@@ -10,6 +10,8 @@ from bot.units import Unit
 Kind = Literal[
     "probability", "quantity", "odds_ratio", "percentile", "interval", "summary", "shares", "scores"
 ]
+#: What a member wants of a rule. Help is grouped by these, in this order.
+Need = Literal["how long", "how often", "how big", "combine", "check", "bet"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Rule:
     """A model as people meet it: in help, in autocomplete, under "Why?" and in the reference."""
 
     name: str
+    need: Need
     title: str
     purpose: str
     examples: tuple[str, ...]
@@ -87,6 +90,8 @@ class Answer:
     chart: Curve | Bars | None = None
     #: The amount asked about, if no chance was.
     estimate: Estimate | None = None
+    #: Whether the message changed an earlier one, so that only `reading` tells the whole question.
+    is_follow_up: bool = False
 
     @property
     def reading(self) -> str:
@@ -104,6 +109,7 @@ class Answer:
     def why(self) -> tuple[tuple[str, str], ...]:
         """Titled paragraphs for "Why?"."""
         sections = (
+            ("Read as", self.reading),
             ("Working", self.working),
             ("Assumes", self.rule.assumes),
             ("Misleads", self.rule.misleads),
@@ -126,3 +132,5 @@ class Refusal:
     guesses: tuple[Answer, ...] = ()
     #: Stock commands, to be shown as examples and never as buttons.
     examples: tuple[str, ...] = ()
+    #: Whether it is a forecasting question with no evidence, which people could be asked.
+    is_for_the_group: bool = False

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from bot.ask import RULES, ask
-from bot.reply import Answer, Refusal
+from bot.ask import RULES, ask, asks_for_help
+from bot.reply import Answer, Need, Refusal
 
 _WIDEST_POINTER = 100
 
@@ -47,7 +47,8 @@ def as_text(text: str, reply: Answer | Refusal, *, why: bool) -> str:
         lines += [f"Try: {suggestion}" for suggestion in reply.suggestions if not reply.guesses]
         lines += [f"For example: {example}" for example in reply.examples]
     else:
-        lines = [line for result in reply.results for line in (result.headline, result.line)]
+        lines = [f"> {reply.reading}"] * reply.is_follow_up
+        lines += [line for result in reply.results for line in (result.headline, result.line)]
         lines += [f"{title}: {paragraph}" for title, paragraph in reply.why if why]
         lines += [f"Or: {suggestion}" for suggestion in reply.suggestions]
     # What someone typed must not drive the terminal that shows it.
@@ -71,39 +72,57 @@ def _prompted() -> Iterator[str]:
             return
         if line.lower() in ("quit", "exit"):
             return
-        if line.lower() == "help":
-            print("\n".join(f"{rule.title:<24}{rule.examples[0]}" for rule in RULES))
-        else:
-            yield line
+        yield line
 
 
-@dataclass(frozen=True)
+def _help() -> str:
+    lines = ["Give some evidence, and what you want to know. After an answer, try “what about 30y?”."]
+    for need in get_args(Need):
+        rules = [f"  {rule.title:<28}{rule.examples[0]}" for rule in RULES if rule.need == need]
+        lines += ["", need.capitalize(), *rules] if rules else []
+    return "\n".join(lines)
+
+
+@dataclass
 class Terminal:
     json: bool
     why: bool
     chart: Path | None
     now: datetime | None
+    #: The message that the next may follow up.
+    after: str | None
 
     def run(self, message: str | None) -> int:
         assert isinstance(sys.stdout, io.TextIOWrapper)
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        if self.after and isinstance(earlier := ask(self.after, self._now), Refusal):
+            print(f"--after needs a message that gets an answer. {earlier.error}", file=sys.stderr)
+            return 1
         try:
             if message is not None:
                 return 0 if self._reply(message) else 1
-            for line in (
-                _prompted() if sys.stdin.isatty() else io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig")
-            ):
+            is_chat = sys.stdin.isatty()
+            for line in _prompted() if is_chat else io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig"):
                 if line.strip():
-                    self._reply(line.strip())
+                    self._reply(line.strip(), is_chat=is_chat)
         except UnicodeError:
             print("The input isn't UTF-8. Save or convert it as UTF-8, and try again.", file=sys.stderr)
             return 1
         return 0
 
-    def _reply(self, text: str) -> bool:
+    @property
+    def _now(self) -> datetime:
+        return self.now or datetime.now(UTC)
+
+    def _reply(self, text: str, *, is_chat: bool = False) -> bool:
         # Arguments and the prompt keep undecodable bytes as lone surrogates, which this refuses.
         text.encode()
-        reply = ask(text, self.now or datetime.now(UTC))
+        if not self.json and asks_for_help(text):
+            print(_help(), flush=True)
+            return True
+        reply = ask(text, self._now, self.after)
+        if is_chat and isinstance(reply, Answer):
+            self.after = reply.reading
         shown = json.dumps(as_json(reply, why=self.why)) if self.json else as_text(text, reply, why=self.why)
         print(shown, flush=True)
         return isinstance(reply, Answer) and (self.chart is None or self._draw(reply, self.chart))

@@ -4,12 +4,14 @@ from grammar.figures import offer_figures
 from grammar.joints import offer_joints
 from grammar.letter_m import settle_m
 from grammar.lexer import defined_names, lex
+from grammar.nodes import Date, Figure
 from grammar.places import Places, classed
 from grammar.signs import settle_signs
 
 _SKIPPED_VARIABLE = 60
 #: What it costs to take `A` and `a` as a name.
 _CAPITAL_A, _SMALL_A = -1, 9
+_AS_ANYTHING = 8
 
 
 def _offer_names(places: Places, text: str) -> None:
@@ -48,3 +50,14 @@ def lattice(text: str) -> Places:
     offer_figures(places, text)
     _jump_filler(places)
     return places
+
+
+def offer_any_words(places: Places, start: int) -> None:
+    """Leaves out the text before `start`, and offers each later word as ANYTHING, and as PROSE if it is."""
+    places.begin = max(places.begin, sum(place.word.start < start for place in places))
+    for index, place in enumerate(places):
+        figure = next((token for token in place.tokens if isinstance(token.value, Figure | Date)), None)
+        is_prose = place.word.type in ("WORD", "CLITIC") and not (figure and not place.passes)
+        for name in ("ANYTHING", *["PROSE"] * is_prose):
+            place.offer(name, index + 1)
+            place.tokens[-1].cost = _AS_ANYTHING

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from grammar.commands import commands
 from grammar.formulas import offer_formulas
-from grammar.lattice import lattice
+from grammar.lattice import lattice, offer_any_words
 from grammar.lexer import spellings
 from grammar.nodes import Token
 from grammar.paths import Parse, Parses
@@ -26,6 +26,14 @@ class Message:
         self.has_values = any(place.get(*_VALUES) for place in places)
         self.unknown_words: list[Token] = [word for place in places if (word := place.get("UNKNOWN"))]
 
+    @property
+    def figures(self) -> list[Token]:
+        found: list[Token] = []
+        for place in self._plain[0]:
+            figure = place.get("DATE", "AMOUNT", "MORE_AMOUNT")
+            found += [figure] if figure and not (found and figure.start < found[-1].end) else []
+        return found
+
     @cached_property
     def _with_sums(self) -> list[Places]:
         for places in self._plain:
@@ -37,6 +45,12 @@ class Message:
         if len(self._plain) == 1:
             yield from commands(self._plain[0], families, families[:-1])
             yield from commands(self._with_sums[0], families, families[-1:])
+
+    def framed(self, rule: str, start: int = 0) -> Parses:
+        """The text from `start`, by a rule that may take words whatever they are."""
+        places = lattice(self.text)
+        offer_any_words(places, start)
+        return Parses(search(places, [rule], guessing=False))
 
     def parses(self, rules: Sequence[str], *, guessing: bool) -> Parses:
         return Parses([end for places in self._with_sums for end in search(places, rules, guessing=guessing)])

@@ -2,25 +2,93 @@
 
 from dataclasses import replace
 
-from bot.meaning.amounts import Amount
+from bot.meaning.amounts import Amount, tidy
 from bot.meaning.days import Day
-from bot.meaning.questions import Compare, Events, Level, Question, Touches
+from bot.meaning.questions import (
+    Compare,
+    Count,
+    Events,
+    Interval,
+    Level,
+    Measure,
+    Quantile,
+    Question,
+    Touches,
+)
+from bot.units import PERCENT
+
+_USUAL_LEVELS = range(50, 100)
 
 
-def with_amount(question: Question, amount: Amount | Day) -> Question | None:
-    """The same question of another amount, or at another time; None if it has no place for this one."""
-    is_a_time = isinstance(amount, Day) or amount.unit.is_time
+def _is_a_time(amount: Amount | Day) -> bool:
+    return isinstance(amount, Day) or amount.unit.is_time
+
+
+def _is_whole(event: Compare) -> bool:
+    """Whether it asks for none, some or all, and so names no number of its own."""
+    every = isinstance(event.of, Count) and event.limit == Amount(event.of.trials)
+    return every or event.limit == Amount(0) or (event.side, event.limit) == ("≥", Amount(1))
+
+
+def further_ahead(question: Question, ahead: Amount | Day) -> Question | None:
+    """The same question of another time, or of so many trials or steps; None if it looks at none."""
+    if isinstance(question, Touches):
+        return replace(question, horizon=ahead)
+    if not isinstance(question, Compare | Measure):
+        return None
+    if isinstance(question.of, Events | Level):
+        return replace(question, of=type(question.of)(ahead))
+    if not isinstance(question.of, Count) or isinstance(ahead, Day) or ahead.unit.kind not in ("", "count"):
+        return None
+    trials = replace(question.of, trials=ahead.value)
+    if (
+        isinstance(question, Compare)
+        and question.limit == Amount(question.of.trials)
+        and question.side == "="
+    ):
+        return replace(question, of=trials, limit=Amount(ahead.value))
+    return replace(question, of=trials)
+
+
+def _at_level(measure: Measure, amount: Amount) -> Question | None:
+    is_levelled = isinstance(measure, Interval | Quantile)
+    if amount.unit != PERCENT and not (is_levelled and not amount.unit and amount.value in _USUAL_LEVELS):
+        return None
+    level = amount.value if amount.unit else tidy(amount.value / 100)
+    kind = Quantile if isinstance(measure, Quantile) and measure.level != 0.5 else Interval
+    return kind(measure.of, measure.unit, measure.is_dated, level=level)
+
+
+def with_limit(question: Question, amount: Amount | Day, side: str | None = None) -> Question | None:
+    """The same question of another amount; None if it has no place for this one."""
     match question:
-        case Touches():
-            return (
-                replace(question, level=amount)
-                if isinstance(amount, Amount) and not is_a_time
-                else replace(question, horizon=amount)
-            )
-        case Compare(of=Events()):
-            return replace(question, of=Events(amount))
-        case Compare(of=Level()) if is_a_time:
-            return replace(question, of=Level(amount))
+        case Touches() if isinstance(amount, Amount) and not side:
+            return replace(question, level=amount)
+        case Compare() if side:
+            return Compare(question.of, side, amount)
+        case Compare(of=Count() | Events()) if amount == Amount(0):
+            return Compare(question.of, "=", amount)
         case Compare(upper=None) if type(amount) is type(question.limit):
             return replace(question, limit=amount)
     return None
+
+
+def every_time(question: Question) -> list[Question]:
+    if isinstance(question, Compare | Measure) and isinstance(question.of, Count):
+        return [Compare(question.of, "=", Amount(question.of.trials))]
+    return []
+
+
+def with_amount(question: Question, amount: Amount | Day) -> list[Question]:
+    """What a bare amount may make of the question, likeliest first."""
+    ahead = further_ahead(question, amount) if amount != Amount(0) else None
+    is_counting = isinstance(question, Compare) and isinstance(question.of, Count | Events)
+    if ahead and (
+        _is_a_time(amount) or (is_counting and isinstance(question, Compare) and _is_whole(question))
+    ):
+        return [ahead]
+    if isinstance(question, Measure) and isinstance(amount, Amount):
+        options = [_at_level(question, amount) or (None if amount.unit == PERCENT else ahead)]
+    else:
+        options = [with_limit(question, amount), ahead if is_counting else None]
+    return [option for option in options if option]

@@ -14,6 +14,7 @@ from bot.reply import Rule
 
 RULE = Rule(
     name="bayes",
+    need="combine",
     title="Bayes' rule",
     purpose="Updates a chance on evidence or a test result.",
     examples=(

@@ -15,6 +15,7 @@ from bot.units import YEAR
 
 RULE = Rule(
     name="bounded",
+    need="how long",
     title="Upper bound",
     purpose="An amount or a wait, when all you know is its limit.",
     examples=("at most 10y, p(under 3y)", "must end by 2090", "delivery takes up to 90 min, median?"),

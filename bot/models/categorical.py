@@ -13,6 +13,7 @@ from bot.reply import Bars, Result, Rule
 
 RULE = Rule(
     name="categorical",
+    need="how often",
     title="Several outcomes",
     purpose="Each outcome's chance next time, including those not seen yet.",
     examples=(

@@ -20,6 +20,7 @@ from bot.units import NO_UNIT, PERCENT, Unit, factor
 
 RULE = Rule(
     name="fermi",
+    need="how big",
     title="Fermi arithmetic",
     purpose="Sums with 90% ranges in place of numbers.",
     examples=(

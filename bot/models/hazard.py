@@ -14,6 +14,7 @@ from bot.units import YEAR
 
 RULE = Rule(
     name="hazard",
+    need="how often",
     title="A chance per period",
     purpose="Turns a chance over one stretch of time into the chance over another.",
     examples=("2% per year, p(10y)", "30% within 5y, per year?", "1 in 200 per year, p(none in 50y)"),

@@ -19,6 +19,7 @@ from bot.units import YEAR, Unit
 
 RULE = Rule(
     name="lindy",
+    need="how long",
     title="Lindy's rule",
     purpose="How much longer something will last, from its age alone.",
     examples=(

@@ -21,6 +21,7 @@ from bot.units import NO_UNIT
 
 RULE = Rule(
     name="pool",
+    need="combine",
     title="Pooling",
     purpose="Combines several forecasts into one.",
     examples=("pool 10%, 30%, 1:4", "pool 10 to 50, 20 to 200"),

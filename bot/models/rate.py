@@ -13,6 +13,7 @@ from bot.units import YEAR
 
 RULE = Rule(
     name="rate",
+    need="how often",
     title="Events over time",
     purpose="When it will happen next, or how often, from how often it has.",
     examples=(

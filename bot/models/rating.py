@@ -18,6 +18,7 @@ from bot.track_record import RECORDS
 
 RULE = Rule(
     name="rating",
+    need="how big",
     title="Ratings",
     purpose="A fair ranking of things with few reviews against things with many.",
     examples=(

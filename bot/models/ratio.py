@@ -10,6 +10,7 @@ from bot.reply import Rule
 
 RULE = Rule(
     name="ratio",
+    need="how big",
     title="The lazy ratio",
     purpose="The chance of getting from one amount to another.",
     examples=("ratio 5y, 20y", "$8k vs $800k"),

@@ -23,6 +23,7 @@ from bot.units import PERCENT, YEAR, Unit
 
 RULE = Rule(
     name="sample",
+    need="how big",
     title="One or more datapoints",
     purpose="How big the next one will be, from the one or few that you have seen.",
     examples=(

@@ -16,6 +16,7 @@ from bot.units import NO_UNIT, PERCENT
 
 RULE = Rule(
     name="succession",
+    need="how often",
     title="Laplace's rule",
     purpose="The chance next time, from so many out of so many.",
     examples=(

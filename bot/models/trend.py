@@ -18,6 +18,7 @@ from bot.units import NO_UNIT
 
 RULE = Rule(
     name="trend",
+    need="how big",
     title="Trend",
     purpose="Where a growing or shrinking series goes next.",
     examples=("trend 26, 31, 61, 96, 134", "trend 120, 150, 170, 230, 3 steps ahead, p(>400)"),

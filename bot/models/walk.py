@@ -19,6 +19,7 @@ from bot.units import PERCENT
 
 RULE = Rule(
     name="walk",
+    need="how big",
     title="Random walk",
     purpose="Where a price or an index will be, or whether it will touch a level.",
     examples=(

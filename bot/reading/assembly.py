@@ -25,7 +25,7 @@ def _clauses(tree: Node) -> list[Node]:
     return [clause for node in tree.nodes for clause in (node.nodes if node.name in _WRAPPERS else [node])]
 
 
-def _goes_with(node: Node, earlier: Question) -> bool:
+def goes_with(node: Node, earlier: Question) -> bool:
     """`within 2y?` can't follow `p(20y)`, nor `5 more?` follow `p(ends within 1y)`."""
     if not isinstance(earlier, Compare) or isinstance(earlier.of, Events):
         return True
@@ -37,10 +37,10 @@ def _goes_with(node: Node, earlier: Question) -> bool:
 def sequel(draft: Draft, node: Node, earlier: Question) -> Question:
     """`and within 20?` is the question before it with another amount."""
     amount: Amount | Day = limit_of(draft, Node("limit", node.figures), node)
-    question = with_amount(earlier, amount)
-    if question is None or not _goes_with(node, earlier):
+    options = [] if isinstance(earlier, Measure) else with_amount(earlier, amount)
+    if not options or not goes_with(node, earlier):
         raise Misfit
-    return question
+    return draft.either(node, "could stand for either number", *options) if options[1:] else options[0]
 
 
 def _merged(asked: Asked, asker: Asker) -> list[Question]:

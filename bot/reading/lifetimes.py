@@ -77,7 +77,12 @@ class LifeAsker(Asker):
         )
         turns = [word for word in self.state if word.type in ("WITHOUT", "NO") or has_class(word, "PARTICLE")]
         if not stems(turns) <= stems(clause.tokens):
-            self.draft.strangers += clause.words("again")  # `out of work` isn't `working`.
+            self.draft.strangers += clause.words("again", "alive")  # `out of work` isn't `working`.
+        if self.age.has("OLD", "AGE"):  # A career began later than a life.
+            topics = clause.words("alive", "dead", "recovered")
+            self.subject.require(word for word in topics if has_class(word, "CAREER"))
+        if self.age.has("possession") and clause.has("alive", "dead"):  # The owner isn't what is had.
+            self.draft.strangers += clause.words("pronoun") if not clause.has("IT", "about") else []
         own = [*self.heads, *self.state, *self.age.words("noun")]
         if (self.heads or self.age.has("I")) and not stems(clause.words("head")) & stems(own):
             self.draft.strangers += clause.words("head")  # `Putin's war` isn't Putin.

@@ -1,0 +1,221 @@
+"""The whole messages that a follow-up may stand for: edits of the earlier Request's command."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import MISSING, dataclass, fields, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.meaning.edits import every_time, further_ahead, with_amount, with_limit
+from bot.meaning.evidence import clauses
+from bot.meaning.questions import Chance, Compare, Left, Level, Measure, Question, Total
+from bot.meaning.request import Request
+from bot.reading.assembly import goes_with
+from bot.reading.draft import Draft, Misfit
+from bot.reading.questions import asked_unit, limit_of, measures, side_of
+from bot.reading.substitution import substituted, swapped_figures
+from grammar.nodes import Node
+from grammar.parsing import Message
+
+_MOST_CLAUSES = 8
+
+
+class Edit(NamedTuple):
+    text: str
+    #: Whether its reading is the kind of change that was meant.
+    fits: Callable[[Request], bool] = bool
+
+
+#: The first tier with an answer is what was meant. Several answers in it are a guess.
+Tiers = Iterator[list[Edit]]
+
+
+@dataclass
+class FollowUp:
+    earlier: Request
+    #: What the earlier answer was to, if its message asked nothing.
+    usual: Question
+    draft: Draft
+
+    @classmethod
+    def read(cls, text: str, earlier: Request, usual: Question, context: Draft, now: datetime) -> "FollowUp":
+        """Behind the earlier command, `m` and a bare 2040 are read as they would be there."""
+        before = f"{earlier}? "
+        message = Message(before + text)
+        tree = next((parse.tree for parse in message.framed("follow_up", len(before))), Node("", []))
+        draft = Draft(message.text, now, tree, anchor=context.anchor, is_timed=context.is_timed)
+        return cls(earlier, usual, draft)
+
+    @property
+    def _is_framed(self) -> bool:
+        return self.draft.tree.has("goes_on", "revises", "instead")
+
+    @property
+    def may_stand_alone(self) -> bool:
+        """`what if it's 8 of 10` keeps the earlier question, and `at most 3y` is a bound."""
+        tree = self.draft.tree
+        return not self._is_framed and (tree.has("rest") or (tree.has("at_most") and not tree.has("QUERY")))
+
+    @property
+    def _told(self) -> str:
+        return str(replace(self.earlier, questions=(), claim=None))
+
+    @property
+    def _asked(self) -> str:
+        return clauses(*self.earlier.questions, self.earlier.claim)
+
+    def _typed(self, node: Node) -> str:
+        return self.draft.text[slice(*node.span)].rstrip("?.! ")
+
+    def _asking(self, change: Callable[[Question], list[Question]]) -> list[Edit]:
+        """The last question that takes the change stands for them all."""
+        for question in reversed(self.earlier.questions or (self.usual,)):
+            if options := change(question):
+                return [Edit(str(replace(self.earlier, questions=(new,), claim=None))) for new in options]
+        return []
+
+    def _with_amount(self, node: Node, question: Question) -> list[Question]:
+        amount = limit_of(self.draft, node.first("limit", "date") or Node("limit", node.figures), node)
+        amounts = [amount]
+        if self.draft.doubts:
+            other = replace(self.draft, turn=(0, 1), forks=[], doubts=[])
+            amounts.append(limit_of(other, node.first("limit", "date") or Node("limit", node.figures), node))
+        side, ahead = side_of(node), node.has("upcoming", "in_time", "FROM_NOW", "STEPS")
+        options: list[Question | None] = []
+        for each in amounts:
+            if ahead and (later := further_ahead(question, each)):
+                options.append(later)
+            elif side and not ahead:
+                options.append(with_limit(question, each, side))
+                if isinstance(question, Compare) and isinstance(question.of, Left) and not node.has("MORE"):
+                    options.append(Compare(Total(), side, each))
+            elif goes_with(node, question) and not node.has("AFTER"):
+                options += with_amount(question, each)
+        return [option for option in options if option]
+
+    def _remeasured(self, node: Node, question: Question) -> list[Question]:
+        if node.name == "new_unit":
+            unit, is_dated = asked_unit(node), node.has("dated")
+            return [replace(question, unit=unit, is_dated=is_dated)] if isinstance(question, Measure) else []
+        if isinstance(question, Measure):
+            (new, *_) = measures(self.draft, node, question.of)
+            return [replace(new, unit=question.unit)] if isinstance(new, Measure) and not _ else []
+        is_ahead = isinstance(question, Compare) and isinstance(question.of, Level)
+        return (
+            measures(self.draft, node, question.of)[:1] if is_ahead and isinstance(question, Compare) else []
+        )
+
+    def _new_question(self, words: str) -> Edit:
+        evidence = self.earlier.evidence
+        return Edit(f"{self._told}? {words}?", lambda new: new.evidence == evidence and bool(new.questions))
+
+    def _asking_again(self, evidence: str) -> Edit:
+        """Prose that asks nothing is never sure, so even the usual question is put."""
+        questions = self.earlier.questions or (self.usual,)
+        text = f"{evidence}? {clauses(*questions, self.earlier.claim)}"
+        return Edit(text, lambda new: new.questions == questions)
+
+    def _added(self, words: str) -> list[Edit]:
+        """A claim, or one more clause of evidence."""
+        unclaimed = replace(self.earlier, claim=None)
+
+        def fits(new: Request) -> bool:
+            return new.questions == self.earlier.questions and new not in (self.earlier, unclaimed)
+
+        claimed = Edit(f"{unclaimed}? {words}", lambda new: fits(new) and bool(new.claim))
+        return [Edit(f"{self.earlier}? {words}", fits), claimed]
+
+    def _keeps_the_rest(self, new: Request) -> bool:
+        old = self.earlier.evidence
+        return type(new.evidence) is type(old) and all(
+            getattr(new.evidence, field.name) != field.default or getattr(old, field.name) == field.default
+            for field in fields(old)
+            if field.default is not MISSING
+        )
+
+    def _revised(self, words: str) -> Tiers:
+        """New evidence takes the place of one clause, or else stands beside them, or else replaces all."""
+        label, _, told = self._told.rpartition(": ")
+        parts, lead = told.split(", ")[: _MOST_CLAUSES + 1], f"{label}: " * bool(label)
+        kept = (
+            [parts[:at] + parts[at + 1 :] for at in range(len(parts))] if len(parts) <= _MOST_CLAUSES else []
+        )
+        yield [
+            Edit(f"{lead}{clauses(*rest, self._asked)}? {words}", self._keeps_the_rest)
+            for rest in kept
+            if rest
+        ]
+        yield self._added(words)
+        is_same = len(parts) == 1 or len(parts) > _MOST_CLAUSES
+        for opening in dict.fromkeys((lead * is_same, "")) if self._is_framed else ():
+            yield [self._asking_again(opening + words)]
+
+    def _of_an_amount(self, node: Node) -> Tiers:
+        words, is_revision = self._typed(node), self.draft.tree.has("revises")
+        is_named = node.has("named_figure")
+        asked = self._asking(lambda question: self._with_amount(node, question))
+        is_plain = not (side_of(node) or node.has("upcoming", "in_time", "MORE", "REACHES"))
+        told = substituted(self._told, node, self.draft.text, is_named=is_named) if is_plain else []
+        figures = [Edit(clauses(evidence, self._asked)) for evidence in told]
+        if is_named:
+            yield figures
+            yield from self._of_the_rest(node, is_bare=True)
+        if node.has("at_most"):
+            yield self._added(words) if is_revision or self.draft.tree.has("BUT") else []
+            asked += self._added(words)
+        if node.has("as_it_is"):
+            yield figures
+        if is_revision:
+            yield figures + asked
+        yield asked
+        yield [self._new_question(words), *figures]
+        yield from self._revised(words) if is_revision else ()
+
+    def _of_the_rest(self, node: Node, *, is_bare: bool = False) -> Tiers:
+        words = self._typed(node)
+        if not self.draft.tree.has("revises"):
+            yield self._added(words)
+            yield [self._new_question(words)]
+        if not is_bare:
+            yield [Edit(words, lambda new: bool(new.questions))]
+        yield from self._revised(words)
+        yield [Edit(words)] if self._is_framed and not is_bare and not self._asked else []
+        yield [self._new_question(words)]
+
+    def tiers(self) -> Tiers:
+        for node in self.draft.tree.nodes:
+            try:
+                yield from self._tiers(node)
+            except Misfit:
+                yield from self._of_the_rest(node)
+
+    def _tiers(self, node: Node) -> Tiers:
+        match node.name:
+            case "new_amount":
+                yield from self._of_an_amount(node)
+            case "swap":
+                yield [*map(Edit, swapped_figures(str(self.earlier), node, self.draft.text))]
+            case "addition":
+                kind = type(self.earlier.evidence)
+                text = clauses(self._told, self._typed(node["new_figure"]), self._asked)
+                yield [
+                    Edit(
+                        text, lambda new: type(new.evidence) is kind and new.evidence != self.earlier.evidence
+                    )
+                ]
+            case "other_side":
+                yield self._asking(lambda event: [event.negated()] if isinstance(event, Chance) else [])
+            case "every_time":
+                yield self._asking(every_time)
+            case "new_measure" | "new_unit":
+                yield self._asking(lambda question: self._remeasured(node, question))
+                yield [self._new_question(self._typed(node))]
+            case "rest":
+                yield from self._of_the_rest(node)
+
+    def guesses(self) -> list[Edit]:
+        """What to guess at, by skipping words, where no edit is sure."""
+        for node in self.draft.tree.all("rest", "new_amount"):
+            words = self._typed(node)
+            edits = [self._new_question(words), self._added(words)[-1]]
+            return [self._asking_again(words), *edits] if self.draft.tree.has("revises") else edits
+        return []

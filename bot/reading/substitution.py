@@ -1,0 +1,59 @@
+"""Puts a new figure in the place of one in a printed command."""
+
+import re
+from collections.abc import Iterator
+
+from grammar.nodes import Date, Figure, Node, Token
+from grammar.parsing import Message
+from grammar.vocabulary import stem
+
+_DIGITS = re.compile(r"\d[\d,]*(\.\d+)?")
+_MOST_FIGURES = 6
+
+
+def _kind(token: Token) -> str:
+    return "time" if token.value.kind == "m" else str(token.value.kind)
+
+
+def _is_bare(token: Token) -> bool:
+    return isinstance(token.value, Figure) and not token.value.unit and token.value.scale == 1
+
+
+def _put(command: str, old: Token, new: Token, text: str) -> str:
+    """A bare number keeps the old one's unit."""
+    typed = text[slice(*new.span)]
+    if _is_bare(new) and isinstance(old.value, Figure):
+        typed = _DIGITS.sub(f"{new.value.value:.15g}", command[slice(*old.span)], count=1)
+    return command[: old.start] + typed + command[old.end :]
+
+
+def _takes(old: Token, new: Token) -> bool:
+    if isinstance(old.value, Date):
+        return isinstance(new.value, Date) or (new.value.is_plain and new.value.value > 1000)
+    return isinstance(new.value, Figure) and (_is_bare(new) or _kind(new) == _kind(old))
+
+
+def _neighbours(command: str, figure: Token) -> set[str]:
+    """The words of the figure's clause that touch it."""
+    before, after = command[: figure.start].rpartition(",")[2], command[figure.end :].partition(",")[0]
+    return {stem(word.lower()) for word in (*before.split()[-1:], *after.split()[:1])}
+
+
+def substituted(command: str, node: Node, text: str, *, is_named: bool) -> list[str]:
+    """Each figure that the node's could replace: one of its kind, and beside its word if it has one."""
+    if not node.figures:
+        return []
+    new, names = node.figures[0], {stem(word.key) for word in node.words("W")}
+    olds = [old for old in Message(command).figures if _takes(old, new)]
+    olds = [old for old in olds if not is_named or names & _neighbours(command, old)]
+    return [_put(command, old, new, text) for old in olds] if len(olds) <= _MOST_FIGURES else []
+
+
+def swapped_figures(command: str, node: Node, text: str) -> Iterator[str]:
+    """`10y instead of 5y`."""
+    new, named = node["new_figure"].figures[0], node["old_figure"].figures[0]
+    size = getattr(named.value, "value", None) or getattr(named.value, "year", None)
+    for old in Message(command).figures:
+        own = old.value.year if isinstance(old.value, Date) else old.value.value
+        if _takes(old, new) and size in (own, own and own * 100):
+            yield _put(command, old, new, text)
