@@ -17,6 +17,9 @@ _LIKELY_YEARS, _EARLIEST_YEAR, _MOST_LISTED = range(1900, 2201), 100, 30
 #: Words that are seldom figures, and what it costs to take them as an amount.
 _SELDOM_FIGURES = {("one",): 30, ("a", "second"): 10}
 _RESULT_LETTERS = "wld"
+_SHORTEST_MONEYLINE = 100
+#: How many of each make a contract's payout.
+_PRICE_UNITS = {"cent": 100, "dollar": 1}
 
 
 @cache
@@ -91,6 +94,23 @@ def _offer_roles(places: Places, index: int, amount: Token, text: str) -> None:
         place.offer("NUMERAL" if is_proper else "MAYBE_NUMERAL", index + 1)
 
 
+def _offer_prices(places: Places, index: int, amount: Token) -> None:
+    """`+150` and `-200` may be moneylines, and `45c` and `$0.45` a market's prices."""
+    figure, sign = amount.value, places.at(index - 1)
+    if figure.is_plain and abs(figure.value) >= _SHORTEST_MONEYLINE:
+        is_added = places.touch(index - 1) and places.at(index - 2).get("DIGITS")
+        if figure.value < 0:
+            places[index].tokens.append(replace(amount, type="SIGNED"))
+        elif sign.word.key == "+" and places.touch(index) and not is_added:
+            sign.tokens.append(replace(amount, type="SIGNED", start=sign.word.start))
+    has_c = not figure.unit and places.at(amount.following).word.key == "c" and places.touch(amount.following)
+    per = 100 if has_c else _PRICE_UNITS.get(figure.unit.key if figure.unit else "")
+    if per and 0 <= figure.value <= per:
+        last = places[amount.following - 1 + has_c].word
+        price = Token("CENTS", Figure(figure.value / per), amount.key, amount.start, last.end, amount.following + has_c)
+        places[index].tokens.append(price)
+
+
 def offer_figures(places: Places, text: str) -> None:
     offers, index = [place.tokens for place in places], 0
     while index < len(places):
@@ -98,3 +118,4 @@ def offer_figures(places: Places, text: str) -> None:
     for index, place in enumerate(places):
         if amount := place.get("AMOUNT"):
             _offer_roles(places, index, amount, text)
+            _offer_prices(places, index, amount)

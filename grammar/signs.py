@@ -1,5 +1,6 @@
 """Signs that are operators, punctuation or Markdown, according to what they touch."""
 
+from grammar.nodes import Figure
 from grammar.places import Place, Places
 
 _NUMBERS = ("DIGITS", "MONEY", "ONES", "TEENS", "TENS", "VARIABLE")
@@ -32,8 +33,10 @@ def _dash(places: Places, index: int, place: Place) -> None:
     is_a_sign = leads and places.touch(index + 1)
     if follows and is_a_sign and places.touch(index):
         place.offer("TO" if place.word.key == "–" or _is_marked_range(places, index) else "DASH", index + 1)
-    elif is_a_sign:
+    elif is_a_sign and leads:
         place.offer("MINUS" if follows or places.at(index + 2).get("POWER") else "NEGATIVE", index + 1)
+        if follows and leads.type == "DIGITS" and leads.key.isdecimal() and leads.value >= 100:
+            place.offer("SIGNED", index + 2, Figure(-leads.value))  # `+130 -150`
     else:
         for name in ("MINUS", "PAUSE", "COLON"):
             place.offer(name, index + 1)

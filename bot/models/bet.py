@@ -11,6 +11,7 @@ from bot.reply import Result, Rule
 
 RULE = Rule(
     name="bet",
+    need="bet",
     title="The Kelly stake",
     purpose="How much to bet, and on which side, when you disagree with a price.",
     examples=("market 45%, I say 60%, how much should I bet?", "market +150, I say 45%, bankroll $1000, kelly"),

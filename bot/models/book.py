@@ -15,6 +15,7 @@ from bot.reply import Bars, Result, Rule
 
 RULE = Rule(
     name="book",
+    need="check",
     title="Do they add up?",
     purpose="Totals the chances of rival outcomes, normalises them, or removes a bookmaker's margin.",
     examples=("45%, 30%, 20%, 12%, do these add up?", "normalise 45%, 30%, 20%, 12%", "no vig -150, +130"),

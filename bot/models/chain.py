@@ -18,6 +18,7 @@ from bot.units import NO_UNIT
 
 RULE = Rule(
     name="chain",
+    need="combine",
     title="Chances together",
     purpose="The chance of all, any or none of several things, or of a chain of stages.",
     examples=(

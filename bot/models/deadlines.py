@@ -20,6 +20,7 @@ from bot.units import YEAR
 
 RULE = Rule(
     name="deadlines",
+    need="check",
     title="A series of deadlines",
     purpose="Checks chances by several dates against each other, and fills in other dates.",
     examples=("10% within 1y, 25% within 2y, 40% within 5y, coherent?", "10% within 1y, 40% within 3y, p(2y)"),

@@ -17,6 +17,7 @@ from bot.units import NO_UNIT
 
 RULE = Rule(
     name="frequency",
+    need="how often",
     title="A known average",
     purpose="How many to expect, and how unusual a count is, when the average is known.",
     examples=("15 storms a year on average, p(at least 20 in 1y)", "expect 2.5 goals, p(none)"),

@@ -19,6 +19,7 @@ from bot.units import NO_UNIT, Unit
 
 RULE = Rule(
     name="growth",
+    need="how big",
     title="Compound growth",
     purpose="What steady growth comes to, how long it takes, or what rate it took.",
     examples=(

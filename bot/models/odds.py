@@ -16,6 +16,7 @@ from bot.reply import Rule
 
 RULE = Rule(
     name="odds",
+    need="bet",
     title="Odds and prices",
     purpose="Turns betting odds into a probability, and back.",
     examples=("+150", "20% as odds", "5 to 2 against", "decimal odds 2.5", "fractional odds 9/4"),

@@ -16,6 +16,7 @@ from bot.units import NO_UNIT
 
 RULE = Rule(
     name="repeats",
+    need="how often",
     title="A known chance, repeated",
     purpose="What one chance comes to over many tries, or over a series.",
     examples=(

@@ -15,6 +15,7 @@ from bot.reply import Result, Rule
 
 RULE = Rule(
     name="score",
+    need="bet",
     title="A forecast's score",
     purpose="The Brier and log scores of forecasts that have resolved.",
     examples=("I said 70% and it happened, brier?", "I said 20% and it didn't happen, log score?"),

@@ -15,6 +15,7 @@ from bot.reading import (
     updates,
     walks,
 )
+from bot.reading.checks import bets, books, chains, deadlines, frequencies, growth, repeats, shapes
 from bot.reading.draft import Draft
 from bot.reading.family import Family
 
@@ -36,6 +37,19 @@ FAMILIES: dict[str, Callable[[Draft], Family]] = {
         pools.pooled_ranges,
         walks.walk,
         trends.series,
+        books.priced,
+        books.book,
+        chains.joint,
+        chains.staged,
+        chains.branched,
+        deadlines.deadlines,
+        deadlines.decayed,
+        repeats.repeats,
+        frequencies.frequency,
+        bets.bet,
+        bets.scored,
+        growth.growth,
+        shapes.stated,
         sums.arithmetic,
     )
 }

@@ -13,6 +13,7 @@ from grammar.nodes import Node
 
 #: Chances that add up to more than this can't be those of rival outcomes.
 _MORE_THAN_A_WHOLE = 1.1
+BARE_LIST = "could be forecasts to pool, rival outcomes or separate events"
 
 
 def _forecasts(draft: Draft) -> tuple[list[Node], Subject]:
@@ -39,6 +40,8 @@ def pooling(draft: Draft) -> Family:
     for odds in draft.tree.all("odds_pair"):
         if odds.has("TO") and not odds.has("against"):
             draft.doubt(odds, "may be a range rather than odds")
+    if not draft.tree.has("pool"):
+        draft.doubt(None, BARE_LIST, 0)
     are_named = [node.has("forecaster", "claimant", "bookie", "SAYS", "OWN", "I") for node in forecasts]
     # After a plain list, one name is a claim. Among named forecasters, one more name is one more forecast.
     if are_named[2:] and are_named[-1] and not any(are_named[:-1]):

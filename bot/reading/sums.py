@@ -7,10 +7,11 @@ from bot.meaning.amounts import Amount
 from bot.meaning.questions import Measure, Question
 from bot.meaning.sums import Call, Chain, Expression, Labelled, Name, Spread, Sum, last_amount
 from bot.reading.amounts import AmountAsker
+from bot.reading.checks.shapes import level_of
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.formulas import Formulas
-from bot.reading.questions import USUAL_LEVEL, asked_unit
+from bot.reading.questions import asked_unit
 from bot.reading.subjects import Subject
 from bot.reading.values import measured, number, only
 from bot.reading.word_problems import signs_of
@@ -155,9 +156,10 @@ def _asker(draft: Draft, node: Node, result: Expression) -> SumAsker:
 def arithmetic(draft: Draft) -> Family:
     (node,) = draft.tree.all(*_SUMS)
     whole, inside = _SUMS[node.name](draft, node), _inside(node)
-    for level in node.all("level") + draft.tree.all("usual_level"):
-        if number(level) != USUAL_LEVEL:
-            raise draft.fault(level, "isn't 90%, which is the only level that I read a range at")
+    if level := only(Node("", [node, *draft.tree.all("usual_level")]), "level"):
+        if not inside.has("spread"):
+            raise Misfit
+        whole = replace(whole, level=level_of(level))
     if shape := only(draft.tree, "shape"):
         if not isinstance(whole.result, Spread):
             raise Misfit

@@ -1,0 +1,1 @@
+"""The sanity checks, which take chances and rates as known."""

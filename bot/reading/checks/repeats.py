@@ -1,0 +1,110 @@
+"""A known chance, tried again and again."""
+
+from bot.meaning.amounts import Amount
+from bot.meaning.questions import Compare, Mean, Question
+from bot.meaning.repeats import BestOf, Repeats, Tries, TriesFor, TriesNeeded
+from bot.reading.chances import uncertain_chance
+from bot.reading.checks.parts import CheckAsker, content_words, name_in, outcome_words
+from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Family
+from bot.reading.questions import is_negated, measures
+from bot.reading.subjects import has_class, label_of
+from bot.reading.tallies import sided
+from bot.reading.values import amount_of, measured, number, only
+from bot.units import factor
+from grammar.nodes import Node
+from grammar.vocabulary import is_plural
+
+_QUESTIONS = ("try_chance", "best_of", "tries_needed", "try_measure")
+
+
+class RepeatAsker(CheckAsker):
+    variable = TriesNeeded()
+
+    def _tries(self, clause: Node) -> float:
+        """The clause's own number of tries, or else the message's."""
+        told = only(self.draft.tree, "tries_told")
+        node = clause.first("tries") or (told and told["tries"])
+        if not node:
+            raise Misfit
+        tries, period = amount_of(self.draft, node), self.subject.evidence.first("period")
+        if told and clause.has("tries") and amount_of(self.draft, told["tries"]) != tries:
+            raise Misfit
+        if not tries.unit.is_time:
+            if period:
+                self.draft.doubt(node, "may not be a number of those periods")
+            return tries.value
+        each = amount_of(self.draft, period) if period else None
+        scale = factor(tries.unit, each.unit) if each else None
+        if not (each and scale) or tries.value * scale / each.value % 1:
+            raise Misfit
+        return tries.value * scale / each.value
+
+    def usual(self) -> list[Question]:
+        if not self.draft.tree.has("tries_told"):
+            raise Misfit
+        return [Compare(Tries(self._tries(Node("", []))), "≥", Amount(1))]
+
+    def read_try_chance(self, clause: Node) -> list[Question]:
+        is_counted = clause.has("tries", "hits", "plain_hits", "every_one", "some_one", "none_at_all")
+        if self.draft.tree.has("best_of") and not is_counted:
+            return []
+        tries, counted = self._tries(clause), clause.without("tries")
+        event = self.so_many(counted, Tries(tries, self.is_opposite(counted)), tries)
+        if not is_counted or not counted.has("hits", "plain_hits", "every_one", "in_a_row", "some_one", "none_at_all", "never_once"):
+            if not (clause.has("IN", "WITHIN", "AFTER", "OVER", "BY", "EVER", "not") or not clause.has("tries")):
+                every = Compare(event.of, "=", Amount(tries))
+                return [self.draft.either(clause, "could mean at least once or every time", event, every)]
+        return [event]
+
+    def read_best_of(self, clause: Node) -> list[Question]:
+        games, score = number(clause), only(self.draft.tree, "series_score")
+        won, lost = (measured(token).value for token in score.figures) if score else (0, 0)
+        if score and score.has("LEADS", "TRAILS"):
+            won, lost = sorted((won, lost), reverse=score.has("LEADS"))
+        elif score and won != lost and not score.has("FROM"):
+            raise Misfit
+        asked = Node("", [clause, *self.draft.tree.all("try_chance")])
+        is_opposite = self.is_opposite(asked) != is_negated(asked)
+        series = BestOf(2 * games - 1 if clause.has("RACE_TO") else games, won, lost, is_opposite)
+        return [self.draft.placed(series, clause)]
+
+    def read_tries_needed(self, clause: Node) -> list[Question]:
+        if self.draft.tree.has("tries_told") and not clause.has("sure_level", "UNTIL", "BEFORE"):
+            return self.read_try_measure(clause)
+        if self.is_opposite(clause) or any(measured(word).value != 1 for word in clause.words("REPEATS")):
+            raise Misfit
+        if level := clause.first("sure_level"):
+            return [self.draft.placed(TriesFor(level=0.5 if level.has("EVENS") else number(level)), level)]
+        return measures(self.draft, clause, TriesNeeded())
+
+    def read_try_measure(self, clause: Node) -> list[Question]:
+        of = Tries(self._tries(clause), self.is_opposite(clause.without("tries")))
+        is_expected = any(word.key.startswith("expect") for word in clause.tokens)
+        asked = measures(self.draft, clause, of)
+        return [Mean(of)] if is_expected and not clause.has("interval", "quantile") else asked
+
+
+def _trial(node: Node) -> str:
+    """The user's word for one try."""
+    words = [word for word in node.words("try_word") if not is_plural(word.key) and not has_class(word, "SPAN")]
+    return next(iter(label_of(words)), "flip" if node.has("COIN") else "try")
+
+
+def repeats(draft: Draft) -> Family:
+    tree, node = draft.tree, draft.tree["each_try"]
+    if node.has("bare") and number(node["odds"]) >= 1:
+        raise Misfit
+    if tree.has("series_score") and not tree.has("best_of"):
+        raise Misfit
+    is_each = node.has("PER", "EACH", "ALWAYS", "COIN") or (node.has("try_word") and not node.has("OF"))
+    if not tree.has(*_QUESTIONS):
+        draft.doubt(None, "doesn't say how many of the tries it asks about", 20 if is_each else 150)
+    elif not (is_each or tree.has("CHANCE", "MY_CHANCES", "P", "QUERY", "HOW_MANY", "BEST_OF")):
+        draft.doubt(None, "asks nothing, so it may not be meant for me", 150)
+    chance = uncertain_chance(draft, node, "however often it is tried") if node.has("odds") else 0.5
+    asker = RepeatAsker(draft, node)
+    if node.has("COIN") and not node.has("odds"):
+        asker.told = content_words(*tree.all(*_QUESTIONS))
+    labels = name_in(sided(content_words(node)) or outcome_words(node) * node.has("CHANCE"))
+    return Family(Repeats(chance, _trial(node)), asker, labels, is_command=True)

@@ -1,0 +1,127 @@
+"""Distributions that are stated outright: a mean and deviation, a median and range, beta, and dice."""
+
+import math
+from collections.abc import Callable
+
+from bot.meaning.amounts import Amount, tidy
+from bot.meaning.evidence import Ends, Evidence
+from bot.meaning.questions import Compare, Question
+from bot.meaning.shapes import BetaShape, Moments, Roll, Skewed, WholeNumber
+from bot.meaning.sums import Spread, Sum
+from bot.reading.amounts import AmountAsker
+from bot.reading.checks.parts import content_words, name_in
+from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Family
+from bot.reading.questions import USUAL_LEVEL, compared, side_of
+from bot.reading.subjects import Subject, has_class
+from bot.reading.values import amount_of, beside, ends_of, measured, number
+from bot.units import PERCENT
+from grammar.nodes import Node
+from grammar.vocabulary import classes_of
+
+_USUAL_FACES = 6
+#: The evidence, and an amount of the kind that it is about.
+Stated = tuple[Evidence, Amount]
+
+
+def level_of(node: Node) -> float:
+    return number(node) if node.has("PCT") else tidy(number(node) / 100)
+
+
+def _moments(draft: Draft, node: Node) -> Stated:
+    mean, deviation = (amount_of(draft, node[name]["amount"]) for name in ("mean_is", "deviation"))
+    for word in draft.tree.tokens:
+        if classes_of(word.key).get("SHAPE", "normal") != "normal":
+            raise draft.fault(word, "takes a range, as in “a to b”. With a mean and deviation I assume a normal")
+    if node.has("VARIANCE") and deviation.value > 0:
+        deviation = Amount(tidy(math.sqrt(deviation.value)), deviation.unit)
+    if mean.unit == PERCENT and not deviation.unit and deviation.value >= 1:
+        deviation = Amount(tidy(deviation.value / 100), PERCENT)
+    elif deviation.unit == PERCENT != mean.unit:
+        draft.doubt(node["deviation"], "may be a share of the mean")
+        deviation = Amount(tidy(deviation.value * abs(mean.value)), mean.unit)
+    return Moments(mean, deviation), mean
+
+
+def _skewed(draft: Draft, node: Node) -> Stated:
+    if node["median_is"].tokens[0].value != 0.5:
+        raise Misfit
+    low, high = ends_of(draft, *node["ends"].figures)
+    median = beside(draft, amount_of(draft, node["median_is"]["amount"]), node["median_is"]["amount"], high)
+    level = level_of(node["level"]) if node.has("level") else USUAL_LEVEL
+    return Skewed(median, Ends(low, high), level), high
+
+
+def _rank(node: Node) -> float:
+    word = node.tokens[0]
+    if node.has("rank"):
+        return level_of(node["rank"])
+    return word.value or tidy(float(word.key[1:]) / 100)
+
+
+def _quantiles(draft: Draft, node: Node) -> Stated:
+    """Two that are as far from either end make a range."""
+    points = {_rank(each): amount_of(draft, each["amount"]) for each in node.all("quantile_is")}
+    median, ranks = points.pop(0.5, None), sorted(points)
+    if len(ranks) != 2 or len(node.all("quantile_is")) != 2 + bool(median):
+        raise Misfit
+    if not math.isclose(sum(ranks), 1):
+        raise draft.fault(node, "aren't the two ends of a central range, as p10 and p90 are")
+    (low, high), level = (points[rank] for rank in ranks), round(ranks[1] - ranks[0], 12)
+    return Skewed(median, Ends(low, high), level) if median else Sum(Spread(low, high), level=level), high
+
+
+def _beta(_: Draft, node: Node) -> Stated:
+    return BetaShape(*(measured(token).value for token in node.figures)), Amount(0.5, PERCENT)
+
+
+def _dice(draft: Draft, node: Node) -> Stated:
+    named, dice = node.words("NAMED_DIE"), number(node["so_many_dice"]) if node.has("so_many_dice") else 1
+    faces = float(named[0].key[1:]) if named else number(node["faces"]) if node.has("faces") else _USUAL_FACES
+    others = [word for word in content_words(node) if not has_class(word, "ROLLS", "FAIR", "PLAIN_DIE", "ADD")]
+    # `people die` and `a loaded die` are no fair dice.
+    if others:
+        draft.doubt(others[0], "may mean that this is no fair die", 100 if named or node.has("faces") else 200)
+    return Roll(faces, dice), Amount(faces)
+
+
+def _whole_number(draft: Draft, node: Node) -> Stated:
+    low, high = ends_of(draft, *node["ends"].figures)
+    if low.unit or high.unit:
+        raise Misfit
+    return WholeNumber(low.value, high.value), high
+
+
+_SHAPES: dict[str, Callable[[Draft, Node], Stated]] = {
+    "moments": _moments,
+    "skewed": _skewed,
+    "three_quantiles": _quantiles,
+    "beta": _beta,
+    "dice": _dice,
+    "whole_number": _whole_number,
+}
+
+
+class ShapeAsker(AmountAsker):
+    def read_compares(self, clause: Node) -> list[Question]:
+        if side_of(clause) or not self.draft.tree.has("dice", "whole_number"):
+            return super().read_compares(clause)
+        options = (compared(self.draft, clause, self.variable, side) for side in "=≥")
+        return [self.draft.either(clause["limit"], "could mean exactly that or at least that", *options)]
+
+    def read_rolled(self, clause: Node) -> list[Question]:
+        if not self.draft.tree.has("dice", "whole_number"):
+            raise Misfit
+        event: Compare = compared(self.draft, clause, self.variable, "=")
+        is_of_one = self.draft.tree.has("so_many_dice") and number(self.draft.tree["so_many_dice"]) > 1
+        if is_of_one and number(clause["limit"]) <= _USUAL_FACES and not clause.has("TOTAL", "ADDS_UP"):
+            self.draft.doubt(clause, "could be the total or one die")
+        return [event]
+
+
+def stated(draft: Draft) -> Family:
+    (node,) = draft.tree.all(*_SHAPES)
+    evidence, typical = _SHAPES[node.name](draft, node)
+    labels = name_in([word for word in content_words(node) if word is node.tokens[0]])
+    is_command = not node.has("I", "WE", "THEY", "WAS")
+    return Family(draft.placed(evidence, node), ShapeAsker(Subject(draft, node), typical), labels, is_command)
