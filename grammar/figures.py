@@ -89,6 +89,8 @@ def _offer_roles(places: Places, index: int, amount: Token, text: str) -> None:
         and (amount.key.isalpha() or after.word.type == "WORD")
     ):
         place.tokens.append(replace(amount, type="SO_MANY", cost=1))
+    if not amount.value.unit and 0 <= amount.value.value < 1:
+        place.tokens.append(replace(amount, type="PROPORTION"))
     if amount.value.is_plain and (before.get("W") or place.get("YEAR")):
         is_proper = before.get("UNKNOWN") and text[before.word.start].isupper() and not place.get("YEAR")
         place.offer("NUMERAL" if is_proper else "MAYBE_NUMERAL", index + 1)
@@ -97,17 +99,19 @@ def _offer_roles(places: Places, index: int, amount: Token, text: str) -> None:
 def _offer_prices(places: Places, index: int, amount: Token) -> None:
     """`+150` and `-200` may be moneylines, and `45c` and `$0.45` a market's prices."""
     figure, sign = amount.value, places.at(index - 1)
-    if figure.is_plain and abs(figure.value) >= _SHORTEST_MONEYLINE:
+    # The ML of `-135 ML` is no millilitre.
+    line = replace(figure, unit=None) if figure.unit and figure.unit.key == "milliliter" else figure
+    if line.is_plain and abs(line.value) >= _SHORTEST_MONEYLINE:
         is_added = places.touch(index - 1) and places.at(index - 2).get("DIGITS")
         if figure.value < 0:
-            places[index].tokens.append(replace(amount, type="SIGNED"))
+            places[index].tokens.append(replace(amount, type="SIGNED", value=line))
         elif sign.word.key == "+" and places.touch(index) and not is_added:
-            sign.tokens.append(replace(amount, type="SIGNED", start=sign.word.start))
+            sign.tokens.append(replace(amount, type="SIGNED", value=line, start=sign.word.start))
     has_c = not figure.unit and places.at(amount.following).word.key == "c" and places.touch(amount.following)
     per = 100 if has_c else _PRICE_UNITS.get(figure.unit.key if figure.unit else "")
     if per and 0 <= figure.value <= per:
         last = places[amount.following - 1 + has_c].word
-        price = Token("CENTS", Figure(figure.value / per), amount.key, amount.start, last.end, amount.following + has_c)
+        price = Token("CENTS" if per > 1 else "DOLLAR_PRICE", Figure(figure.value / per), amount.key, amount.start, last.end, amount.following + has_c)
         places[index].tokens.append(price)
 
 

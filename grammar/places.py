@@ -13,6 +13,8 @@ _SKIPS = {Weight.UNKNOWN: 40, Weight.CUE: 52, Weight.FUNCTION: 30, Weight.MARKED
 _PUNCTUATION = {"COMMA": 60, "PAUSE": 100, "STOP": 130, "QUERY": 100, "COLON": 30, "OPEN": 20, "CLOSE": 20}
 # A word is likelier meant as its class than as a name, and least likely as mere context.
 _AS_A_CLASS, _AS_A_NAME, _AS_AN_ECHO, _AS_AN_OPEN_CUE, _AS_CONTEXT = 1, 2, 3, 4, 6
+# A word under [hints] stays a name, so its class must cost less to keep the same lead.
+_AS_A_HINT = -1
 _NOTHING = Entry()
 
 #: A terminal, its value and its cost.
@@ -90,7 +92,7 @@ def _is_indivisible(spelling: str, entry: Entry) -> bool:
 
 
 def _as_open(spelling: str, entry: Entry) -> Iterator[Offer]:
-    is_name = not entry.classes or "NAME" in entry.classes
+    is_name = entry.weight == Weight.UNKNOWN or "NAME" in entry.classes
     kinds = {"W": True, "UNKNOWN": is_name, "PLURAL": is_plural(spelling), "VERBED": is_past(spelling)}
     yield from ((kind, None, _AS_A_NAME if is_name else _AS_AN_OPEN_CUE) for kind in kinds if kinds[kind])
     yield "CONTEXT", None, _AS_CONTEXT
@@ -101,8 +103,9 @@ def _offers(spelling: str, *, is_free: bool) -> tuple[Offer, ...]:
     """Unless `is_free`, it is part of a weighty phrase, and so no open word."""
     entry = WORDS.get(spelling, _NOTHING)
     # `month` alone is one month only where no figure takes it.
+    cost = _AS_A_HINT if entry.weight == Weight.UNKNOWN and not entry.is_filler else _AS_A_CLASS
     offers: list[Offer] = [
-        (name, value, 4 if name == "SPAN" else _AS_A_CLASS) for name, value in entry.classes.items()
+        (name, value, 4 if name == "SPAN" else cost) for name, value in entry.classes.items()
     ]
     if "SIDED" in entry.classes and entry.weight < Weight.BINDING:
         offers.append(("OUTCOME", None, _AS_A_CLASS))

@@ -53,7 +53,7 @@ def format_of(draft: Draft, clause: Node, odds: Node) -> str:
     named = odds.first("format") or (draft.tree.first("format") if shared else None)
     if named and (odds.has("format") or odds.has("bare") != named.has("FRACTIONAL")):
         return named.tokens[0].type
-    return "AMERICAN" if odds.has("SIGNED") else _implied_format(draft, clause, odds)
+    return "MONEYLINE" if odds.has("SIGNED") else _implied_format(draft, clause, odds)
 
 
 def _formatted(draft: Draft, odds: Node, form: str, figures: list[float]) -> float:
@@ -62,13 +62,13 @@ def _formatted(draft: Draft, odds: Node, form: str, figures: list[float]) -> flo
         if min(first, second) <= 0:
             raise draft.fault(odds, "aren't odds, which have two numbers above zero")
         return second / (first + second)
-    if figures[1:] or (odds.has("SIGNED", "PLUS") and form not in ("AMERICAN", "LOG_ODDS")):
+    if figures[1:] or (odds.has("SIGNED", "PLUS") and form not in ("MONEYLINE", "LOG_ODDS")):
         raise Misfit
     if form == "LOG_ODDS" and abs(first) < 100:
         return expit(first)
-    if form == "AMERICAN" and abs(first) < 100:
+    if form == "MONEYLINE" and abs(first) < 100:
         raise draft.fault(odds, "isn't a moneyline, which is +100 or more, or -100 or less")
-    if form == "AMERICAN":
+    if form == "MONEYLINE":
         return from_moneyline(first)
     if form == "LOG_ODDS" or first <= -100 or (first <= 1 and odds.tokens[-1].type == "DECIMAL"):
         raise Misfit

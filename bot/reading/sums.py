@@ -85,6 +85,9 @@ def _named(draft: Draft, node: Node) -> Sum:
         (tree.children[0].key, Formulas(draft).expression(tree.children[-1])) for tree in trees
     )
     result = next(iter(_operands(draft, node)), Name(definitions[-1][0]))
+    # `sample = 16 miles` and `n=12 p=30%` work nothing out: their names are keywords.
+    if not node.has("operand") and not any(tree.has("chain", "spread", "call") for tree in trees):
+        raise Misfit
     # A question may name what it asks about: `p(profit > 0)`.
     draft.strangers += [word for word in draft.tree.words("variable") if Name(word.key) != result]
     return Sum(result, definitions)
@@ -155,11 +158,11 @@ def _asker(draft: Draft, node: Node, result: Expression) -> SumAsker:
 
 def arithmetic(draft: Draft) -> Family:
     (node,) = draft.tree.all(*_SUMS)
-    whole, inside = _SUMS[node.name](draft, node), _inside(node)
-    if level := only(Node("", [node, *draft.tree.all("usual_level")]), "level"):
-        if not inside.has("spread"):
-            raise Misfit
-        whole = replace(whole, level=level_of(level))
+    inside, level = _inside(node), only(Node("", [node, *draft.tree.all("usual_level")]), "level")
+    if level and not inside.has("spread"):
+        raise Misfit
+    whole = _SUMS[node.name](draft, node)
+    whole = replace(whole, level=level_of(level)) if level else whole
     if shape := only(draft.tree, "shape"):
         if not isinstance(whole.result, Spread):
             raise Misfit

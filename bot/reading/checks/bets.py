@@ -43,7 +43,7 @@ def bet(draft: Draft) -> Family:
         raise Misfit
     is_market = market.has("MARKET", "BOOKIE", "PAYS", "PRICED", "ODDS", "quote", "format", "one_sided")
     is_own = own.has("I", "WE", "OWN", "BELIEVES", "MY_CHANCES", "P")
-    if not (is_market or is_own) or (not tree.has("staking") and not (is_market and is_own)):
+    if not (is_market or is_own):
         draft.doubt(own, "could be your chance or the price")
     if any(agreement(word, other) is False for word in content_words(market) for other in content_words(own)):
         draft.doubt(own, "may be a chance of the other side", 200)
@@ -84,6 +84,6 @@ def scored(draft: Draft) -> Family:
         Forecast(chance, _happened(draft, node["said_chance"], node["came_out"], chance))
         for node, chance in zip(nodes, chances, strict=True)
     )
-    if not draft.tree.has("SCORE_NAME", "LOG_SCORE", "QUERY", "WHAT") and content_words(*nodes):
+    if not draft.tree.has("SCORE_NAME", "LOG_SCORE", "QUERY", "WHAT") and not all(node.has("PCT", "bare") for node in nodes):
         draft.doubt(None, "asks nothing, so it may not be meant for me", 100)
     return Family(Resolved(forecasts), ScoreAsker(draft, *nodes), is_command=True)

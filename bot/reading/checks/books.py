@@ -18,6 +18,7 @@ _FORMS = {
     "DECIMAL": "decimal odds",
     "FRACTIONAL": "fractional odds",
     "AMERICAN": "moneyline",
+    "MONEYLINE": "moneyline",
     "LOG_ODDS": "log odds",
     "AS_LOG_ODDS": "log odds",
     "AS_ONE_IN": "frequency",
@@ -54,6 +55,7 @@ def _check_conversion(draft: Draft, node: Node) -> None:
             raise Misfit
     if is_plain and not is_of_odds and (tree.has("DECIMAL", "FRACTIONAL") or odds.has("SLASH")):
         draft.doubt(odds, "may be a plain number rather than odds", 30)
+    is_asked &= tree.has("in_form") or not odds.has("quote") or tree.tokens[0].type not in ("WILL", "BE")
     if not is_asked and (tree.has("context") or (open_words(tree.tokens) and odds.has("quote", "PCT", "bare", "IN"))):
         draft.doubt(None, "asks nothing, so it may not be meant for me", 60)
 

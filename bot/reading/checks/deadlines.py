@@ -77,14 +77,13 @@ class DecayAsker(CheckAsker):
 
 def decayed(draft: Draft) -> Family:
     node, elapsed = draft.tree["due_chance"], draft.tree["elapsed"]
-    if node.has("bare") and number(node["odds"]) >= 1:
-        raise Misfit
     (stated,) = _points(draft, [node])
     if elapsed.has("length"):
         part = amount_of(draft, elapsed["length"])
     else:
         part = Amount(0.5 if elapsed.has("HALFWAY") else number(elapsed), PERCENT)
-    if elapsed.has("AFTER", "IN") and not (elapsed.has("ELAPSED") or draft.tree.has("nothing_yet", "what_now")):
+    is_past = draft.tree.has("what_now") or (draft.tree.has("nothing_yet") and elapsed.has("AFTER", "HAVE", "SO_FAR", "STILL", "WITHOUT", "WITH"))
+    if elapsed.has("loosely_elapsed") and not is_past:
         raise Misfit
     evidence = Decay(stated, part, elapsed.has("time_left"))
     if isinstance(stated.due, Day) and part.unit == PERCENT and node.has("date") and not node.has("BY", "before"):

@@ -15,6 +15,7 @@ from bot.reading.subjects import has_class
 from bot.reading.values import amount_of, beside, listed_amounts, measured, number, only
 from bot.units import PERCENT, YEAR, factor
 from grammar.nodes import Node, Token
+from grammar.vocabulary import classes_of
 
 _A_YEAR = Amount(1, YEAR)
 
@@ -88,10 +89,10 @@ def _paced(draft: Draft, node: Node) -> Growth:
         draft.doubt(node, "doesn't say in how long")
     if falls and (rate < 0 or not node.has("shrinks")):
         raise Misfit
-    if not node.has("GROWS", "EARNS", "shrinks", "CAGR", "PLUS"):
+    if not node.has("GROWS", "EARNS", "shrinks", "CAGR", "PLUS", "GROWTH_RATE"):
         is_money = any(token.value.kind == "money" for token in Node("", draft.tree.all("starting")).figures if token.type != "DATE")
         if not (is_money or draft.tree.has("times_over", "DOUBLING_TIME", "compounded")):
-            draft.doubt(node, "may not be a rate of growth", 60)
+            draft.doubt(node, "may not be a rate of growth", 300 if draft.tree.has("CHANCE") else 110)
     if any(has_class(word, "INFLATION") for word in draft.tree.tokens) and any(word.key in ("worth", "buy", "value", "power") for word in draft.tree.tokens):
         rate = draft.either(node, "could raise a price or shrink what money buys", tidy(1 / (1 + rate) - 1), rate)
     return Growth(-rate if falls else rate, amount_of(draft, period) if period else _A_YEAR)
@@ -129,7 +130,8 @@ def _grew(draft: Draft, node: Node) -> Grew:
     if node.name == "grew":
         first, last = listed_amounts(draft, [point["amount"] for point in node.all("point")])
         return Grew(first, last, _length(draft, node))
-    change = measured(node.words("MULTIPLE", "N", "PCT")[0]).value
+    doubled = [classes_of(word.key)["MULTIPLE"] for word in node.words("DOUBLED")]
+    change = doubled[0] if doubled else measured(node.words("N", "PCT")[0]).value
     times = tidy(1 + (-change if node.has("shrinks") else change)) if node.has("PCT") else change
     return Grew(Amount(1), Amount(times), _length(draft, node))
 

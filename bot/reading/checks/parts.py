@@ -12,7 +12,7 @@ from bot.reading.subjects import Subject, has_class, label_of, open_words
 from bot.reading.tallies import agreement, are_failures, side, sided
 from bot.reading.values import number
 from grammar.nodes import Node, Token
-from grammar.vocabulary import classes_of
+from grammar.vocabulary import WORDS
 
 #: Words that any outcome, or any try, may be called by.
 _GENERIC = ("HAPPENS", "GETS", "TRY", "TRUE", "VALUE", "ASKING", "SAYS", "MET", "INDEPENDENT", "GENERIC")
@@ -40,6 +40,7 @@ def content_words(*nodes: Node) -> list[Token]:
     """The open words that could name an outcome."""
     tried = [word for node in nodes for word in node.words("try_word")]
     words = open_words(token for node in nodes for token in node.tokens)
+    words += [word for node in nodes if node.has("P") for word in node.words("LETTER")]
     return [word for word in words if word not in tried and (side(word) or not has_class(word, *_GENERIC))]
 
 
@@ -49,9 +50,13 @@ def outcome_words(clause: Node) -> list[Token]:
     return [word for word in content_words(clause) if word.start > start]
 
 
+def _is_a_name(word: Token) -> bool:
+    return word.key not in WORDS
+
+
 def name_in(words: list[Token]) -> list[str]:
     """The first that is fit to stand for the subject."""
-    return [*label_of([word for word in words if side(word) or has_class(word, "DEAD") or not classes_of(word.key)][:1])]
+    return [*label_of([word for word in words if side(word) or has_class(word, "DEAD") or _is_a_name(word)][:1])]
 
 
 class CheckAsker(Asker):

@@ -1,6 +1,6 @@
 """A known chance, tried again and again."""
 
-from bot.meaning.amounts import Amount
+from bot.meaning.amounts import LIKELY_YEARS, Amount
 from bot.meaning.questions import Compare, Mean, Question
 from bot.meaning.repeats import BestOf, Repeats, Tries, TriesFor, TriesNeeded
 from bot.reading.chances import uncertain_chance
@@ -8,7 +8,7 @@ from bot.reading.checks.parts import CheckAsker, content_words, name_in, outcome
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import is_negated, measures
-from bot.reading.subjects import has_class, label_of
+from bot.reading.subjects import label_of
 from bot.reading.tallies import sided
 from bot.reading.values import amount_of, measured, number, only
 from bot.units import factor
@@ -31,8 +31,8 @@ class RepeatAsker(CheckAsker):
         if told and clause.has("tries") and amount_of(self.draft, told["tries"]) != tries:
             raise Misfit
         if not tries.unit.is_time:
-            if period:
-                self.draft.doubt(node, "may not be a number of those periods")
+            if tries.value in LIKELY_YEARS and node.tokens[-1].type == "N":
+                self.draft.doubt(node, "may be a year")
             return tries.value
         each = amount_of(self.draft, period) if period else None
         scale = factor(tries.unit, each.unit) if each else None
@@ -58,7 +58,8 @@ class RepeatAsker(CheckAsker):
         return [event]
 
     def read_best_of(self, clause: Node) -> list[Question]:
-        games, score = number(clause), only(self.draft.tree, "series_score")
+        named, score = clause.words("NAMED_SERIES"), only(self.draft.tree, "series_score")
+        games = float(named[0].key[2:]) if named else number(clause)
         won, lost = (measured(token).value for token in score.figures) if score else (0, 0)
         if score and score.has("LEADS", "TRAILS"):
             won, lost = sorted((won, lost), reverse=score.has("LEADS"))
@@ -87,20 +88,18 @@ class RepeatAsker(CheckAsker):
 
 def _trial(node: Node) -> str:
     """The user's word for one try."""
-    words = [word for word in node.words("try_word") if not is_plural(word.key) and not has_class(word, "SPAN")]
+    words = [word for word in node.words("try_word") if not is_plural(word.key)]
     return next(iter(label_of(words)), "flip" if node.has("COIN") else "try")
 
 
 def repeats(draft: Draft) -> Family:
     tree, node = draft.tree, draft.tree["each_try"]
-    if node.has("bare") and number(node["odds"]) >= 1:
-        raise Misfit
     if tree.has("series_score") and not tree.has("best_of"):
         raise Misfit
-    is_each = node.has("PER", "EACH", "ALWAYS", "COIN") or (node.has("try_word") and not node.has("OF"))
+    is_each = node.has("PER", "EACH", "ALWAYS", "COIN", "P") or (node.has("try_word") and not node.has("OF"))
     if not tree.has(*_QUESTIONS):
         draft.doubt(None, "doesn't say how many of the tries it asks about", 20 if is_each else 150)
-    elif not (is_each or tree.has("CHANCE", "MY_CHANCES", "P", "QUERY", "HOW_MANY", "BEST_OF")):
+    elif not (is_each or tree.has("CHANCE", "MY_CHANCES", "P", "QUERY", "HOW_MANY", "best_of")):
         draft.doubt(None, "asks nothing, so it may not be meant for me", 150)
     chance = uncertain_chance(draft, node, "however often it is tried") if node.has("odds") else 0.5
     asker = RepeatAsker(draft, node)

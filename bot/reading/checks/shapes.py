@@ -52,6 +52,11 @@ def _skewed(draft: Draft, node: Node) -> Stated:
     return Skewed(median, Ends(low, high), level), high
 
 
+def _sure_range(draft: Draft, node: Node) -> Stated:
+    low, high = ends_of(draft, *node["ends"].figures)
+    return Sum(Spread(low, high), level=level_of(node["level"])), high
+
+
 def _rank(node: Node) -> float:
     word = node.tokens[0]
     if node.has("rank"):
@@ -95,6 +100,7 @@ def _whole_number(draft: Draft, node: Node) -> Stated:
 _SHAPES: dict[str, Callable[[Draft, Node], Stated]] = {
     "moments": _moments,
     "skewed": _skewed,
+    "sure_range": _sure_range,
     "three_quantiles": _quantiles,
     "beta": _beta,
     "dice": _dice,
