@@ -1,11 +1,14 @@
 """Whether a message follows up an earlier answer, surely or as a guess."""
 
+from collections.abc import Sized
 from datetime import datetime
+from functools import partial
 
 from bot import limits
 from bot.choice import Answered, Guessed, distinct, guessed, sure
 from bot.meaning.request import Request
 from bot.reading.follow_ups import Edit, FollowUp
+from bot.reading.readings import Reading
 from grammar.nodes import Unreadable
 from grammar.parsing import Message
 
@@ -33,6 +36,10 @@ def _surely(follow_up: FollowUp, now: datetime) -> Answered | Guessed | None:
     return None
 
 
+def _is_worth_guessing(skipped: Sized, size: int) -> bool:
+    return len(skipped) <= min(size - 1, max(_MOST_SKIPPED, size // 2))
+
+
 def _guesses(edit: Edit, size: int, now: datetime) -> list[Answered]:
     try:
         found = guessed(Message(edit.text), now)
@@ -42,20 +49,30 @@ def _guesses(edit: Edit, size: int, now: datetime) -> list[Answered]:
         answered
         for answered in (found.answers if found else [])
         if edit.fits(answered.solution.request)
-        and len(answered.reading.skipped) <= min(size - 1, max(_MOST_SKIPPED, size // 2))
+        and _is_worth_guessing(answered.reading.skipped, size)
     ]
+
+
+def _by_skipping(follow_up: FollowUp, size: int, now: datetime) -> list[Answered]:
+    """An edit among words that say nothing known."""
+    try:
+        found = _surely(follow_up, now) if _is_worth_guessing(follow_up.parse.skipped, size) else None
+    except Unreadable:
+        return []
+    answers = found.answers if isinstance(found, Guessed) else [found] if found else []
+    return [Answered(Reading(each.reading.found, follow_up.parse, follow_up.draft), each.solution) for each in answers]
 
 
 def followed(message: Message, earlier: Answered, now: datetime) -> Answered | Guessed | None:
     """None if the message is to be read alone."""
     solution = earlier.solution
-    follow_up = FollowUp.read(
-        message.text, solution.request, solution.baseline.usual, earlier.reading.draft, now
-    )
+    read = partial(FollowUp.read, message.text, solution.request, solution.baseline.usual, earlier.reading.draft)
+    follow_up = read(guessing=False)
     if follow_up.may_stand_alone and message.has_values and sure(message, now):
         return None
     if found := _surely(follow_up, now):
         return found
     answers = [answer for edit in follow_up.guesses() for answer in _guesses(edit, message.size, now)]
-    answers.sort(key=lambda answered: answered.reading.cost)
+    answers += _by_skipping(read(guessing=True), message.size, now)
+    answers.sort(key=lambda answered: len(answered.reading.skipped))
     return Guessed(list(distinct(answers))[: limits.SUGGESTIONS]) if answers else None

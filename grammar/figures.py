@@ -13,7 +13,8 @@ _STARTS = (*NUMBERS, "A", "HALF", "MONEY", "NEGATIVE", "MONTH", "CALENDAR", "REL
 _KINDS = {"": ["N"], "time": ["TIME"], "m": ["TIME", "MEASURE"], "percent": ["PCT"]}
 #: Classes that a figure's first word keeps.
 _KEPT = ("SHARE", "PERIOD", "EVENS", "QUARTILE", "FIRST")
-_LIKELY_YEARS, _EARLIEST_YEAR, _MOST_LISTED = range(1900, 2201), 100, 30
+_YEARS = {"EARLY_YEAR": range(100, 1000), "ANY_YEAR": range(1000, 2201), "YEAR": range(1900, 2201)}
+_MOST_LISTED = 30
 #: Words that are seldom figures, and what it costs to take them as an amount.
 _SELDOM_FIGURES = {("one",): 30, ("a", "second"): 10}
 _RESULT_LETTERS = "wld"
@@ -29,8 +30,7 @@ def _terminals(value: Figure | Date) -> list[str]:
         return ["DATE"]
     if value.is_more:
         return ["MORE_AMOUNT"]
-    is_year = value.is_plain and _EARLIEST_YEAR <= value.value <= _LIKELY_YEARS[-1]
-    years = ["ANY_YEAR", *["YEAR"] * (value.value in _LIKELY_YEARS)] if is_year else []
+    years = [name for name, span in _YEARS.items() if value.is_plain and int(value.value) in span]
     return ["AMOUNT", *_KINDS.get(value.kind, ["MEASURE"]), *years]
 
 
@@ -91,6 +91,15 @@ def _offer_roles(places: Places, index: int, amount: Token, text: str) -> None:
         place.offer("NUMERAL" if is_proper else "MAYBE_NUMERAL", index + 1)
 
 
+def _offer_lists(places: Places) -> None:
+    """A list can't open in the middle of another."""
+    inside = set()
+    for index, place in enumerate(places):
+        if amount := place.get("AMOUNT"):
+            place.tokens += [replace(amount, type="OPENS_LIST")] * ((index, amount.value.kind) not in inside)
+            inside |= {(amount.following + 1, amount.value.kind)} if places.at(amount.following).get("COMMA") else set()
+
+
 def offer_figures(places: Places, text: str) -> None:
     offers, index = [place.tokens for place in places], 0
     while index < len(places):
@@ -98,3 +107,4 @@ def offer_figures(places: Places, text: str) -> None:
     for index, place in enumerate(places):
         if amount := place.get("AMOUNT"):
             _offer_roles(places, index, amount, text)
+    _offer_lists(places)

@@ -46,11 +46,11 @@ class Message:
             yield from commands(self._plain[0], families, families[:-1])
             yield from commands(self._with_sums[0], families, families[-1:])
 
-    def framed(self, rule: str, start: int = 0) -> Parses:
+    def framed(self, rule: str, start: int = 0, *, guessing: bool = False) -> Parses:
         """The text from `start`, by a rule that may take words whatever they are."""
         places = lattice(self.text)
         offer_any_words(places, start)
-        return Parses(search(places, [rule], guessing=False))
+        return Parses(search(places, [rule], guessing=guessing))
 
     def parses(self, rules: Sequence[str], *, guessing: bool) -> Parses:
         return Parses([end for places in self._with_sums for end in search(places, rules, guessing=guessing)])

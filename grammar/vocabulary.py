@@ -139,6 +139,7 @@ BEGINNINGS = frozenset(
 SPELLED_YEARS: dict[str, int] = _UNITS["spelled_years"]
 TWO_PART_UNITS: dict[str, dict[str, int]] = _UNITS["two_part_units"]
 _PLURALS = frozenset(_spellings(_RELATIONS["plurals"]["without_an_s"]))
+_SINGULARS = frozenset(_spellings(_RELATIONS["plurals"]["with_an_s_but_single"]))
 _IRREGULAR = {form: base for base, forms in _RELATIONS["irregular"].items() for form in _spellings(forms)}
 
 
@@ -148,7 +149,10 @@ def classes_of(spelling: str) -> dict[str, Any]:
 
 def is_plural(spelling: str) -> bool:
     return spelling in _PLURALS or (
-        spelling.endswith("s") and not spelling.endswith(("ss", "us")) and len(spelling) > 2
+        spelling.endswith("s")
+        and not spelling.endswith(("ss", "us"))
+        and len(spelling) > 2
+        and spelling not in _SINGULARS
     )
 
 

@@ -67,7 +67,7 @@ def _merged(asked: Asked, asker: Asker) -> list[Question]:
 
 def _without_frames(draft: Draft, asked: Asked) -> Asked:
     """Beside a real question, a bare `what` is a stray word."""
-    if not any(isinstance(question, Chance) for _, question in asked):
+    if not draft.tree.has("claimed") and not any(isinstance(question, Chance) for _, question in asked):
         return asked
     draft.strangers += [token for node, _ in asked if node.has("vague") for token in node.tokens]
     return [(node, question) for node, question in asked if not node.has("vague")]

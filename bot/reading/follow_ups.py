@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields, replace
-from datetime import datetime
 from typing import NamedTuple
 
 from bot.meaning.edits import every_time, further_ahead, with_amount, with_limit
-from bot.meaning.evidence import clauses
+from bot.meaning.evidence import PooledChances, Samples, Series, clauses
 from bot.meaning.questions import Chance, Compare, Left, Level, Measure, Question, Total
 from bot.meaning.request import Request
 from bot.reading.assembly import goes_with
@@ -15,8 +14,10 @@ from bot.reading.questions import asked_unit, limit_of, measures, side_of
 from bot.reading.substitution import substituted, swapped_figures
 from grammar.nodes import Node
 from grammar.parsing import Message
+from grammar.paths import Parse
 
 _MOST_CLAUSES = 8
+_LISTS: dict[type, str] = {Samples: "samples", Series: "trend", PooledChances: "pool"}
 
 
 class Edit(NamedTuple):
@@ -35,15 +36,17 @@ class FollowUp:
     #: What the earlier answer was to, if its message asked nothing.
     usual: Question
     draft: Draft
+    parse: Parse
 
     @classmethod
-    def read(cls, text: str, earlier: Request, usual: Question, context: Draft, now: datetime) -> "FollowUp":
+    def read(cls, text: str, earlier: Request, usual: Question, context: Draft, *, guessing: bool) -> "FollowUp":
         """Behind the earlier command, `m` and a bare 2040 are read as they would be there."""
         before = f"{earlier}? "
         message = Message(before + text)
-        tree = next((parse.tree for parse in message.framed("follow_up", len(before))), Node("", []))
-        draft = Draft(message.text, now, tree, anchor=context.anchor, is_timed=context.is_timed)
-        return cls(earlier, usual, draft)
+        parses = message.framed("edit" if guessing else "follow_up", len(before), guessing=guessing)
+        parse = next(iter(parses), Parse(Node("", []), 0))
+        draft = Draft(message.text, context.now, parse.tree, anchor=context.anchor, is_timed=context.is_timed)
+        return cls(earlier, usual, draft, parse)
 
     @property
     def _is_framed(self) -> bool:
@@ -105,14 +108,15 @@ class FollowUp:
         )
 
     def _new_question(self, words: str) -> Edit:
-        evidence = self.earlier.evidence
-        return Edit(f"{self._told}? {words}?", lambda new: new.evidence == evidence and bool(new.questions))
+        """After `what if`, an amount is no question unless it is put as one."""
+        evidence, mark = self.earlier.evidence, "" if self.draft.tree.has("revises") else "?"
+        return Edit(f"{self._told}? {words}{mark}", lambda new: new.evidence == evidence and bool(new.questions))
 
     def _asking_again(self, evidence: str) -> Edit:
         """Prose that asks nothing is never sure, so even the usual question is put."""
         questions = self.earlier.questions or (self.usual,)
         text = f"{evidence}? {clauses(*questions, self.earlier.claim)}"
-        return Edit(text, lambda new: new.questions == questions)
+        return Edit(text, lambda new: (new.questions, new.claim) == (questions, self.earlier.claim))
 
     def _added(self, words: str) -> list[Edit]:
         """A claim, or one more clause of evidence."""
@@ -162,7 +166,7 @@ class FollowUp:
         if node.has("at_most"):
             yield self._added(words) if is_revision or self.draft.tree.has("BUT") else []
             asked += self._added(words)
-        if node.has("as_it_is"):
+        if node.has("as_it_is") and is_revision:
             yield figures
         if is_revision:
             yield figures + asked
@@ -181,6 +185,10 @@ class FollowUp:
         yield [Edit(words)] if self._is_framed and not is_bare and not self._asked else []
         yield [self._new_question(words)]
 
+    def _with_list(self, listed: Node) -> list[Edit]:
+        keyword = _LISTS.get(type(self.earlier.evidence)) if self._is_framed else None
+        return [Edit(f"{keyword} {self._typed(listed)}? {self._asked}")] if keyword else []
+
     def tiers(self) -> Tiers:
         for node in self.draft.tree.nodes:
             try:
@@ -192,6 +200,9 @@ class FollowUp:
         match node.name:
             case "new_amount":
                 yield from self._of_an_amount(node)
+            case "new_list":
+                yield self._with_list(node["new_values"])
+                yield from self._of_the_rest(node)
             case "swap":
                 yield [*map(Edit, swapped_figures(str(self.earlier), node, self.draft.text))]
             case "addition":

@@ -81,7 +81,7 @@ class LifeAsker(Asker):
         if self.age.has("OLD", "AGE"):  # A career began later than a life.
             topics = clause.words("alive", "dead", "recovered")
             self.subject.require(word for word in topics if has_class(word, "CAREER"))
-        if self.age.has("possession") and clause.has("alive", "dead"):  # The owner isn't what is had.
+        if self.age.has("possession") and clause.has("alive", "dead", "recovered"):  # The owner isn't what is had.
             self.draft.strangers += clause.words("pronoun") if not clause.has("IT", "about") else []
         own = [*self.heads, *self.state, *self.age.words("noun")]
         if (self.heads or self.age.has("I")) and not stems(clause.words("head")) & stems(own):

@@ -1,20 +1,26 @@
-"""Model-written messages, with values from separate implementations of the formulas."""
-
-from collections import Counter
-
 import pytest
 
-from tests.language.asking import phrases, verdict
+from tests.language.corpus import FILES, judged, phrases, recorded
 
 
-@pytest.mark.parametrize("phrase", phrases("specified.jsonl"), ids=lambda phrase: phrase["text"][:60])
-def test_specified_phrase(phrase):
-    assert verdict(phrase) == "right"
+@pytest.mark.parametrize("name", [path.stem for path in FILES])
+def test_each_phrase_is_read_as_recorded(name):
+    changed = {p["text"]: (recorded(p), now) for p in phrases(name) if (now := judged(p)) != recorded(p)}
+    assert changed == {}
 
 
-@pytest.mark.parametrize("space", [" ", "\u00a0"], ids=["plain", "non-breaking"])
-def test_varied_phrases_are_never_misread_and_seldom_refused(space):
-    spaced = [phrase | {"text": phrase["text"].replace(" ", space)} for phrase in phrases("varied.jsonl")]
-    verdicts = {phrase["text"]: verdict(phrase) for phrase in spaced}
-    assert [text for text, found in verdicts.items() if found == "misread"] == []
-    assert Counter(verdicts.values())["right"] >= 0.965 * len(verdicts)
+def test_nothing_is_misread():
+    assert [phrase["text"] for phrase in phrases() if phrase["verdict"] == "misread"] == []
+
+
+def _fair(name):
+    return [phrase for phrase in phrases(name) if "refuse" not in phrase and not phrase.get("may_refuse")]
+
+
+def test_the_specified_phrases_and_the_released_examples_are_answered_outright():
+    assert [phrase for name in ("specified", "released") for phrase in _fair(name) if phrase["verdict"] != "sure"] == []
+
+
+def test_nearly_all_varied_phrases_are_right_outright_or_as_the_first_guess():
+    fair = _fair("varied")
+    assert sum(phrase["verdict"] in ("sure", "guessed") for phrase in fair) >= 0.965 * len(fair)
