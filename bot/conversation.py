@@ -48,8 +48,7 @@ def _guesses(edit: Edit, size: int, now: datetime) -> list[Answered]:
     return [
         answered
         for answered in (found.answers if found else [])
-        if edit.fits(answered.solution.request)
-        and _is_worth_guessing(answered.reading.skipped, size)
+        if edit.fits(answered.solution.request) and _is_worth_guessing(answered.reading.skipped, size)
     ]
 
 
@@ -60,13 +59,18 @@ def _by_skipping(follow_up: FollowUp, size: int, now: datetime) -> list[Answered
     except Unreadable:
         return []
     answers = found.answers if isinstance(found, Guessed) else [found] if found else []
-    return [Answered(Reading(each.reading.found, follow_up.parse, follow_up.draft), each.solution) for each in answers]
+    return [
+        Answered(Reading(each.reading.found, follow_up.parse, follow_up.draft), each.solution)
+        for each in answers
+    ]
 
 
 def followed(message: Message, earlier: Answered, now: datetime) -> Answered | Guessed | None:
     """None if the message is to be read alone."""
     solution = earlier.solution
-    read = partial(FollowUp.read, message.text, solution.request, solution.baseline.usual, earlier.reading.draft)
+    read = partial(
+        FollowUp.read, message.text, solution.request, solution.baseline.usual, earlier.reading.draft
+    )
     follow_up = read(guessing=False)
     if follow_up.may_stand_alone and message.has_values and sure(message, now):
         return None

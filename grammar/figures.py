@@ -97,7 +97,11 @@ def _offer_lists(places: Places) -> None:
     for index, place in enumerate(places):
         if amount := place.get("AMOUNT"):
             place.tokens += [replace(amount, type="OPENS_LIST")] * ((index, amount.value.kind) not in inside)
-            inside |= {(amount.following + 1, amount.value.kind)} if places.at(amount.following).get("COMMA") else set()
+            inside |= (
+                {(amount.following + 1, amount.value.kind)}
+                if places.at(amount.following).get("COMMA")
+                else set()
+            )
 
 
 def offer_figures(places: Places, text: str) -> None:

@@ -161,7 +161,9 @@ def _samples(draft: Draft, node: Node) -> Family:
     )
     if is_steady(values) and not is_of_cases and len(values) >= _SHORTEST_SERIES - is_bare:
         readings[0] = draft.either(
-            node, "could be a trend or separate cases", *readings[:: -1 if is_bare and len(values) >= _SHORTEST_SERIES else 1]
+            node,
+            "could be a trend or separate cases",
+            *readings[:: -1 if is_bare and len(values) >= _SHORTEST_SERIES else 1],
         )
     # How long one took says nothing of when the next will come.
     draft.strangers += draft.tree.words("dated") if draft.tree.has("next", "the_next") else []
@@ -181,7 +183,9 @@ def aged_datapoints(draft: Draft) -> Family:
         raise Misfit
     family, node = datapoints(draft), draft.tree["age"]
     fresh, told, age = family.evidence, family.asker.subject.evidence, age_of(draft, node)
-    is_cut_off_a_list = told.has("several") and isinstance(age, Amount) and not (age.unit or node.has("subject"))
+    is_cut_off_a_list = (
+        told.has("several") and isinstance(age, Amount) and not (age.unit or node.has("subject"))
+    )
     if not isinstance(fresh, Samples) or told.has("SAYS") or is_cut_off_a_list:
         raise Misfit
     if (

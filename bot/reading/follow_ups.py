@@ -39,7 +39,9 @@ class FollowUp:
     parse: Parse
 
     @classmethod
-    def read(cls, text: str, earlier: Request, usual: Question, context: Draft, *, guessing: bool) -> "FollowUp":
+    def read(
+        cls, text: str, earlier: Request, usual: Question, context: Draft, *, guessing: bool
+    ) -> "FollowUp":
         """Behind the earlier command, `m` and a bare 2040 are read as they would be there."""
         before = f"{earlier}? "
         message = Message(before + text)
@@ -110,7 +112,9 @@ class FollowUp:
     def _new_question(self, words: str) -> Edit:
         """After `what if`, an amount is no question unless it is put as one."""
         evidence, mark = self.earlier.evidence, "" if self.draft.tree.has("revises") else "?"
-        return Edit(f"{self._told}? {words}{mark}", lambda new: new.evidence == evidence and bool(new.questions))
+        return Edit(
+            f"{self._told}? {words}{mark}", lambda new: new.evidence == evidence and bool(new.questions)
+        )
 
     def _asking_again(self, evidence: str) -> Edit:
         """Prose that asks nothing is never sure, so even the usual question is put."""

@@ -12,8 +12,15 @@ from bot.reading.family import Asker, Family
 from bot.reading.questions import as_asked, by_then, compared, measures
 from bot.reading.subjects import Subject, has_class, label_of, open_words, stems
 from bot.reading.values import amount_of, measured, number, only
+from bot.units import PERCENT
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of
+
+
+def _with_a_unit(draft: Draft, age: Amount) -> Amount:
+    """`around for 18` is in years, if the rest of the message is."""
+    units = {measured(token).unit for token in draft.tree.figures if getattr(token.value, "unit", None)}
+    return Amount(age.value, *units) if not age.unit and len(units) == 1 and PERCENT not in units else age
 
 
 def age_of(draft: Draft, node: Node) -> Amount | Day:
@@ -22,7 +29,7 @@ def age_of(draft: Draft, node: Node) -> Amount | Day:
     elif nth := node.first("ordinal_age"):
         age = Amount(number(Node("", nth.words("N", "NTH"))), measured(nth.words("SPAN")[0]).unit)
     else:
-        age = amount_of(draft, node["amount"])
+        age = _with_a_unit(draft, amount_of(draft, node["amount"]))
     draft.anchor = age if isinstance(age, Amount) else None
     draft.is_timed = isinstance(age, Day) or age.unit.is_time
     return age
@@ -81,7 +88,9 @@ class LifeAsker(Asker):
         if self.age.has("OLD", "AGE"):  # A career began later than a life.
             topics = clause.words("alive", "dead", "recovered")
             self.subject.require(word for word in topics if has_class(word, "CAREER"))
-        if self.age.has("possession") and clause.has("alive", "dead", "recovered"):  # The owner isn't what is had.
+        if (
+            self.age.has("HAD") and self.age.has("head") and clause.has("alive", "dead", "recovered")
+        ):  # The owner isn't what is had.
             self.draft.strangers += clause.words("pronoun") if not clause.has("IT", "about") else []
         own = [*self.heads, *self.state, *self.age.words("noun")]
         if (self.heads or self.age.has("I")) and not stems(clause.words("head")) & stems(own):
@@ -161,7 +170,5 @@ def lifetime(draft: Draft) -> Family:
     age, limit = age_of(draft, node), _limit(draft, limits) if limits else None
     if limits and node.has("head"):
         Subject(draft, node).require(limits.words("head"))
-    if limit and isinstance(age, Amount) and not age.unit and isinstance(limit.value, Amount):
-        age = Amount(age.value, limit.value.unit)
     asker = LifeAsker(Subject(draft, node, *[limits] if limits else []), node, limit)
     return Family(Age(age, limit), asker, [*label_of(asker.heads[:1])])

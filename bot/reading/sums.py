@@ -162,6 +162,9 @@ def arithmetic(draft: Draft) -> Family:
         if not isinstance(whole.result, Spread):
             raise Misfit
         whole = replace(whole, result=replace(whole.result, shape=shape.tokens[0].value))
+    is_a_fraction = isinstance(whole.result, Chain) and whole.result.operators == ("/",)
+    if is_a_fraction and not inside.has("spread") and draft.tree.has("interval", "quantile", "compares"):
+        raise Misfit  # `0/8, 90% CI` is a tally.
     if draft.text[slice(*node.span)].endswith(_FIGURES_OF_SPEECH):
         draft.doubt(node, "may be a figure of speech")
     asker = _asker(draft, node, whole.result)

@@ -18,7 +18,9 @@ def _fair(name):
 
 
 def test_the_specified_phrases_and_the_released_examples_are_answered_outright():
-    assert [phrase for name in ("specified", "released") for phrase in _fair(name) if phrase["verdict"] != "sure"] == []
+    assert [
+        phrase for name in ("specified", "released") for phrase in _fair(name) if phrase["verdict"] != "sure"
+    ] == []
 
 
 def test_nearly_all_varied_phrases_are_right_outright_or_as_the_first_guess():
