@@ -13,13 +13,11 @@ _STARTS = (*NUMBERS, "A", "HALF", "MONEY", "NEGATIVE", "MONTH", "CALENDAR", "REL
 _KINDS = {"": ["N"], "time": ["TIME"], "m": ["TIME", "MEASURE"], "percent": ["PCT"]}
 #: Classes that a figure's first word keeps.
 _KEPT = ("SHARE", "PERIOD", "EVENS", "QUARTILE", "FIRST")
-_LIKELY_YEARS, _EARLIEST_YEAR, _MOST_LISTED = range(1900, 2201), 100, 30
+_YEARS = {"EARLY_YEAR": range(100, 1000), "ANY_YEAR": range(1000, 2201), "YEAR": range(1900, 2201)}
+_MOST_LISTED = 30
 #: Words that are seldom figures, and what it costs to take them as an amount.
 _SELDOM_FIGURES = {("one",): 30, ("a", "second"): 10}
 _RESULT_LETTERS = "wld"
-_SHORTEST_MONEYLINE = 100
-#: How many of each make a contract's payout.
-_PRICE_UNITS = {"cent": 100, "dollar": 1}
 
 
 @cache
@@ -32,8 +30,7 @@ def _terminals(value: Figure | Date) -> list[str]:
         return ["DATE"]
     if value.is_more:
         return ["MORE_AMOUNT"]
-    is_year = value.is_plain and _EARLIEST_YEAR <= value.value <= _LIKELY_YEARS[-1]
-    years = ["ANY_YEAR", *["YEAR"] * (value.value in _LIKELY_YEARS)] if is_year else []
+    years = [name for name, span in _YEARS.items() if value.is_plain and int(value.value) in span]
     return ["AMOUNT", *_KINDS.get(value.kind, ["MEASURE"]), *years]
 
 
@@ -89,30 +86,22 @@ def _offer_roles(places: Places, index: int, amount: Token, text: str) -> None:
         and (amount.key.isalpha() or after.word.type == "WORD")
     ):
         place.tokens.append(replace(amount, type="SO_MANY", cost=1))
-    if not amount.value.unit and 0 <= amount.value.value < 1:
-        place.tokens.append(replace(amount, type="PROPORTION"))
     if amount.value.is_plain and (before.get("W") or place.get("YEAR")):
         is_proper = before.get("UNKNOWN") and text[before.word.start].isupper() and not place.get("YEAR")
         place.offer("NUMERAL" if is_proper else "MAYBE_NUMERAL", index + 1)
 
 
-def _offer_prices(places: Places, index: int, amount: Token) -> None:
-    """`+150` and `-200` may be moneylines, and `45c` and `$0.45` a market's prices."""
-    figure, sign = amount.value, places.at(index - 1)
-    # The ML of `-135 ML` is no millilitre.
-    line = replace(figure, unit=None) if figure.unit and figure.unit.key == "milliliter" else figure
-    if line.is_plain and abs(line.value) >= _SHORTEST_MONEYLINE:
-        is_added = places.touch(index - 1) and places.at(index - 2).get("DIGITS")
-        if figure.value < 0:
-            places[index].tokens.append(replace(amount, type="SIGNED", value=line))
-        elif sign.word.key == "+" and places.touch(index) and not is_added:
-            sign.tokens.append(replace(amount, type="SIGNED", value=line, start=sign.word.start))
-    has_c = not figure.unit and places.at(amount.following).word.key == "c" and places.touch(amount.following)
-    per = 100 if has_c else _PRICE_UNITS.get(figure.unit.key if figure.unit else "")
-    if per and 0 <= figure.value <= per:
-        last = places[amount.following - 1 + has_c].word
-        price = Token("CENTS" if per > 1 else "DOLLAR_PRICE", Figure(figure.value / per), amount.key, amount.start, last.end, amount.following + has_c)
-        places[index].tokens.append(price)
+def _offer_lists(places: Places) -> None:
+    """A list can't open in the middle of another."""
+    inside = set()
+    for index, place in enumerate(places):
+        if amount := place.get("AMOUNT"):
+            place.tokens += [replace(amount, type="OPENS_LIST")] * ((index, amount.value.kind) not in inside)
+            inside |= (
+                {(amount.following + 1, amount.value.kind)}
+                if places.at(amount.following).get("COMMA")
+                else set()
+            )
 
 
 def offer_figures(places: Places, text: str) -> None:
@@ -122,4 +111,4 @@ def offer_figures(places: Places, text: str) -> None:
     for index, place in enumerate(places):
         if amount := place.get("AMOUNT"):
             _offer_roles(places, index, amount, text)
-            _offer_prices(places, index, amount)
+    _offer_lists(places)

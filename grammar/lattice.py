@@ -6,6 +6,7 @@ from grammar.letter_m import settle_m
 from grammar.lexer import defined_names, lex
 from grammar.nodes import Date, Figure
 from grammar.places import Places, classed
+from grammar.prices import offer_prices
 from grammar.signs import settle_signs
 
 _SKIPPED_VARIABLE = 60
@@ -48,6 +49,7 @@ def lattice(text: str) -> Places:
     settle_signs(places)
     offer_joints(places)
     offer_figures(places, text)
+    offer_prices(places)
     _jump_filler(places)
     return places
 

@@ -1,6 +1,5 @@
 """Signs that are operators, punctuation or Markdown, according to what they touch."""
 
-from grammar.nodes import Figure
 from grammar.places import Place, Places
 
 _NUMBERS = ("DIGITS", "MONEY", "ONES", "TEENS", "TENS", "VARIABLE")
@@ -33,10 +32,8 @@ def _dash(places: Places, index: int, place: Place) -> None:
     is_a_sign = leads and places.touch(index + 1)
     if follows and is_a_sign and places.touch(index):
         place.offer("TO" if place.word.key == "–" or _is_marked_range(places, index) else "DASH", index + 1)
-    elif is_a_sign and leads:
+    elif is_a_sign:
         place.offer("MINUS" if follows or places.at(index + 2).get("POWER") else "NEGATIVE", index + 1)
-        if follows and leads.type == "DIGITS" and leads.key.isdecimal() and leads.value >= 100:
-            place.offer("SIGNED", index + 2, Figure(-leads.value))  # `+130 -150`
     else:
         for name in ("MINUS", "PAUSE", "COLON"):
             place.offer(name, index + 1)
@@ -94,7 +91,7 @@ def _colon(places: Places, index: int, place: Place) -> None:
 
 def _minus(places: Places, index: int, place: Place) -> None:
     before = index - (places.at(index - 1).get("COMMA") is not None)
-    if not _follows_amount(places, before) and not places.at(index - 1).get("W"):
+    if not _follows_amount(places, before) and not places.at(index - 1).get("W", "OR", "PLUS"):
         place.offer("NEGATIVE", index + 1)
 
 

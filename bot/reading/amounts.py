@@ -14,7 +14,7 @@ from bot.reading.lifetimes import LifeAsker, age_of
 from bot.reading.questions import by_then, compared, measures, side_of
 from bot.reading.subjects import Subject, has_class, label_of
 from bot.reading.values import amount_of, check_how_many, listed_amounts
-from bot.units import factor
+from bot.units import PERCENT, factor
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of, is_plural
 
@@ -73,6 +73,8 @@ class AmountAsker(Asker):
             return [self.draft.either(clause, "could mean above that or below it", *sides)]
         if side_of(clause):
             return [event]
+        if clause.has("BEATS") and self.kind not in ("time", "m", "money"):
+            return [replace(event, side=">") if event.side == "≥" else event]
         is_a_target = clause.has("reaches", "multiple", "BEATS")
         return self.one_side(
             clause, event, is_open=self.is_low(event.limit) if is_a_target else clause.has(*_VERBS)
@@ -157,9 +159,13 @@ def _samples(draft: Draft, node: Node) -> Family:
         node.has("several") and not node.has("verb"),
         node.has("keyword", "how_many", "DATUM") or draft.tree.has("age"),
     )
+    if is_bare and draft.tree.nodes == [node] and all(each.unit == PERCENT for each in values):
+        draft.doubt(node, "could be datapoints or chances", 160)
     if is_steady(values) and not is_of_cases and len(values) >= _SHORTEST_SERIES - is_bare:
         readings[0] = draft.either(
-            node, "could be a trend or separate cases", *readings[:: -1 if is_bare else 1]
+            node,
+            "could be a trend or separate cases",
+            *readings[:: -1 if is_bare and len(values) >= _SHORTEST_SERIES else 1],
         )
     # How long one took says nothing of when the next will come.
     draft.strangers += draft.tree.words("dated") if draft.tree.has("next", "the_next") else []
@@ -179,7 +185,10 @@ def aged_datapoints(draft: Draft) -> Family:
         raise Misfit
     family, node = datapoints(draft), draft.tree["age"]
     fresh, told, age = family.evidence, family.asker.subject.evidence, age_of(draft, node)
-    if not isinstance(fresh, Samples) or told.has("SAYS"):
+    is_cut_off_a_list = (
+        told.has("several") and isinstance(age, Amount) and not (age.unit or node.has("subject"))
+    )
+    if not isinstance(fresh, Samples) or told.has("SAYS") or is_cut_off_a_list:
         raise Misfit
     if (
         isinstance(age, Amount)

@@ -41,7 +41,7 @@ def pooling(draft: Draft) -> Family:
         if odds.has("TO") and not odds.has("against"):
             draft.doubt(odds, "may be a range rather than odds")
     if not draft.tree.has("pool"):
-        draft.doubt(None, BARE_LIST, 0)
+        draft.doubt(None, BARE_LIST, 5)
     are_named = [node.has("forecaster", "claimant", "bookie", "SAYS", "OWN", "I") for node in forecasts]
     # After a plain list, one name is a claim. Among named forecasters, one more name is one more forecast.
     if are_named[2:] and are_named[-1] and not any(are_named[:-1]):

@@ -15,8 +15,10 @@ from bot.reading.questions import asked_unit
 from bot.reading.subjects import Subject
 from bot.reading.values import measured, number, only
 from bot.reading.word_problems import signs_of
+from bot.units import PERCENT
 from grammar.letter_m import ask_about_m
 from grammar.nodes import Node
+from grammar.vocabulary import classes_of
 
 _SIGNS = {
     "times_by": "*",
@@ -159,14 +161,17 @@ def _asker(draft: Draft, node: Node, result: Expression) -> SumAsker:
 def arithmetic(draft: Draft) -> Family:
     (node,) = draft.tree.all(*_SUMS)
     inside, level = _inside(node), only(Node("", [node, *draft.tree.all("usual_level")]), "level")
-    if level and not inside.has("spread"):
+    if (level and not inside.has("spread")) or (node.name == "conversion" and asked_unit(node) == PERCENT):
         raise Misfit
     whole = _SUMS[node.name](draft, node)
     whole = replace(whole, level=level_of(level)) if level else whole
     if shape := only(draft.tree, "shape"):
         if not isinstance(whole.result, Spread):
             raise Misfit
-        whole = replace(whole, result=replace(whole.result, shape=shape.tokens[0].value))
+        whole = replace(whole, result=replace(whole.result, shape=classes_of(shape.tokens[0].key)["SHAPE"]))
+    is_a_fraction = isinstance(whole.result, Chain) and whole.result.operators == ("/",)
+    if is_a_fraction and not inside.has("spread") and draft.tree.has("interval", "quantile", "compares"):
+        raise Misfit  # `0/8, 90% CI` is a tally.
     if draft.text[slice(*node.span)].endswith(_FIGURES_OF_SPEECH):
         draft.doubt(node, "may be a figure of speech")
     asker = _asker(draft, node, whole.result)

@@ -98,5 +98,5 @@ def book(draft: Draft) -> Family:
     if (stated := only(tree, "whole_book")) and not any(math.isclose(number(stated), each) for each in (1, 100, total)):
         raise Misfit
     if not tree.has("of_a_book"):
-        draft.doubt(None, BARE_LIST, 0 if _NEARLY_WHOLE[0] <= total <= _NEARLY_WHOLE[1] else 30)
+        draft.doubt(None, BARE_LIST, -5 if _NEARLY_WHOLE[0] <= total <= _NEARLY_WHOLE[1] else 30)
     return Family(draft.placed(Book(chances, _names(entries)), Node("", entries)), BookAsker(draft, *entries), is_command=True)

@@ -33,7 +33,7 @@ def joint(draft: Draft) -> Family:
     tree, entries = draft.tree, draft.tree.all("listed_chance")
     check_how_many(tree, len(entries))
     if not tree.has("so_many_happen", "INDEPENDENT"):
-        draft.doubt(None, BARE_LIST, 25)
+        draft.doubt(None, BARE_LIST, 0 if tree.has("AND") and not tree.has("COMMA") else 25)
     if tree.has("EXCLUSIVE"):
         raise Misfit
     if all(entry.has("DATE", "YEAR") and not content_words(entry) for entry in entries[1:]):
