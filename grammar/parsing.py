@@ -12,7 +12,7 @@ from grammar.paths import Parse, Parses
 from grammar.places import Places
 from grammar.search import search
 
-_VALUES = ("AMOUNT", "MORE_AMOUNT", "DATE", "ZERO", "REPEATS", "NEVER", "SPAN", "SHARE")
+_VALUES = ("AMOUNT", "MORE_AMOUNT", "DATE", "ZERO", "REPEATS", "NEVER", "SPAN", "SHARE", "EVENS", "NAMED_DIE")
 
 
 class Message:

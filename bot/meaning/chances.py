@@ -20,7 +20,7 @@ class Price(Evidence):
 
 @dataclass(frozen=True)
 class InForm(Holds):
-    #: One of: odds, decimal odds, fractional odds, moneyline, log odds, frequency.
+    #: One of: odds, decimal odds, fractional odds, moneyline, log odds, 1 in n.
     form: str = "odds"
 
     def __str__(self) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.meaning.amounts import Amount, written
 from bot.meaning.evidence import Evidence
-from bot.meaning.questions import Level, Measure
+from bot.meaning.questions import Measure
 from bot.units import PERCENT
 
 
@@ -38,15 +38,16 @@ class Grew(Evidence):
     length: Amount
 
     def __str__(self) -> str:
-        return f"went from {self.first} to {self.last} in {self.length}"
+        return f"{'fell' if self.last.value < self.first.value else 'grew'} from {self.first} to {self.last} in {self.length}"
 
 
 @dataclass(frozen=True)
-class Later(Level):
-    """The amount after compounding for some time."""
+class Compounded(Measure):
+    """The amount at the time that `of` gives."""
 
-    def measured(self, measure: str) -> str:
-        return f"value {self.when}"
+    @property
+    def name(self) -> str:
+        return "value"
 
 
 @dataclass(frozen=True, kw_only=True)

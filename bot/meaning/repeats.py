@@ -5,6 +5,7 @@ from typing import Self
 
 from bot.meaning.amounts import Amount, tidy, written, written_chance
 from bot.meaning.evidence import Evidence
+from bot.meaning.growth import written_period
 from bot.meaning.questions import Chance, Compare, Count, Events, Measure, Variable, written_horizon
 
 
@@ -68,12 +69,12 @@ class Frequency(Evidence):
     #: The user's word for what is counted.
     noun: str = "events"
 
+    @property
+    def words(self) -> str:
+        return f"{written(self.mean)} {self.noun}{f' {written_period(self.period)}' if self.period else ''} on average"
+
     def __str__(self) -> str:
-        if self.period is None:
-            return f"{written(self.mean)} {self.noun} on average"
-        name = self.period.unit.name
-        per = name.singular if name and self.period.value == 1 and name.kind == "time" else self.period
-        return f"{written(self.mean)} {self.noun} per {per} on average"
+        return self.words if self.period else f"poisson {self.words}"
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class Arriving(Quantities):
             distribution=Hazard.at_rate(self.frequency.mean / self.length),
             unit=self.unit,
             now=self.now,
-            premise=f"With {self.frequency}",
+            premise=f"With {self.frequency.words}",
             subject="the wait for the next",
             method="by the Poisson",
             name="Wait for the next",

@@ -91,7 +91,8 @@ class Compounding(Baseline):
         value = time * scale_into(self.unit, question)
         (shown,) = amounts([value], unit, keep_unit=bool(question.unit))
         date = f" ({self.now.roughly_after(time, self.unit)})" * (question.is_dated and self.unit.kind == "time")
-        return self._finding(value, unit, shown, f"{words} in {shown}{date}")
+        headline = shown + {2: " to double", 0.5: " to halve"}.get(question.target, "")  # type: ignore[arg-type]
+        return self._finding(value, unit, headline, f"{words} in {shown}{date}")
 
     def _rate(self, period: Amount) -> Finding:
         rate, per = math.expm1(self.pace * positive(period, self.unit, "A period")), written_period(period)

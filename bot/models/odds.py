@@ -56,7 +56,7 @@ def _moneyline(chance: float) -> str:
 
 _FORMS: dict[str, Callable[[float], str]] = {
     "odds": _odds,
-    "frequency": lambda chance: f"1 in {in_words(1 / chance)}",
+    "1 in n": lambda chance: f"1 in {in_words(1 / chance)}",
     "decimal odds": lambda chance: number(1 / chance, 3 if chance < 0.9 else 5),
     "fractional odds": _fractional,
     "moneyline": _moneyline,
@@ -77,7 +77,7 @@ class Quoted(Baseline):
         chance = 1 - self.chance if question.is_opposite else self.chance
         forms = {name: show(chance) for name, show in _FORMS.items()}
         headline = forms[question.form] if isinstance(question, InForm) else ""
-        plain = [forms.pop("odds"), forms.pop("frequency")][: 1 + (chance <= 0.5)]
+        plain = [forms.pop("odds"), forms.pop("1 in n")][: 1 + (chance <= 0.5)]
         others = listed([f"{name.replace('l odds', 'l')} {shown}" for name, shown in forms.items()])
         opening = "The other side's" if question.is_opposite else "A"
         line = f"{opening} chance of {chance_as_typed(chance)} is {', or '.join(plain)}: {others}."

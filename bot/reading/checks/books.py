@@ -21,7 +21,7 @@ _FORMS = {
     "MONEYLINE": "moneyline",
     "LOG_ODDS": "log odds",
     "AS_LOG_ODDS": "log odds",
-    "AS_ONE_IN": "frequency",
+    "AS_ONE_IN": "1 in n",
     "AS_ODDS": "odds",
 }
 #: Totals that look like those of rival outcomes.

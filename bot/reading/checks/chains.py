@@ -10,7 +10,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.pools import BARE_LIST
 from bot.reading.questions import is_negated
-from bot.reading.subjects import stems
+from bot.reading.subjects import has_class, stems
 from bot.reading.tallies import agreement, are_failures, sided
 from bot.reading.values import check_how_many
 from grammar.nodes import Node
@@ -34,7 +34,9 @@ def joint(draft: Draft) -> Family:
     check_how_many(tree, len(entries))
     if not tree.has("so_many_happen", "INDEPENDENT"):
         draft.doubt(None, BARE_LIST, 0 if tree.has("AND") and not tree.has("COMMA") else 25)
-    if tree.has("EXCLUSIVE"):
+    are_said = [any(has_class(word, "SAYS", "SOURCE") for word in entry.tokens) for entry in entries]
+    # After a plain list, one more chance with a speaker is a claim.
+    if tree.has("EXCLUSIVE") or (are_said[2:] and are_said[-1] and not any(are_said[:-1]) and entries[-1].has("I", "WE")):
         raise Misfit
     if all(entry.has("DATE", "YEAR") and not content_words(entry) for entry in entries[1:]):
         draft.doubt(entries[-1], "may be a later deadline for the same event")

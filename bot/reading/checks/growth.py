@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.days import Day
-from bot.meaning.growth import Grew, Growth, Later, RatePer, TimeTo
-from bot.meaning.questions import Measure, Question
+from bot.meaning.growth import Compounded, Grew, Growth, RatePer, TimeTo
+from bot.meaning.questions import Level, Question
 from bot.reading import dates
 from bot.reading.checks.parts import CheckAsker, content_words, name_in
 from bot.reading.draft import Draft, Misfit
@@ -18,6 +18,8 @@ from grammar.nodes import Node, Token
 from grammar.vocabulary import classes_of
 
 _A_YEAR = Amount(1, YEAR)
+_CHANGES = ("GROWS", "SHRINKS", "GROWTH", "EARNS")
+_ASKS = ("rate_per", "time_to", "QUERY", "WHAT", "WHERE", "HOW_BIG", "HOW_MUCH", "HOW_MANY", "ASKING", "VALUE")
 
 
 def _years_between(first: Day, last: Day) -> Amount:
@@ -55,7 +57,7 @@ class GrowthAsker(CheckAsker):
             ahead = _years_between(_day(self.draft, self.since.figures[0]), ahead)
         elif self.since:
             self.draft.doubt(clause, "could be counted from then or from now")
-        return [Measure(Later(ahead))]
+        return [Compounded(Level(ahead))]
 
     def read_time_to(self, clause: Node) -> list[Question]:
         target: Amount | float = 0.5 if clause.has("HALF_LIFE") else 2
@@ -144,17 +146,17 @@ def growth(draft: Draft) -> Family:
         if start or tree.has("compounded") or (node.name == "multiplied" and any(each.has("length", "date") for each in tree.all("later"))):
             raise Misfit
         evidence = _grew(draft, node)
-        if not tree.has("rate_per", "times_over", "DOUBLING_TIME", "HALF_LIFE") and not any(has_class(word, "GROWS", "SHRINKS", "GROWTH") for word in node.tokens):
+        if not tree.has("rate_per", "times_over", "DOUBLING_TIME", "HALF_LIFE") and not any(has_class(word, *_CHANGES) for word in node.tokens):
             draft.doubt(node, "may not be compound growth", 140)
     else:
         evidence = _compounded(draft, _paced(draft, node) if node.name == "pace" else _doubling(draft, node))
         evidence = replace(evidence, start=amount_of(draft, start["amount"]) if start else None)
     if start and isinstance(evidence, Growth) and evidence.start and evidence.start.unit == PERCENT:
         draft.doubt(node, "could be in points or relative")
-    if not tree.has("QUERY", "WHAT", "WHEN", "HOW_LONG", "HOW_BIG", "HOW_MUCH", "HOW_MANY", "CAGR", "DOUBLING_TIME", "ASKING", "VALUE", "in_unit", "WAIT") and (
-        tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE") or (tree.tokens[0].type == "W" and content_words(Node("", tree.tokens[:1])))
-    ):
-        draft.doubt(None, "asks nothing, so it may not be meant for me", 60)
     told = start or node
-    labels = name_in([word for word in content_words(told) if word is told.tokens[0]])
+    first = [word for word in content_words(told) if word is told.tokens[0] and not has_class(word, *_CHANGES)]
+    is_prose = bool(first) or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")
+    if is_prose and not tree.has(*_ASKS):
+        draft.doubt(None, "asks nothing, so it may not be meant for me", 60)
+    labels = name_in(first)
     return Family(draft.placed(evidence, node), GrowthAsker(draft, evidence, [node, *[start] * bool(start)]), labels, is_command=True)

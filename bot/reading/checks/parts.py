@@ -41,7 +41,7 @@ def content_words(*nodes: Node) -> list[Token]:
     tried = [word for node in nodes for word in node.words("try_word")]
     words = open_words(token for node in nodes for token in node.tokens)
     words += [word for node in nodes if node.has("P") for word in node.words("LETTER")]
-    return [word for word in words if word not in tried and (side(word) or not has_class(word, *_GENERIC))]
+    return [word for word in words if side(word) or not (word in tried or has_class(word, *_GENERIC))]
 
 
 def outcome_words(clause: Node) -> list[Token]:
@@ -56,15 +56,15 @@ def _is_a_name(word: Token) -> bool:
 
 def name_in(words: list[Token]) -> list[str]:
     """The first that is fit to stand for the subject."""
-    return [*label_of([word for word in words if side(word) or has_class(word, "DEAD") or _is_a_name(word)][:1])]
+    return [*label_of([word for word in words if _is_a_name(word)][:1])]
 
 
 class CheckAsker(Asker):
     gives_a_chance = True
 
     def __init__(self, draft: Draft, *evidence: Node) -> None:
-        super().__init__(Subject(draft, *evidence))
-        self.told = content_words(*evidence, *draft.tree.all("label", "tries_told"))
+        super().__init__(Subject(draft, *evidence, *draft.tree.all("heading", "tries_told")))
+        self.told = content_words(*evidence, *draft.tree.all("label", "heading", "tries_told"))
         self.outcomes = [word for node in evidence for word in outcome_words(node)]
 
     def is_opposite(self, clause: Node) -> bool:
@@ -100,7 +100,9 @@ class CheckAsker(Asker):
 
     def _counted(self, node: Node, of: Variable, every: float | None) -> Compare:
         limits = [Amount(number(limit)) for limit in node.all("limit")]
-        if own := side_of(node):
+        if (own := side_of(node)) in (">", "<") and limits[0].value % 1 == 0.5:  # A bookmaker's line.
+            return Compare(of, "≥" if own == ">" else "≤", Amount(limits[0].value // 1 + (own == ">")))
+        if own:
             return Compare(of, own, *limits)
         exactly, at_least = (Compare(of, own, limits[0]) for own in "=≥")
         if every is not None and limits[0].value > every:

@@ -1,15 +1,16 @@
 """A known chance, tried again and again."""
 
-from bot.meaning.amounts import LIKELY_YEARS, Amount
+from bot.meaning.amounts import LIKELY_YEARS, Amount, tidy
 from bot.meaning.questions import Compare, Mean, Question
 from bot.meaning.repeats import BestOf, Repeats, Tries, TriesFor, TriesNeeded
 from bot.reading.chances import uncertain_chance
 from bot.reading.checks.parts import CheckAsker, content_words, name_in, outcome_words
+from bot.reading.checks.shapes import USUAL_FACES
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import is_negated, measures
 from bot.reading.subjects import label_of
-from bot.reading.tallies import sided
+from bot.reading.tallies import are_failures, sided
 from bot.reading.values import amount_of, measured, number, only
 from bot.units import factor
 from grammar.nodes import Node
@@ -66,7 +67,9 @@ class RepeatAsker(CheckAsker):
         elif score and won != lost and not score.has("FROM"):
             raise Misfit
         asked = Node("", [clause, *self.draft.tree.all("try_chance")])
-        is_opposite = self.is_opposite(asked) != is_negated(asked)
+        words = content_words(asked)
+        is_lost = are_failures(words) if not sided(self.told) and sided(words) else self.is_opposite(asked)
+        is_opposite = is_lost != is_negated(asked)
         series = BestOf(2 * games - 1 if clause.has("RACE_TO") else games, won, lost, is_opposite)
         return [self.draft.placed(series, clause)]
 
@@ -89,21 +92,33 @@ class RepeatAsker(CheckAsker):
 def _trial(node: Node) -> str:
     """The user's word for one try."""
     words = [word for word in node.words("try_word") if not is_plural(word.key)]
-    return next(iter(label_of(words)), "flip" if node.has("COIN") else "try")
+    return next(iter(label_of(words)), "flip" if node.has("COIN") else "roll" if node.has("DIE", "NAMED_DIE") else "try")
+
+
+def _chance(draft: Draft, node: Node) -> float:
+    """A coin's or a die's, where none is stated."""
+    if node.has("odds", "COIN"):
+        if draft.tree.has("face"):
+            raise Misfit
+        return uncertain_chance(draft, node, "however often it is tried") if node.has("odds") else 0.5
+    faces = float(node.words("NAMED_DIE")[0].key[1:]) if node.has("NAMED_DIE") else USUAL_FACES
+    if not draft.tree.has("face") or not 1 <= number(draft.tree["face"]) <= faces:
+        raise Misfit
+    return tidy(1 / faces)
 
 
 def repeats(draft: Draft) -> Family:
     tree, node = draft.tree, draft.tree["each_try"]
     if tree.has("series_score") and not tree.has("best_of"):
         raise Misfit
-    is_each = node.has("PER", "EACH", "ALWAYS", "COIN", "P") or (node.has("try_word") and not node.has("OF"))
+    is_each = node.has("PER", "EACH", "ALWAYS", "COIN", "P", "DIE", "NAMED_DIE") or (node.has("try_word") and not node.has("OF"))
     if not tree.has(*_QUESTIONS):
         draft.doubt(None, "doesn't say how many of the tries it asks about", 20 if is_each else 150)
     elif not (is_each or tree.has("CHANCE", "MY_CHANCES", "P", "QUERY", "HOW_MANY", "best_of")):
         draft.doubt(None, "asks nothing, so it may not be meant for me", 150)
-    chance = uncertain_chance(draft, node, "however often it is tried") if node.has("odds") else 0.5
+    chance = _chance(draft, node)
     asker = RepeatAsker(draft, node)
     if node.has("COIN") and not node.has("odds"):
         asker.told = content_words(*tree.all(*_QUESTIONS))
-    labels = name_in(sided(content_words(node)) or outcome_words(node) * node.has("CHANCE"))
+    labels = [*label_of(sided(content_words(node))[:1])] or name_in(outcome_words(node) * node.has("CHANCE"))
     return Family(Repeats(chance, _trial(node)), asker, labels, is_command=True)

@@ -19,7 +19,7 @@ from bot.units import PERCENT
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of
 
-_USUAL_FACES = 6
+USUAL_FACES = 6
 #: The evidence, and an amount of the kind that it is about.
 Stated = tuple[Evidence, Amount]
 
@@ -44,7 +44,7 @@ def _moments(draft: Draft, node: Node) -> Stated:
 
 
 def _skewed(draft: Draft, node: Node) -> Stated:
-    if node["median_is"].tokens[0].value != 0.5:
+    if node["median_is"].tokens[0].value not in (0.5, None):
         raise Misfit
     low, high = ends_of(draft, *node["ends"].figures)
     median = beside(draft, amount_of(draft, node["median_is"]["amount"]), node["median_is"]["amount"], high)
@@ -82,7 +82,7 @@ def _beta(_: Draft, node: Node) -> Stated:
 
 def _dice(draft: Draft, node: Node) -> Stated:
     named, dice = node.words("NAMED_DIE"), number(node["so_many_dice"]) if node.has("so_many_dice") else 1
-    faces = float(named[0].key[1:]) if named else number(node["faces"]) if node.has("faces") else _USUAL_FACES
+    faces = float(named[0].key[1:]) if named else number(node["faces"]) if node.has("faces") else USUAL_FACES
     others = [word for word in content_words(node) if not has_class(word, "ROLLS", "FAIR", "PLAIN_DIE", "ADD")]
     # `people die` and `a loaded die` are no fair dice.
     if others:
@@ -120,7 +120,7 @@ class ShapeAsker(AmountAsker):
             raise Misfit
         event: Compare = compared(self.draft, clause, self.variable, "=")
         is_of_one = self.draft.tree.has("so_many_dice") and number(self.draft.tree["so_many_dice"]) > 1
-        if is_of_one and number(clause["limit"]) <= _USUAL_FACES and not clause.has("TOTAL", "ADDS_UP"):
+        if is_of_one and number(clause["limit"]) <= USUAL_FACES and not clause.has("TOTAL", "ADDS_UP"):
             self.draft.doubt(clause, "could be the total or one die")
         return [event]
 
