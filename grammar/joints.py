@@ -85,9 +85,10 @@ def _half(places: Places, index: int, half: Token) -> None:
 
 
 def _article(places: Places, index: int, article: Token) -> None:
-    """`a b` is no billion."""
+    """`a b` is no billion, but `a yr` is a year."""
     after = places.at(index + 1)
-    if len(after.word.key) < 3 or places[index].get("VARIABLE"):
+    is_a_time = len(after.word.key) > 1 and (unit := after.get("UNIT")) and unit.value.kind == "time"
+    if (len(after.word.key) < 3 and not is_a_time) or places[index].get("VARIABLE"):
         after.drop("UNIT", "SCALE")
     _per(places, index, article)
 

@@ -1,6 +1,7 @@
 """A chance per period, rescaled to any other."""
 
 import math
+from dataclasses import dataclass, replace
 
 from bot.core import events
 from bot.meaning.amounts import Amount
@@ -10,10 +11,11 @@ from bot.models.quantity import Quantities, Quantity
 from bot.models.regions import Region
 from bot.meaning.chances import Decay, written_due
 from bot.meaning.days import Day
-from bot.meaning.questions import Holds, Question, Variable
+from bot.meaning.questions import Events, Holds, Question, Variable
 from bot.meaning.request import Unanswerable
 from bot.models.values import positive, time_until
-from bot.models.waiting import Waiting
+from bot.models.waiting import Waiting, length_of
+from bot.core.known_counts import Binomial
 from bot.render.amounts import chance_as_typed, exact_percent, result
 from bot.reply import Rule
 from bot.units import PERCENT, YEAR, Unit
@@ -31,10 +33,28 @@ RULE = Rule(
 )
 
 
+@dataclass(kw_only=True)
+class Steady(Waiting):
+    """A count is of the periods that have an event, since a chance doesn't tell how many each has."""
+
+    chance: float
+    period: float
+
+    def quantity(self, of: Variable) -> Quantity:
+        periods = round(length_of(of.horizon, self.now, self.unit) / self.period, 9) if isinstance(of, Events) else 0
+        if periods < 2 or periods % 1:
+            return super().quantity(of)
+        count = replace(self, count_in=lambda _: Binomial(periods, self.chance / (1 - self.chance)))
+        count.method = f"by the binomial, counting at most one in each {result(self.period, self.unit).removeprefix('1 ')}"
+        return Waiting.quantity(count, of)
+
+
 def _waiting(hazard: Hazard, setting: Setting) -> Waiting:
     unit = hazard.period.unit if isinstance(hazard.period, Amount) else YEAR
     length, shown = time_until(hazard.period, setting.now, unit), exact_percent(hazard.chance)
-    return Waiting(
+    return Steady(
+        chance=hazard.chance,
+        period=length,
         distribution=events.Hazard(hazard.chance, length),
         unit=unit,
         now=setting.now,

@@ -4,7 +4,7 @@ from bot.meaning.bets import Bet, Forecast, Profit, Resolved, Score, Stake
 from bot.meaning.amounts import Amount
 from bot.meaning.questions import Question
 from bot.reading.chances import uncertain
-from bot.reading.checks.parts import CheckAsker, chances_in, content_words
+from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, chances_in, content_words
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import is_negated
@@ -41,7 +41,7 @@ def bet(draft: Draft) -> Family:
     market, own = only(tree, "market_price"), only(tree, "own_chance")
     if not (market and own):
         raise Misfit
-    is_market = market.has("MARKET", "BOOKIE", "PAYS", "PRICED", "ODDS", "quote", "format", "one_sided")
+    is_market = market.has("MARKET", "BOOKIE", "PAYS", "PRICED", "ODDS", "quote", "format", "one_sided", "EVENS")
     is_own = own.has("I", "WE", "OWN", "BELIEVES", "MY_CHANCES", "P")
     if not (is_market or is_own):
         draft.doubt(own, "could be your chance or the price")
@@ -85,5 +85,5 @@ def scored(draft: Draft) -> Family:
         for node, chance in zip(nodes, chances, strict=True)
     )
     if not draft.tree.has("SCORE_NAME", "LOG_SCORE", "QUERY", "WHAT") and not all(node.has("PCT", "bare") for node in nodes):
-        draft.doubt(None, "asks nothing, so it may not be meant for me", 100)
+        draft.doubt(None, ASKS_NOTHING, 100)
     return Family(Resolved(forecasts), ScoreAsker(draft, *nodes), is_command=True)

@@ -6,7 +6,7 @@ from collections import Counter
 from bot.meaning.chances import AddsUp, Book, InForm, Normalised, Price
 from bot.meaning.questions import Holds, Question
 from bot.reading.chances import uncertain_chance
-from bot.reading.checks.parts import CheckAsker, chances_in
+from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, chances_in
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.pools import BARE_LIST
@@ -24,6 +24,7 @@ _FORMS = {
     "AS_ONE_IN": "1 in n",
     "AS_ODDS": "odds",
 }
+_CONVERTS = ("TO", "IN", "INTO", "AS_ODDS", "AS_LOG_ODDS", "AS_ONE_IN", "IMPLIES", "HOW_MUCH", "PERCENTAGE")
 #: Totals that look like those of rival outcomes.
 _NEARLY_WHOLE = (0.85, 1.25)
 
@@ -41,28 +42,26 @@ class PriceAsker(CheckAsker):
         return asked or [Holds(is_opposite)] * is_opposite
 
 
-def _check_conversion(draft: Draft, node: Node) -> None:
+def _check_conversion(draft: Draft, odds: Node) -> None:
     """`30% chance`, `3/8 as a decimal` and `I'm +150 today` are no odds to convert."""
-    tree, odds = draft.tree, node["odds"]
-    is_plain = odds.has("PCT", "bare", "fraction") and not odds.has("format", "SIGNED")
+    tree, is_terse = draft.tree, not open_words(draft.tree.tokens)
+    is_plain = odds.has("PCT", "bare", "fraction") and not odds.has("format")
     is_of_odds = any(has_class(word, "ODDS", "BOOKIE", "PAYS") or " odds" in word.key for word in tree.tokens)
-    is_asked = tree.has("WHAT", "ASKING", "QUERY", "CONVERT", "AS_ODDS", "AS_LOG_ODDS", "IMPLIES", "HOW_MUCH")
-    is_asked |= any(has_class(word, "CONVERT") for word in tree.tokens) or (
-        tree.has("in_form") and (tree["in_form"].has("TO", "IN", "INTO") or not open_words(tree.tokens))
-    )
-    if is_plain and not (tree.has("wanted", "CONVERT") or is_of_odds or odds.has("fraction")):
-        if not tree.has("belief") and not any(has_class(word, "CONVERT") for word in tree.tokens):
-            raise Misfit
+    is_command = any(has_class(word, "CONVERT") for word in tree.tokens)
+    if is_plain and not (tree.has("wanted") or is_of_odds or is_command or (is_terse and odds.has("fraction"))):
+        raise Misfit
     if is_plain and not is_of_odds and (tree.has("DECIMAL", "FRACTIONAL") or odds.has("SLASH")):
         draft.doubt(odds, "may be a plain number rather than odds", 30)
-    is_asked &= tree.has("in_form") or not odds.has("quote") or tree.tokens[0].type not in ("WILL", "BE")
-    if not is_asked and (tree.has("context") or (open_words(tree.tokens) and odds.has("quote", "PCT", "bare", "IN"))):
-        draft.doubt(None, "asks nothing, so it may not be meant for me", 60)
+    forms = Node("", tree.all("in_form"))
+    is_asked = tree.has("WHAT", "ASKING") or forms.has(*_CONVERTS) or (forms.nodes and tree.has("QUERY"))
+    is_chat = tree.has("context") or (not is_terse and odds.has("quote", "PCT", "bare", "IN", "OUT_OF"))
+    if is_chat and not (is_asked or is_command):
+        draft.doubt(None, ASKS_NOTHING, 60)
 
 
 def priced(draft: Draft) -> Family:
     node = draft.tree["offered"]
-    _check_conversion(draft, node)
+    _check_conversion(draft, node["odds"])
     chance = uncertain_chance(draft, node, "which has no odds")
     return Family(Price(chance), PriceAsker(draft, node), is_command=True)
 

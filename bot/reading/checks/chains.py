@@ -5,7 +5,7 @@ from itertools import pairwise
 from bot.meaning.chances import Among, Branches, Independent, Stages
 from bot.meaning.evidence import Evidence
 from bot.meaning.questions import Holds, Question
-from bot.reading.checks.parts import CheckAsker, chances_in, content_words
+from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, chances_in, content_words
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.pools import BARE_LIST
@@ -42,7 +42,7 @@ def joint(draft: Draft) -> Family:
         draft.doubt(entries[-1], "may be a later deadline for the same event")
     is_command = not tree.has("context") and not content_words(tree)
     if not (is_command or tree.has("CHANCE", "MY_CHANCES", "P", "QUERY", "WHAT", "INDEPENDENT")):
-        draft.doubt(None, "asks nothing, so it may not be meant for me", 40)
+        draft.doubt(None, ASKS_NOTHING, 40)
     return Family(Independent(chances_in(draft, entries)), JointAsker(draft, *entries), is_command=True)
 
 

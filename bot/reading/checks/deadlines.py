@@ -6,7 +6,7 @@ from bot.meaning.days import Day
 from bot.meaning.questions import Compare, Holds, Question
 from bot.reading import dates
 from bot.reading.chances import uncertain
-from bot.reading.checks.parts import CheckAsker, chances_in, content_words, name_in, outcome_words
+from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, chances_in, content_words, name_in, outcome_words
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import as_asked, compared, is_negated, measures
@@ -65,7 +65,7 @@ def deadlines(draft: Draft) -> Family:
     evidence = Deadlines(_points(draft, nodes), _due(draft, quiet) if quiet else None)
     is_command = draft.tree.has("stretches") or not content_words(*nodes) or draft.tree.has("CHANCE", "QUERY")
     if not is_command and not draft.tree.has("due_question", "due_measure"):
-        draft.doubt(None, "asks nothing, so it may not be meant for me", 40)
+        draft.doubt(None, ASKS_NOTHING, 40)
     labels = name_in(outcome_words(nodes[0])) if nodes[0].has("OF") else []
     return Family(evidence, DeadlineAsker(draft, *nodes), labels, is_command=True)
 

@@ -5,7 +5,7 @@ from bot.meaning.days import Window
 from bot.meaning.questions import Horizon, Mean, Question, Wait
 from bot.meaning.repeats import Arrivals, Frequency
 from bot.reading import dates
-from bot.reading.checks.parts import CheckAsker, content_words
+from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, content_words
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import measures
@@ -88,10 +88,12 @@ def frequency(draft: Draft) -> Family:
     counted = [word for word in nouns if word in node.words("noun")] or [word for word in nouns if node.has("BE", "COLON")]
     if not (is_each or tree.has("POISSON")) and (mean > _LARGEST_UNTIMED or not (counted or period or mean % 1)):
         draft.doubt(node, "may be an estimate rather than an average count of events", 130)
+    if not (is_averaged or counted) and mean > _LARGEST_UNTIMED:
+        draft.doubt(node, "may be an amount rather than a count of events")
     if not node.has("how_usual") and not is_averaged:
         draft.doubt(node, "may be a schedule rather than an average")
     if not tree.has("arrival_chance", "arrival_measure", "arrival_wait", "POISSON") and (node.has("I", "WE", "THEY") or content_words(node.without("how_usual"))):
-        draft.doubt(None, "asks nothing, so it may not be meant for me", 60)
+        draft.doubt(None, ASKS_NOTHING, 60)
     evidence = draft.placed(Frequency(mean, period, *label_of(counted[-1:])), node)
     draft.is_timed = period is not None
     return Family(evidence, ArrivalAsker(draft, node, evidence))

@@ -7,7 +7,7 @@ from bot.meaning.days import Day
 from bot.meaning.growth import Compounded, Grew, Growth, RatePer, TimeTo
 from bot.meaning.questions import Level, Question
 from bot.reading import dates
-from bot.reading.checks.parts import CheckAsker, content_words, name_in
+from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, content_words, name_in
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import asked_unit
@@ -77,11 +77,12 @@ class GrowthAsker(CheckAsker):
 
     def read_rate_per(self, clause: Node) -> list[Question]:
         period = only(clause, "period")
-        if period or clause.has("CAGR"):
-            return [RatePer(period=amount_of(self.draft, period) if period else _A_YEAR)]
-        if isinstance(self.evidence, Growth):
+        per = amount_of(self.draft, period) if period else _A_YEAR if clause.has("CAGR") else None
+        if isinstance(self.evidence, Grew):
+            return [RatePer(period=per)] if per else []
+        if per is None or per == self.evidence.period:
             raise Misfit
-        return [] if any(node.has("period", "CAGR") for node in self.draft.tree.all("rate_per")) else [RatePer(period=Amount(1, self.evidence.length.unit))]
+        return [RatePer(period=per)]
 
 
 def _paced(draft: Draft, node: Node) -> Growth:
@@ -157,6 +158,6 @@ def growth(draft: Draft) -> Family:
     first = [word for word in content_words(told) if word is told.tokens[0] and not has_class(word, *_CHANGES)]
     is_prose = bool(first) or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")
     if is_prose and not tree.has(*_ASKS):
-        draft.doubt(None, "asks nothing, so it may not be meant for me", 60)
+        draft.doubt(None, ASKS_NOTHING, 60)
     labels = name_in(first)
     return Family(draft.placed(evidence, node), GrowthAsker(draft, evidence, [node, *[start] * bool(start)]), labels, is_command=True)

@@ -16,6 +16,7 @@ from grammar.vocabulary import WORDS
 
 #: Words that any outcome, or any try, may be called by.
 _GENERIC = ("HAPPENS", "GETS", "TRY", "TRUE", "VALUE", "ASKING", "SAYS", "MET", "INDEPENDENT", "GENERIC")
+ASKS_NOTHING = "asks nothing, so it may not be meant for me"
 
 
 def chances_in(draft: Draft, clauses: Sequence[Node], *, is_scale_free: bool = False) -> tuple[float, ...]:

@@ -4,7 +4,7 @@ from bot.meaning.amounts import LIKELY_YEARS, Amount, tidy
 from bot.meaning.questions import Compare, Mean, Question
 from bot.meaning.repeats import BestOf, Repeats, Tries, TriesFor, TriesNeeded
 from bot.reading.chances import uncertain_chance
-from bot.reading.checks.parts import CheckAsker, content_words, name_in, outcome_words
+from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, content_words, name_in, outcome_words
 from bot.reading.checks.shapes import USUAL_FACES
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
@@ -76,7 +76,7 @@ class RepeatAsker(CheckAsker):
     def read_tries_needed(self, clause: Node) -> list[Question]:
         if self.draft.tree.has("tries_told") and not clause.has("sure_level", "UNTIL", "BEFORE"):
             return self.read_try_measure(clause)
-        if self.is_opposite(clause) or any(measured(word).value != 1 for word in clause.words("REPEATS")):
+        if self.draft.tree.has("tries_told") or self.is_opposite(clause) or any(measured(word).value != 1 for word in clause.words("REPEATS")):
             raise Misfit
         if level := clause.first("sure_level"):
             return [self.draft.placed(TriesFor(level=0.5 if level.has("EVENS") else number(level)), level)]
@@ -109,13 +109,13 @@ def _chance(draft: Draft, node: Node) -> float:
 
 def repeats(draft: Draft) -> Family:
     tree, node = draft.tree, draft.tree["each_try"]
-    if tree.has("series_score") and not tree.has("best_of"):
+    if tree.has("tries_told" if tree.has("best_of") else "series_score"):
         raise Misfit
     is_each = node.has("PER", "EACH", "ALWAYS", "COIN", "P", "DIE", "NAMED_DIE") or (node.has("try_word") and not node.has("OF"))
     if not tree.has(*_QUESTIONS):
         draft.doubt(None, "doesn't say how many of the tries it asks about", 20 if is_each else 150)
     elif not (is_each or tree.has("CHANCE", "MY_CHANCES", "P", "QUERY", "HOW_MANY", "best_of")):
-        draft.doubt(None, "asks nothing, so it may not be meant for me", 150)
+        draft.doubt(None, ASKS_NOTHING, 150)
     chance = _chance(draft, node)
     asker = RepeatAsker(draft, node)
     if node.has("COIN") and not node.has("odds"):
