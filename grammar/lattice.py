@@ -20,6 +20,7 @@ def _offer_names(places: Places, text: str) -> None:
     for index, place in enumerate(places):
         if place.word.key in names:
             place.offer("VARIABLE", index + 1)
+            place.drop(*["SCALE", "UNIT"] * (places.at(index + 1).word.key == "="))  # `a=1 b=30`
             place.passes = [(following, cost or _SKIPPED_VARIABLE) for following, cost in place.passes]
         if place.get("P") and places.at(index + 1).get("OPEN") and places.touch(index + 1):
             place.drop("CHANCE")

@@ -73,6 +73,8 @@ class AmountAsker(Asker):
             return [self.draft.either(clause, "could mean above that or below it", *sides)]
         if side_of(clause):
             return [event]
+        if clause.has("ZERO"):  # `chance of none` is no chance of at least 0.
+            raise Misfit
         if clause.has("BEATS") and self.kind not in ("time", "m", "money"):
             return [replace(event, side=">") if event.side == "≥" else event]
         is_a_target = clause.has("reaches", "multiple", "BEATS")

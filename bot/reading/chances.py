@@ -42,9 +42,12 @@ def _implied_format(draft: Draft, clause: Node, odds: Node) -> str:
         return "FRACTIONAL"
     if is_betting and _is_a_bookmakers(draft, clause):
         return "FRACTIONAL"
-    if is_betting and any(has_class(word, "ODDS") for word in clause.tokens):
-        return draft.either(odds, "could be a bookmaker's odds or a fraction", "FRACTIONAL", "")
-    return ""
+    wanted = [word for node in draft.tree.all("in_form") if node.has("TO", "INTO", "IN") for word in node.tokens]
+    if not (is_betting and any(has_class(word, "ODDS") for word in draft.tree.tokens if word not in wanted)):
+        return ""
+    top, bottom = (token.value.value for token in odds.figures)
+    options = ("FRACTIONAL", "")[:: 1 if bottom < _LONGEST_FAVOURITE else -1]
+    return "FRACTIONAL" if top > 1 else draft.either(odds, "could be a bookmaker's odds or a fraction", *options)
 
 
 def format_of(draft: Draft, clause: Node, odds: Node) -> str:
@@ -83,6 +86,8 @@ def _is_against(draft: Draft, clause: Node, odds: Node) -> bool:
         return odds.has("against")
     if clause.name in ("listed_chance", "offered", "market_price") and _is_a_bookmakers(draft, clause):
         return True
+    if odds.has("DASH"):
+        return True
     if clause.has("bookie") or clause.name == "market_price" or (clause.name == "offered" and odds.has("TO")):
         return draft.either(odds, "could be odds against or in favour", True, False)
     return draft.usually(False, True) if clause.name == "offered" else False
@@ -92,13 +97,14 @@ def chance_of(draft: Draft, clause: Node) -> float:
     odds = clause.first("odds") or Node("odds", clause.figures[:1])
     if odds.has("EVENS"):
         return 0.5
-    if odds.has("quote") and clause.name == "hazard":
-        raise Misfit
     figures = [measured(token).value for token in odds.figures]
+    # `+150 a month` and `-3% a year` are changes.
+    if clause.name == "hazard" and (odds.has("quote") or (figures[0] < 0 and not clause.has("risk"))):
+        raise Misfit
     if not odds.has("against", "FAVOUR", "ON") and (form := format_of(draft, clause, odds)):
         return tidy(_formatted(draft, odds, form, figures))
     part, whole = [*figures, 1][:2]
-    if odds.has("odds_pair", "one_sided", "ON"):
+    if odds.has("odds_pair", "one_sided", "ON", "DASH"):
         part, whole = whole if part != whole and _is_against(draft, clause, odds) else part, part + whole
     if odds.has("bare") and part > 100:
         raise Misfit

@@ -89,6 +89,11 @@ class Draft:
         self.doubt(part, problem, _DOUBT // 4)
         return self._fork(options, is_sure=False)
 
+    def insist(self, part: Node | Token, problem: str, cost: int = _DOUBT) -> None:
+        """A doubt that no dearer parse may get round by putting the words in other slots."""
+        self.doubt(part, problem, cost)
+        self._fork([None], is_sure=False)
+
     def usually(self, *options: T) -> T:
         """The wording means the first, though some people mean another."""
         return self._fork(options, is_sure=True)

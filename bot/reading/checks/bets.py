@@ -10,7 +10,7 @@ from bot.reading.family import Family
 from bot.reading.questions import is_negated
 from bot.reading.subjects import has_class, open_words, stems
 from bot.reading.tallies import agreement, are_failures, sided
-from bot.reading.values import amount_of, only
+from bot.reading.values import amount_of, number, only
 from grammar.nodes import Node
 
 
@@ -44,10 +44,10 @@ def bet(draft: Draft) -> Family:
     is_market = market.has("MARKET", "BOOKIE", "PAYS", "PRICED", "ODDS", "quote", "format", "one_sided", "EVENS")
     is_own = own.has("I", "WE", "OWN", "BELIEVES", "MY_CHANCES", "P")
     if not (is_market or is_own):
-        draft.doubt(own, "could be your chance or the price")
+        draft.insist(own, "could be your chance or the price")
     if any(agreement(word, other) is False for word in content_words(market) for other in content_words(own)):
-        draft.doubt(own, "may be a chance of the other side", 200)
-    price, belief = (chances_in(draft, [node])[0] for node in (market, own))
+        draft.insist(own, "may be a chance of the other side", 200)
+    price, belief = chances_in(draft, [market, own], is_scale_free=is_market and is_own and tree.has("kelly"))
     uncertain(draft, market, price, "so there is nothing to bet on")
     uncertain(draft, own, belief, "on which Kelly would stake everything")
     bankroll = None if _is_for_profit(tree) and not tree.has("BANKROLL") else _money(draft)
@@ -60,12 +60,16 @@ class ScoreAsker(CheckAsker):
 
 
 def _happened(draft: Draft, said: Node, outcome: Node, chance: float) -> bool:
+    if outcome.has("one_or_zero"):
+        if number(outcome) not in (0, 1) or said.has("not") or not all(has_class(word, "RESOLVES") for word in outcome.words("W")):
+            raise Misfit
+        return bool(number(outcome))
     is_denied = is_negated(outcome) != (outcome.has("said_no") or any(has_class(word, "CAME_FALSE") for word in outcome.tokens))
     told, words = content_words(said), [word for word in content_words(outcome) if not has_class(word, "CAME_TRUE", "CAME_FALSE", "RESOLVES")]
     if verdicts := [word for word in words if has_class(word, "WAS_RIGHT", "WAS_WRONG")]:
         is_right = has_class(verdicts[0], "WAS_RIGHT") != is_denied
         return is_right if chance > 0.5 else draft.either(outcome, "could mean that it happened or that it didn't", not is_right, is_right)
-    if not (words or outcome.has("not", "said_no") or any(has_class(word, "CAME_TRUE", "CAME_FALSE") for word in outcome.tokens)):
+    if not (words or outcome.has("not", "said_no") or any(has_class(word, "CAME_TRUE", "CAME_FALSE", "HAPPENS") for word in outcome.tokens)):
         raise Misfit
     votes = {agreement(word, own) for word in sided(words) for own in sided(told)} - {None}
     is_opposite = votes == {False} or (not votes and are_failures(words))

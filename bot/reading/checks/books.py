@@ -25,6 +25,7 @@ _FORMS = {
     "AS_ODDS": "odds",
 }
 _CONVERTS = ("TO", "IN", "INTO", "AS_ODDS", "AS_LOG_ODDS", "AS_ONE_IN", "IMPLIES", "HOW_MUCH", "PERCENTAGE")
+_CONVERTS += tuple(_FORMS)
 #: Totals that look like those of rival outcomes.
 _NEARLY_WHOLE = (0.85, 1.25)
 
@@ -69,7 +70,10 @@ def priced(draft: Draft) -> Family:
 class BookAsker(CheckAsker):
     def usual(self) -> list[Question]:
         options: list[Question] = [AddsUp(), Normalised()]
-        is_fair = self.draft.tree.has("fairly") or (self.draft.tree.has("quote", "format") and not self.draft.tree.has("of_a_book"))
+        tree = self.draft.tree
+        verbs = ("RESCALE", *["REMOVE"] * tree.has("VIG", "MARGIN"))
+        is_fair = tree.has("fairly") or any(has_class(word, *verbs) for word in tree.words("W"))
+        is_fair |= tree.has("quote", "format") and not tree.has("of_a_book")
         return [self.draft.usually(*options[:: -1 if is_fair else 1])]
 
 

@@ -24,7 +24,10 @@ class JointAsker(CheckAsker):
         if is_turned and parts.count("not") > 1:
             raise Misfit
         if is_turned and clause.has("every_one"):
-            self.draft.doubt(clause, "could mean none of them or not all of them")
+            self.draft.insist(clause, "could mean none of them or not all of them")
+        for other in self.draft.tree.all("any_chance_of_it"):
+            if self.is_opposite(other):
+                raise Misfit
         of = Among(size, self.is_opposite(clause) != is_turned)
         return [self.so_many(clause.without("not") if is_turned else clause, of, size)]
 
@@ -33,13 +36,13 @@ def joint(draft: Draft) -> Family:
     tree, entries = draft.tree, draft.tree.all("listed_chance")
     check_how_many(tree, len(entries))
     if not tree.has("so_many_happen", "INDEPENDENT"):
-        draft.doubt(None, BARE_LIST, 0 if tree.has("AND") and not tree.has("COMMA") else 25)
+        draft.doubt(None, BARE_LIST, 0 if tree.has("any_chance_of_it") or (tree.has("AND") and not tree.has("COMMA")) else 25)
     are_said = [any(has_class(word, "SAYS", "SOURCE") for word in entry.tokens) for entry in entries]
     # After a plain list, one more chance with a speaker is a claim.
     if tree.has("EXCLUSIVE") or (are_said[2:] and are_said[-1] and not any(are_said[:-1]) and entries[-1].has("I", "WE")):
         raise Misfit
     if all(entry.has("DATE", "YEAR") and not content_words(entry) for entry in entries[1:]):
-        draft.doubt(entries[-1], "may be a later deadline for the same event")
+        draft.insist(entries[-1], "may be a later deadline for the same event")
     is_command = not tree.has("context") and not content_words(tree)
     if not (is_command or tree.has("CHANCE", "MY_CHANCES", "P", "QUERY", "WHAT", "INDEPENDENT")):
         draft.doubt(None, ASKS_NOTHING, 40)
@@ -64,13 +67,13 @@ class EndAsker(CheckAsker):
     def read_overall(self, clause: Node) -> list[Question]:
         asked, own = content_words(clause), content_words(*self.last)
         if asked and stems(asked) <= _stems(*self.earlier) and not stems(asked) <= stems(own) and not clause.has("ALL", "JOINT"):
-            self.draft.doubt(clause, "may be about an earlier step", 150)
+            self.draft.insist(clause, "may be about an earlier step", 150)
         votes = {agreement(word, other) for word in sided(asked) for other in sided(own)} - {None}
         is_opposite = votes == {False}
         if len(votes) != 1 and sided(asked) and are_failures(asked) != are_failures(own):
             is_opposite = self.draft.either(clause, "could be that outcome or its opposite", True, False)
         if any(node.has("NOT", "NO") for node in self.last) and (asked or clause.has("not")):
-            self.draft.doubt(clause, "could be that outcome or its opposite")
+            self.draft.insist(clause, "could be that outcome or its opposite")
         return [Holds(is_opposite=True)] * (is_opposite != is_negated(clause))
 
 
@@ -89,10 +92,10 @@ def staged(draft: Draft) -> Family:
         if not all(_follows(later, earlier) for earlier, later in pairwise(stages[1:])) or (
             _stems(*stages[2].all("condition")) and not _stems(_outcome(stages[2]))
         ):
-            draft.doubt(stages[2], "may be another case rather than a later stage", 40)
+            draft.insist(stages[2], "may be another case rather than a later stage", 40)
     elif any(word.key in ("fail", "fails") or are_failures([word]) for word in content_words(*stages[1].all("condition"))):
         if not _follows(stages[1], stages[0]):
-            draft.doubt(stages[1], "may not depend on the stage before it")
+            draft.insist(stages[1], "may not depend on the stage before it")
     is_told = any(content_words(stage) or stage.has("CHANCE", "THEY", "I", "WE") for stage in stages[1:])
     if not draft.tree.has("overall", "CHANCE") and content_words(*stages) and not is_told:
         draft.doubt(None, "may be a series of values rather than stages", 60)

@@ -32,6 +32,7 @@ class ArrivalAsker(CheckAsker):
 
     def check(self, clause: Node) -> None:
         """What is counted must be what has the average."""
+        super().check(clause)
         words = content_words(clause.without("arrival_horizon"))
         if self.told and not any(map(self.subject.mentions, words)):
             self.subject.require(word for word in words if not has_class(word, "SUCCEEDS", "EXPECT", "WAIT"))
@@ -52,7 +53,7 @@ class ArrivalAsker(CheckAsker):
             return period or Amount(1)
         if node.has("date"):
             return self._dated(node)
-        if node.has("TRY", "try_word"):
+        if node.has("TRY", "try_word", "ECHO"):
             if period and not any(word.key == "periods" for word in node.tokens):
                 raise Misfit
             return Amount(number(node) if node.figures else 1)
@@ -86,7 +87,7 @@ def frequency(draft: Draft) -> Family:
     mean = number(node["how_usual"]) if node.has("how_usual") else 1
     nouns = [word for word in open_words(node.tokens) if is_plural(word.key) and not has_class(word, "TIMES", "GETS", "HAPPENS", "SAYS")]
     counted = [word for word in nouns if word in node.words("noun")] or [word for word in nouns if node.has("BE", "COLON")]
-    if not (is_each or tree.has("POISSON")) and (mean > _LARGEST_UNTIMED or not (counted or period or mean % 1)):
+    if not (is_each or tree.has("POISSON")) and (mean > _LARGEST_UNTIMED or not (counted or period or mean % 1 or not content_words(tree))):
         draft.doubt(node, "may be an estimate rather than an average count of events", 130)
     if not (is_averaged or counted) and mean > _LARGEST_UNTIMED:
         draft.doubt(node, "may be an amount rather than a count of events")

@@ -56,7 +56,7 @@ class GrowthAsker(CheckAsker):
         if self.since and isinstance(ahead, Day):
             ahead = _years_between(_day(self.draft, self.since.figures[0]), ahead)
         elif self.since:
-            self.draft.doubt(clause, "could be counted from then or from now")
+            self.draft.insist(clause, "could be counted from then or from now")
         return [Compounded(Level(ahead))]
 
     def read_time_to(self, clause: Node) -> list[Question]:
@@ -70,7 +70,7 @@ class GrowthAsker(CheckAsker):
         elif clause.has("times_over"):
             target = number(clause["times_over"])
         if self.since:
-            self.draft.doubt(clause, "could be counted from then or from now")
+            self.draft.insist(clause, "could be counted from then or from now")
         unit = asked_unit(clause) or (measured(clause.words("SPAN")[0]).unit if clause.has("SPAN") else None)
         is_dated = clause.has("dated") or any(word.key.startswith(("what", "which")) for word in clause.words("WHEN"))
         return [self.draft.placed(TimeTo(target=target, unit=unit, is_dated=is_dated), clause)]
@@ -94,7 +94,8 @@ def _paced(draft: Draft, node: Node) -> Growth:
         raise Misfit
     if not node.has("GROWS", "EARNS", "shrinks", "CAGR", "PLUS", "GROWTH_RATE"):
         is_money = any(token.value.kind == "money" for token in Node("", draft.tree.all("starting")).figures if token.type != "DATE")
-        if not (is_money or draft.tree.has("times_over", "DOUBLING_TIME", "compounded")):
+        is_applied = node.has("AT") and draft.tree.has("starting") and not draft.tree.has("CHANCE")
+        if not (is_money or is_applied or rate < 0 or draft.tree.has("times_over", "DOUBLING_TIME", "compounded")):
             draft.doubt(node, "may not be a rate of growth", 300 if draft.tree.has("CHANCE") else 110)
     if any(has_class(word, "INFLATION") for word in draft.tree.tokens) and any(word.key in ("worth", "buy", "value", "power") for word in draft.tree.tokens):
         rate = draft.either(node, "could raise a price or shrink what money buys", tidy(1 / (1 + rate) - 1), rate)
@@ -153,7 +154,7 @@ def growth(draft: Draft) -> Family:
         evidence = _compounded(draft, _paced(draft, node) if node.name == "pace" else _doubling(draft, node))
         evidence = replace(evidence, start=amount_of(draft, start["amount"]) if start else None)
     if start and isinstance(evidence, Growth) and evidence.start and evidence.start.unit == PERCENT:
-        draft.doubt(node, "could be in points or relative")
+        draft.insist(node, "could be in points or relative")
     told = start or node
     first = [word for word in content_words(told) if word is told.tokens[0] and not has_class(word, *_CHANGES)]
     is_prose = bool(first) or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")

@@ -16,6 +16,7 @@ from grammar.vocabulary import WORDS
 
 #: Words that any outcome, or any try, may be called by.
 _GENERIC = ("HAPPENS", "GETS", "TRY", "TRUE", "VALUE", "ASKING", "SAYS", "MET", "INDEPENDENT", "GENERIC")
+_EITHER_OUTCOME = "could be what has that chance, or its opposite"
 ASKS_NOTHING = "asks nothing, so it may not be meant for me"
 
 
@@ -26,9 +27,9 @@ def chances_in(draft: Draft, clauses: Sequence[Node], *, is_scale_free: bool = F
         for clause in clauses
         if clause.has("bare") and 1 < number(clause["odds"]) <= 100 and not format_of(draft, clause, clause["odds"])
     ]
-    if lost and not (clauses[-1].has("PCT") or (is_scale_free and len(lost) == len(clauses))):
+    if lost and not (clauses[-1].has("PCT", "CENTS") or (is_scale_free and len(lost) == len(clauses))):
         draft.doubt(lost[0]["odds"], "may be a percentage", 60 if len(lost) == len(clauses) else 30)
-    are_percentages = [clause for clause in clauses if lost and clause.has("bare") and number(clause["odds"]) >= 1]
+    are_percentages = [clause for clause in clauses if lost and clause.has("bare") and (clause in lost or number(clause["odds"]) == 1)]
     if any(number(clause["odds"]) > 100 for clause in are_percentages):
         raise Misfit
     return tuple(
@@ -60,6 +61,19 @@ def name_in(words: list[Token]) -> list[str]:
     return [*label_of([word for word in words if _is_a_name(word)][:1])]
 
 
+def comes_after(tree: Node, clause: Node) -> Node | None:
+    """The clause that runs into this one, with no punctuation between them."""
+    before = tree.children[tree.children.index(clause) - 1] if clause in tree.children[1:] else None
+    return before if isinstance(before, Node) else None
+
+
+def _valence(words: list[Token]) -> int:
+    """-1 if they tell of something going wrong, 1 if of its going right, and otherwise 0."""
+    if are_failures(words) or any(has_class(word, "DEAD", "RISKY") and word.type == "W" for word in words):
+        return -1
+    return any((own := side(word)) and own.is_valued or has_class(word, "SURVIVES") for word in words)
+
+
 class CheckAsker(Asker):
     gives_a_chance = True
 
@@ -68,6 +82,12 @@ class CheckAsker(Asker):
         self.told = content_words(*evidence, *draft.tree.all("label", "heading", "tries_told"))
         self.outcomes = [word for node in evidence for word in outcome_words(node)]
 
+    def check(self, clause: Node) -> None:
+        """With no punctuation between them, two questions are one that has been cut in two."""
+        before = comes_after(self.draft.tree, clause)
+        if before and self.reader(before) and before.tokens[-1].type != "QUERY" and not clause.has("P"):
+            raise Misfit
+
     def is_opposite(self, clause: Node) -> bool:
         """Whether the question is of the opposite of what the evidence gives a chance of."""
         words = content_words(clause)
@@ -75,18 +95,20 @@ class CheckAsker(Asker):
         if len(votes) == 1:
             return (not votes.pop()) != clause.has("opposite")
         new = [word for word in words if not self.subject.mentions(word)]
-        failing = [word for word in new if are_failures([word]) or has_class(word, "DEAD")]
-        is_of_a_failure = are_failures(self.told) or any(has_class(word, "DEAD", "RISKY") for word in self.told)
-        unclear = failing or [
-            word
-            for word in new
-            if (is_of_a_failure and (side(word) or has_class(word, "ALIVE", "SURVIVES")))
-            or (self.outcomes and new == words and not has_class(word, "SUCCEEDS"))
-        ]
-        if votes or unclear:
-            likelier = bool(failing) != is_of_a_failure and bool(failing or sided(new) or has_class(new[0], "ALIVE", "SURVIVES")) if new else False
-            return self.draft.either((unclear or words)[0], "could be what has that chance, or its opposite", likelier, not likelier)
+        told, asked = _valence(self.subject.evidence.tokens), _valence(new)
+        if told and asked and not votes:
+            is_opposite = told != asked
+            return is_opposite and self.draft.either(new[0], _EITHER_OUTCOME, True, False)
+        is_strange = bool(self.outcomes) and new == words and not all(has_class(word, "SUCCEEDS") for word in new)
+        if votes or asked < 0 or is_strange:
+            # With no word to go by, small chances are risks and large ones are hopes.
+            likelier = asked < 0 and (bool(self.outcomes) or self.is_hopeful)
+            return self.draft.either(words[0], _EITHER_OUTCOME, likelier, not likelier)
         return clause.has("opposite")
+
+    @property
+    def is_hopeful(self) -> bool:
+        return any(number(odds) > 0.5 for odds in self.subject.evidence.all("odds") if odds.has("PCT", "bare"))
 
     def so_many(self, clause: Node, of: Variable, every: float | None = None) -> Compare:
         """The clause's count: at least one, where it names none."""

@@ -4,7 +4,7 @@ from bot.meaning.amounts import LIKELY_YEARS, Amount, tidy
 from bot.meaning.questions import Compare, Mean, Question
 from bot.meaning.repeats import BestOf, Repeats, Tries, TriesFor, TriesNeeded
 from bot.reading.chances import uncertain_chance
-from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, content_words, name_in, outcome_words
+from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, comes_after, content_words, name_in, outcome_words
 from bot.reading.checks.shapes import USUAL_FACES
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
@@ -40,6 +40,12 @@ class RepeatAsker(CheckAsker):
         if not (each and scale) or tries.value * scale / each.value % 1:
             raise Misfit
         return tries.value * scale / each.value
+
+    def check(self, clause: Node) -> None:
+        super().check(clause)
+        told = self.draft.tree.first("tries_told")
+        if told and not told.has("GIVEN") and comes_after(self.draft.tree, told) is clause and clause.tokens[-1].type != "QUERY":
+            raise Misfit
 
     def usual(self) -> list[Question]:
         if not self.draft.tree.has("tries_told"):
@@ -78,7 +84,7 @@ class RepeatAsker(CheckAsker):
             return self.read_try_measure(clause)
         if self.draft.tree.has("tries_told") or self.is_opposite(clause) or any(measured(word).value != 1 for word in clause.words("REPEATS")):
             raise Misfit
-        if level := clause.first("sure_level"):
+        if level := clause.first("sure_level") or only(self.draft.tree, "sure_level"):
             return [self.draft.placed(TriesFor(level=0.5 if level.has("EVENS") else number(level)), level)]
         return measures(self.draft, clause, TriesNeeded())
 
@@ -110,6 +116,10 @@ def _chance(draft: Draft, node: Node) -> float:
 def repeats(draft: Draft) -> Family:
     tree, node = draft.tree, draft.tree["each_try"]
     if tree.has("tries_told" if tree.has("best_of") else "series_score"):
+        raise Misfit
+    # `0.5 typos per page` is an average.
+    is_counted = node.has("bare") and not node.has("CHANCE", "P") and any(is_plural(word.key) for word in outcome_words(node)[:1])
+    if is_counted or (tree.has("wanted_level") and not tree.has("tries_needed")):
         raise Misfit
     is_each = node.has("PER", "EACH", "ALWAYS", "COIN", "P", "DIE", "NAMED_DIE") or (node.has("try_word") and not node.has("OF"))
     if not tree.has(*_QUESTIONS):

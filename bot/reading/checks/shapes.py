@@ -33,28 +33,17 @@ def _moments(draft: Draft, node: Node) -> Stated:
     for word in draft.tree.tokens:
         if classes_of(word.key).get("SHAPE", "normal") != "normal":
             raise draft.fault(word, "takes a range, as in “a to b”. With a mean and deviation I assume a normal")
-    if node.has("VARIANCE") and deviation.value > 0:
+    is_squared = node.has("VARIANCE") or (
+        node.has("normal_n") and draft.either(node["deviation"], "could be a standard deviation or a variance", False, True)
+    )
+    if is_squared and deviation.value > 0:
         deviation = Amount(tidy(math.sqrt(deviation.value)), deviation.unit)
     if mean.unit == PERCENT and not deviation.unit and deviation.value >= 1:
         deviation = Amount(tidy(deviation.value / 100), PERCENT)
     elif deviation.unit == PERCENT != mean.unit:
-        draft.doubt(node["deviation"], "may be a share of the mean")
+        draft.insist(node["deviation"], "may be a share of the mean")
         deviation = Amount(tidy(deviation.value * abs(mean.value)), mean.unit)
     return Moments(mean, deviation), mean
-
-
-def _skewed(draft: Draft, node: Node) -> Stated:
-    if node["median_is"].tokens[0].value not in (0.5, None):
-        raise Misfit
-    low, high = ends_of(draft, *node["ends"].figures)
-    median = beside(draft, amount_of(draft, node["median_is"]["amount"]), node["median_is"]["amount"], high)
-    level = level_of(node["level"]) if node.has("level") else USUAL_LEVEL
-    return Skewed(median, Ends(low, high), level), high
-
-
-def _sure_range(draft: Draft, node: Node) -> Stated:
-    low, high = ends_of(draft, *node["ends"].figures)
-    return Sum(Spread(low, high), level=level_of(node["level"])), high
 
 
 def _rank(node: Node) -> float:
@@ -64,15 +53,38 @@ def _rank(node: Node) -> float:
     return word.value or tidy(float(word.key[1:]) / 100)
 
 
+def _level_between(draft: Draft, node: Node, low: float, high: float) -> float:
+    if not math.isclose(low + high, 1):
+        raise draft.fault(node, "aren't the two ends of a central range, as p10 and p90 are")
+    return round(high - low, 12)
+
+
+def _level(draft: Draft, node: Node) -> float:
+    if node.has("end_rank"):
+        return _level_between(draft, node, *map(_rank, node.all("end_rank")))
+    return level_of(node["level"]) if node.has("level") else 0.5 if node.has("QUARTILES") else USUAL_LEVEL
+
+
+def _skewed(draft: Draft, node: Node) -> Stated:
+    if node["median_is"].tokens[0].value not in (0.5, None):
+        raise Misfit
+    low, high = ends_of(draft, *node["ends"].figures)
+    median = beside(draft, amount_of(draft, node["median_is"]["amount"]), node["median_is"]["amount"], high)
+    return Skewed(median, Ends(low, high), _level(draft, node)), high
+
+
+def _sure_range(draft: Draft, node: Node) -> Stated:
+    low, high = ends_of(draft, *node["ends"].figures)
+    return Sum(Spread(low, high), level=_level(draft, node)), high
+
+
 def _quantiles(draft: Draft, node: Node) -> Stated:
     """Two that are as far from either end make a range."""
     points = {_rank(each): amount_of(draft, each["amount"]) for each in node.all("quantile_is")}
     median, ranks = points.pop(0.5, None), sorted(points)
     if len(ranks) != 2 or len(node.all("quantile_is")) != 2 + bool(median):
         raise Misfit
-    if not math.isclose(sum(ranks), 1):
-        raise draft.fault(node, "aren't the two ends of a central range, as p10 and p90 are")
-    (low, high), level = (points[rank] for rank in ranks), round(ranks[1] - ranks[0], 12)
+    (low, high), level = (points[rank] for rank in ranks), _level_between(draft, node, *ranks)
     return Skewed(median, Ends(low, high), level) if median else Sum(Spread(low, high), level=level), high
 
 
@@ -121,7 +133,7 @@ class ShapeAsker(AmountAsker):
         event: Compare = compared(self.draft, clause, self.variable, "=")
         is_of_one = self.draft.tree.has("so_many_dice") and number(self.draft.tree["so_many_dice"]) > 1
         if is_of_one and number(clause["limit"]) <= USUAL_FACES and not clause.has("TOTAL", "ADDS_UP"):
-            self.draft.doubt(clause, "could be the total or one die")
+            self.draft.insist(clause, "could be the total or one die")
         return [event]
 
 
