@@ -24,7 +24,7 @@ _OPERATORS = frozenset(
     | {"TIMES", "PER", "VARIABLE", "ONE_IN", "SHAPE", "OF", "PERIOD"}
 )
 _OPERANDS = ("AMOUNT", "SHARE", "VARIABLE", "OPEN", "BETWEEN", "SHAPE", "FUNCTION", "SEVERAL", "MINUS")
-_NO_NOUNS = ("VARIABLE", "TIMES", "RANGE", "INTERVAL", "GETS", "SAYS", "PLAUSIBLE", "FUNCTION", "SHAPE")
+_NO_NOUNS = ("VARIABLE", "TIMES", "RANGE", "INTERVAL", "GETS", "SAYS", "PLAUSIBLE", "FUNCTION", "SHAPE", "NAMED_DIE")
 # Trying again inside each bracket of a long broken sum would only fail at the same word.
 _MOST_FAILURES = 4
 

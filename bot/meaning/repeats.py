@@ -31,6 +31,9 @@ class Tries(Count):
 class TriesNeeded(Variable):
     """How many tries it takes for one to come off."""
 
+    def compared(self, event: Compare) -> str:
+        return f"takes {event.comparison} tries"
+
     def measured(self, measure: str) -> str:
         return f"{measure} how many tries".strip()
 

@@ -50,7 +50,9 @@ class Roll(Evidence):
 
     faces: float
     dice: float = 1
+    plus: float = 0
 
     def __str__(self) -> str:
         one = self.dice == 1
-        return f"{'a' if one else written(self.dice)} fair {written(self.faces)}-sided {'die' if one else 'dice'}"
+        dice = f"{'a' if one else written(self.dice)} fair {written(self.faces)}-sided {'die' if one else 'dice'}"
+        return dice + f" {'plus' if self.plus > 0 else 'minus'} {written(abs(self.plus))}" * bool(self.plus)

@@ -77,11 +77,12 @@ def _whole_number(stated: WholeNumber, setting: Setting) -> Quantity:
 def _roll(roll: Roll, setting: Setting) -> Quantity:
     check_at_most(whole(roll.dice, roll), limits.DICE, "dice")
     check_at_most(whole(roll.faces, roll), limits.FACES, "faces")
+    whole(abs(roll.plus), roll)
     if roll.dice < 1 or roll.faces < 2:
         raise Unanswerable("That takes at least one die, with at least two faces.", roll)
-    shape = Affine(Dice(int(roll.dice), int(roll.faces)), shift=roll.dice)
+    shape = Affine(Dice(int(roll.dice), int(roll.faces)), shift=roll.dice + roll.plus)
     quantity = _stated(shape, NO_UNIT, setting, f"With {roll}", "by counting the ways")
-    quantity.subject, quantity.name = ("the roll", "Roll") if roll.dice == 1 else ("the total", "Total")
+    quantity.subject, quantity.name = ("the roll", "Roll") if roll.dice == 1 and not roll.plus else ("the total", "Total")
     return quantity
 
 

@@ -15,7 +15,7 @@ from bot.reading import (
     updates,
     walks,
 )
-from bot.reading.checks import bets, books, chains, deadlines, frequencies, growth, repeats, shapes
+from bot.reading.checks import bets, books, conversions, deadlines, decay, frequencies, growth, joints, repeats, scores, shapes, stages
 from bot.reading.draft import Draft
 from bot.reading.family import Family
 
@@ -37,17 +37,17 @@ FAMILIES: dict[str, Callable[[Draft], Family]] = {
         pools.pooled_ranges,
         walks.walk,
         trends.series,
-        books.priced,
+        conversions.priced,
         books.book,
-        chains.joint,
-        chains.staged,
-        chains.branched,
+        joints.joint,
+        stages.staged,
+        stages.branched,
         deadlines.deadlines,
-        deadlines.decayed,
+        decay.decayed,
         repeats.repeats,
         frequencies.frequency,
         bets.bet,
-        bets.scored,
+        scores.scored,
         growth.growth,
         shapes.stated,
         sums.arithmetic,

@@ -5,7 +5,8 @@ from bot.meaning.days import Window
 from bot.meaning.questions import Horizon, Mean, Question, Wait
 from bot.meaning.repeats import Arrivals, Frequency
 from bot.reading import dates
-from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, content_words
+from bot.reading.checks.asker import CheckAsker
+from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import measures
@@ -15,8 +16,9 @@ from bot.units import UNITS, unit_of
 from grammar.nodes import Node, Token
 from grammar.vocabulary import is_plural
 
-#: With no period, a larger average is likelier a guess at a size than a rate of events.
-_LARGEST_UNTIMED = 30
+#: With nothing else to go by, a larger average is likelier the size of something than a rate of events.
+_LARGEST_USUAL = 30
+_QUESTIONS = ("arrival_chance", "arrival_measure", "arrival_wait")
 
 
 def _named_period(token: Token) -> Amount | None:
@@ -26,9 +28,9 @@ def _named_period(token: Token) -> Amount | None:
 
 
 class ArrivalAsker(CheckAsker):
-    def __init__(self, draft: Draft, node: Node, frequency: Frequency) -> None:
+    def __init__(self, draft: Draft, node: Node, period: Amount | None) -> None:
         super().__init__(draft, node)
-        self.frequency, self.variable = frequency, Arrivals(frequency.period or Amount(1))
+        self.period, self.variable = period, Arrivals(period or Amount(1))
 
     def check(self, clause: Node) -> None:
         """What is counted must be what has the average."""
@@ -38,34 +40,32 @@ class ArrivalAsker(CheckAsker):
             self.subject.require(word for word in words if not has_class(word, "SUCCEEDS", "EXPECT", "WAIT"))
 
     def _dated(self, node: Node) -> Horizon:
+        """`this year` is usually a whole one, though only part of it is left."""
         token = node["date"].figures[0]
         if node.has("BY", "before"):
             return dates.asked_deadline(self.draft, token, node)
         stretch, whole = dates.stretch(self.draft, token), _named_period(token)
-        if whole and not isinstance(stretch, Window) and dates.period(self.draft, token, future=True)[0] < self.draft.today:
-            return self.draft.usually(whole, stretch)
-        return whole or stretch
+        return (whole if isinstance(stretch, Window) else self.draft.usually(whole, stretch)) if whole else stretch
 
     def _horizon(self, clause: Node) -> Horizon:
         node = clause.first("arrival_horizon") or only(self.draft.tree, "arrival_span")
-        period, told = self.frequency.period, self.subject.evidence
-        if node is None or (period is None and node.has("date") and (told.has("this_span") or not node.has("BY", "before"))):
-            return period or Amount(1)
+        if node is None or (node.has("date") and not (self.period or node.has("BY", "before"))):
+            return self.period or Amount(1)
         if node.has("date"):
             return self._dated(node)
-        if node.has("TRY", "try_word", "ECHO"):
-            if period and not any(word.key == "periods" for word in node.tokens):
-                raise Misfit
-            return Amount(number(node) if node.figures else 1)
-        return amount_of(self.draft, node.first("length", "period") or node)
+        if not node.has("TRY", "try_word", "ECHO"):
+            return amount_of(self.draft, node.first("length", "period") or node)
+        if self.period and not mentions(node, "STEPS"):
+            raise Misfit
+        return Amount(number(node) if node.figures else 1)
 
     def read_arrival_chance(self, clause: Node) -> list[Question]:
         return [self.so_many(clause.without("arrival_horizon"), Arrivals(self._horizon(clause)))]
 
     def read_arrival_measure(self, clause: Node) -> list[Question]:
         of = Arrivals(self._horizon(clause))
-        is_expected = any(word.key.startswith("expected") for word in clause.tokens)
-        return [Mean(of)] if is_expected and not clause.has("interval", "quantile") else measures(self.draft, clause, of)
+        is_expected = mentions(clause, "EXPECTS") and not clause.has("interval", "quantile")
+        return [Mean(of)] if is_expected else measures(self.draft, clause, of)
 
     def read_arrival_wait(self, clause: Node) -> list[Question]:
         return measures(self.draft, clause, Wait())
@@ -78,23 +78,31 @@ def _period(draft: Draft, node: Node) -> Amount | None:
     return amount_of(draft, span) if span else None
 
 
-def frequency(draft: Draft) -> Family:
-    tree, node = draft.tree, draft.tree["usually"]
-    is_averaged, period = tree.has("POISSON") or node.has("AVERAGE", "EXPECTED"), _period(draft, node)
-    is_each = node.has("period", "try_word")
-    if not (is_averaged or is_each):
-        raise Misfit
-    mean = number(node["how_usual"]) if node.has("how_usual") else 1
-    nouns = [word for word in open_words(node.tokens) if is_plural(word.key) and not has_class(word, "TIMES", "GETS", "HAPPENS", "SAYS")]
-    counted = [word for word in nouns if word in node.words("noun")] or [word for word in nouns if node.has("BE", "COLON")]
-    if not (is_each or tree.has("POISSON")) and (mean > _LARGEST_UNTIMED or not (counted or period or mean % 1 or not content_words(tree))):
-        draft.doubt(node, "may be an estimate rather than an average count of events", 130)
-    if not (is_averaged or counted) and mean > _LARGEST_UNTIMED:
+def _counted(node: Node) -> list[Token]:
+    """The `goals` of `2.5 goals`, or of `the average number of goals is 2.5`."""
+    plurals = [word for word in open_words(node.tokens) if is_plural(word.key)]
+    nouns = [word for word in plurals if not has_class(word, "TIMES", "GETS", "SAYS", "EXPECTED")]
+    return [word for word in nouns if word in node.words("noun")] or nouns * node.has("BE", "COLON")
+
+
+def _check_is_a_rate(draft: Draft, node: Node, mean: float, period: Amount | None) -> None:
+    is_averaged, counted = node.has("AVERAGE", "EXPECTED"), _counted(node)
+    if not node.has("period", "try_word"):
+        is_of_events = counted or period or mean % 1 or not content_words(draft.tree)
+        if mean > _LARGEST_USUAL or not is_of_events or mentions(node, "STAR", "POINTS"):
+            draft.doubt(node, "may be an estimate rather than an average count of events", 130)
+    elif not (is_averaged or counted) and mean > _LARGEST_USUAL:
         draft.doubt(node, "may be an amount rather than a count of events")
-    if not node.has("how_usual") and not is_averaged:
-        draft.doubt(node, "may be a schedule rather than an average")
-    if not tree.has("arrival_chance", "arrival_measure", "arrival_wait", "POISSON") and (node.has("I", "WE", "THEY") or content_words(node.without("how_usual"))):
-        draft.doubt(None, ASKS_NOTHING, 60)
-    evidence = draft.placed(Frequency(mean, period, *label_of(counted[-1:])), node)
+    is_prose = node.has("I", "WE", "THEY") or content_words(node.without("how_usual"))
+    if is_prose and not draft.tree.has(*_QUESTIONS):
+        doubt_that_it_asks(draft)
+
+
+def frequency(draft: Draft) -> Family:
+    node = draft.tree["usually"]
+    mean, period = number(node["how_usual"]) if node.has("how_usual") else 1, _period(draft, node)
+    if not draft.tree.has("POISSON"):
+        _check_is_a_rate(draft, node, mean, period)
     draft.is_timed = period is not None
-    return Family(evidence, ArrivalAsker(draft, node, evidence))
+    evidence = draft.placed(Frequency(mean, period, *label_of(_counted(node))), node)
+    return Family(evidence, ArrivalAsker(draft, node, period))

@@ -3,110 +3,50 @@
 from dataclasses import replace
 
 from bot.meaning.amounts import Amount, tidy
-from bot.meaning.days import Day
-from bot.meaning.growth import Compounded, Grew, Growth, RatePer, TimeTo
-from bot.meaning.questions import Level, Question
-from bot.reading import dates
-from bot.reading.checks.parts import ASKS_NOTHING, CheckAsker, content_words, name_in
+from bot.meaning.growth import Grew, Growth
+from bot.reading.checks.growth_questions import A_YEAR, GrowthAsker, day_of, years_between
+from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions, opening_name
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.questions import asked_unit
-from bot.reading.subjects import has_class
-from bot.reading.values import amount_of, beside, listed_amounts, measured, number, only
-from bot.units import PERCENT, YEAR, factor
-from grammar.nodes import Node, Token
+from bot.reading.values import amount_of, listed_amounts, measured, only
+from bot.units import PERCENT, factor
+from grammar.nodes import Node
 from grammar.vocabulary import classes_of
 
-_A_YEAR = Amount(1, YEAR)
 _CHANGES = ("GROWS", "SHRINKS", "GROWTH", "EARNS")
 _ASKS = ("rate_per", "time_to", "QUERY", "WHAT", "WHERE", "HOW_BIG", "HOW_MUCH", "HOW_MANY", "ASKING", "VALUE")
 
 
-def _years_between(first: Day, last: Day) -> Amount:
-    """To the nearest month, so that 2019 to 2024 is five."""
-    months = 12 * last.since(first, YEAR)
-    return Amount(tidy((round(months) if abs(months - round(months)) < 0.1 else months) / 12), YEAR)
+def _check_bare_rate(draft: Draft, node: Node, start: Amount | None) -> None:
+    """`5% a year` is a hazard, unless it is applied to something or doubles it."""
+    tree = draft.tree
+    is_applied = start and (start.unit.kind == "money" or node.has("AT")) and not tree.has("CHANCE")
+    if not (is_applied or tree.has("times_over", "DOUBLING_TIME", "compounded")):
+        draft.doubt(node, "may not be a rate of growth", 300 if tree.has("CHANCE") else 110)
 
 
-def _day(draft: Draft, token: Token) -> Day:
-    return dates.period(draft, token, future=False)[0]
-
-
-class GrowthAsker(CheckAsker):
-    gives_a_chance = False
-
-    def __init__(self, draft: Draft, evidence: Growth | Grew, nodes: list[Node]) -> None:
-        super().__init__(draft, *nodes)
-        self.evidence = evidence
-        self.start = evidence.start if isinstance(evidence, Growth) else evidence.last
-        dated = Node("", [*draft.tree.all("starting"), *draft.tree.all("point")[1:]]).all("start")
-        #: When the amount was, if that wasn't now.
-        self.since = dated[0] if dated else None
-
-    def read_later(self, clause: Node) -> list[Question]:
-        if not clause.has("length", "date"):
-            if not self.draft.tree.has("time_to", "rate_per") and not any(node.has("length", "date") for node in self.draft.tree.all("later")):
-                raise Misfit
-            return []
-        ahead: Amount | Day
-        if clause.has("length"):
-            ahead = amount_of(self.draft, clause["length"])
-        else:
-            ahead = dates.asked_deadline(self.draft, clause["date"].figures[0], clause)
-        if self.since and isinstance(ahead, Day):
-            ahead = _years_between(_day(self.draft, self.since.figures[0]), ahead)
-        elif self.since:
-            self.draft.insist(clause, "could be counted from then or from now")
-        return [Compounded(Level(ahead))]
-
-    def read_time_to(self, clause: Node) -> list[Question]:
-        target: Amount | float = 0.5 if clause.has("HALF_LIFE") else 2
-        if node := clause.first("target"):
-            target = beside(self.draft, amount_of(self.draft, node), node, self.start)
-            if target.unit == PERCENT and not (self.start and self.start.unit == PERCENT):
-                is_change = clause.has("BY") or any(has_class(word, "GROWS", "SHRINKS") for word in clause.tokens) and not clause.has("TO")
-                sign = -1 if isinstance(self.evidence, Growth) and self.evidence.rate < 0 else 1
-                target = tidy(1 + sign * target.value) if is_change else target.value
-        elif clause.has("times_over"):
-            target = number(clause["times_over"])
-        if self.since:
-            self.draft.insist(clause, "could be counted from then or from now")
-        unit = asked_unit(clause) or (measured(clause.words("SPAN")[0]).unit if clause.has("SPAN") else None)
-        is_dated = clause.has("dated") or any(word.key.startswith(("what", "which")) for word in clause.words("WHEN"))
-        return [self.draft.placed(TimeTo(target=target, unit=unit, is_dated=is_dated), clause)]
-
-    def read_rate_per(self, clause: Node) -> list[Question]:
-        period = only(clause, "period")
-        per = amount_of(self.draft, period) if period else _A_YEAR if clause.has("CAGR") else None
-        if isinstance(self.evidence, Grew):
-            return [RatePer(period=per)] if per else []
-        if per is None or per == self.evidence.period:
-            raise Misfit
-        return [RatePer(period=per)]
-
-
-def _paced(draft: Draft, node: Node) -> Growth:
+def _paced(draft: Draft, node: Node, start: Amount | None) -> Growth:
     period, rate = only(node, "period"), measured(node.words("PCT")[0]).value
-    falls = [word for word in node.tokens if has_class(word, "SHRINKS")]
-    if not period and not any(has_class(word, "EARNS", "CAGR") for word in node.tokens):
-        draft.doubt(node, "doesn't say in how long")
-    if falls and (rate < 0 or not node.has("shrinks")):
+    if mentions(node, "SHRINKS") and (rate < 0 or not node.has("shrinks")):
         raise Misfit
-    if not node.has("GROWS", "EARNS", "shrinks", "CAGR", "PLUS", "GROWTH_RATE"):
-        is_money = any(token.value.kind == "money" for token in Node("", draft.tree.all("starting")).figures if token.type != "DATE")
-        is_applied = node.has("AT") and draft.tree.has("starting") and not draft.tree.has("CHANCE")
-        if not (is_money or is_applied or rate < 0 or draft.tree.has("times_over", "DOUBLING_TIME", "compounded")):
-            draft.doubt(node, "may not be a rate of growth", 300 if draft.tree.has("CHANCE") else 110)
-    if any(has_class(word, "INFLATION") for word in draft.tree.tokens) and any(word.key in ("worth", "buy", "value", "power") for word in draft.tree.tokens):
+    if not period and not mentions(node, "EARNS", "CAGR"):
+        draft.doubt(node, "doesn't say in how long")
+    if rate > 0 and not node.has("GROWS", "EARNS", "shrinks", "CAGR", "PLUS", "GROWTH_RATE"):
+        _check_bare_rate(draft, node, start)
+    if rate > 0 and mentions(draft.tree, "INFLATION") and mentions(draft.tree, "BUYS"):
         rate = draft.either(node, "could raise a price or shrink what money buys", tidy(1 / (1 + rate) - 1), rate)
-    return Growth(-rate if falls else rate, amount_of(draft, period) if period else _A_YEAR)
+    if start and start.unit == PERCENT:
+        draft.insist(node, "could be in points or relative")
+    return Growth(-rate if node.has("shrinks") else rate, amount_of(draft, period) if period else A_YEAR, start)
 
 
-def _compounded(draft: Draft, growth: Growth) -> Growth:
+def _doubling(draft: Draft, node: Node, start: Amount | None) -> Growth:
+    times = measured(node.words("MULTIPLE")[0]).value if node.has("MULTIPLE") else 0.5 if node.has("HALF_LIFE") else 2
+    return Growth(times - 1, amount_of(draft, node.first("period") or node["length"]), start)
+
+
+def _compounded(draft: Draft, growth: Growth, node: Node) -> Growth:
     """6% a year, compounded monthly, is 0.5% a month."""
-    node = only(draft.tree, "compounded")
-    if node is None:
-        return growth
     period = amount_of(draft, node["period"])
     scale = factor(period.unit, growth.period.unit)
     if not scale or growth.period.value <= 0:
@@ -114,9 +54,14 @@ def _compounded(draft: Draft, growth: Growth) -> Growth:
     return replace(growth, rate=tidy(growth.rate * period.value * scale / growth.period.value), period=period)
 
 
-def _doubling(draft: Draft, node: Node) -> Growth:
-    times = measured(node.words("MULTIPLE")[0]).value if node.has("MULTIPLE") else 0.5 if node.has("HALF_LIFE") else 2
-    return Growth(times - 1, amount_of(draft, node.first("period") or node["length"]))
+def _known_pace(draft: Draft, node: Node, starting: Node | None) -> Growth:
+    start = amount_of(draft, starting["amount"]) if starting else None
+    is_a_goal = mentions(draft.tree, "NEEDS") and not draft.tree.has("time_to")
+    if starting and (starting.has("period") or mentions(draft.tree, "OWES") or is_a_goal):
+        draft.insist(starting, "may not be a single starting amount")
+    growth = (_paced if node.name == "pace" else _doubling)(draft, node, start)
+    compounded = only(draft.tree, "compounded")
+    return _compounded(draft, growth, compounded) if compounded else growth
 
 
 def _length(draft: Draft, node: Node) -> Amount:
@@ -127,38 +72,35 @@ def _length(draft: Draft, node: Node) -> Amount:
         return amount_of(draft, first)
     if node.has("AGO"):
         raise Misfit
-    return _years_between(_day(draft, first.figures[0]), _day(draft, rest[0].figures[0]) if rest else draft.today)
+    return years_between(day_of(draft, first), day_of(draft, rest[0]) if rest else draft.today)
+
+
+def _multiple(node: Node) -> float:
+    if node.has("DOUBLED"):
+        return float(classes_of(node.words("DOUBLED")[0].key)["MULTIPLE"])
+    change = measured(node.words("N", "PCT")[0]).value
+    return tidy(1 + (-change if node.has("shrinks") else change)) if node.has("PCT") else change
 
 
 def _grew(draft: Draft, node: Node) -> Grew:
-    if node.name == "grew":
-        first, last = listed_amounts(draft, [point["amount"] for point in node.all("point")])
-        return Grew(first, last, _length(draft, node))
-    doubled = [classes_of(word.key)["MULTIPLE"] for word in node.words("DOUBLED")]
-    change = doubled[0] if doubled else measured(node.words("N", "PCT")[0]).value
-    times = tidy(1 + (-change if node.has("shrinks") else change)) if node.has("PCT") else change
-    return Grew(Amount(1), Amount(times), _length(draft, node))
+    tree = draft.tree
+    if tree.has("starting", "compounded") or (node.name == "multiplied" and tree.has("later") and not tree.has("rate_per")):
+        raise Misfit
+    if not (tree.has("rate_per", "times_over", "DOUBLING_TIME", "HALF_LIFE") or mentions(node, *_CHANGES)):
+        draft.doubt(node, "may not be compound growth", 140)
+    if node.name == "multiplied":
+        return Grew(Amount(1), Amount(_multiple(node)), _length(draft, node))
+    first, last = listed_amounts(draft, [point["amount"] for point in node.all("point")])
+    return Grew(first, last, _length(draft, node))
 
 
 def growth(draft: Draft) -> Family:
-    tree, start = draft.tree, only(draft.tree, "starting")
+    tree, starting = draft.tree, only(draft.tree, "starting")
     (node,) = tree.all("pace", "doubling", "grew", "multiplied")
-    evidence: Growth | Grew
-    if node.name in ("grew", "multiplied"):
-        if start or tree.has("compounded") or (node.name == "multiplied" and any(each.has("length", "date") for each in tree.all("later"))):
-            raise Misfit
-        evidence = _grew(draft, node)
-        if not tree.has("rate_per", "times_over", "DOUBLING_TIME", "HALF_LIFE") and not any(has_class(word, *_CHANGES) for word in node.tokens):
-            draft.doubt(node, "may not be compound growth", 140)
-    else:
-        evidence = _compounded(draft, _paced(draft, node) if node.name == "pace" else _doubling(draft, node))
-        evidence = replace(evidence, start=amount_of(draft, start["amount"]) if start else None)
-    if start and isinstance(evidence, Growth) and evidence.start and evidence.start.unit == PERCENT:
-        draft.insist(node, "could be in points or relative")
-    told = start or node
-    first = [word for word in content_words(told) if word is told.tokens[0] and not has_class(word, *_CHANGES)]
-    is_prose = bool(first) or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")
-    if is_prose and not tree.has(*_ASKS):
-        draft.doubt(None, ASKS_NOTHING, 60)
-    labels = name_in(first)
-    return Family(draft.placed(evidence, node), GrowthAsker(draft, evidence, [node, *[start] * bool(start)]), labels, is_command=True)
+    evidence = _grew(draft, node) if node.name in ("grew", "multiplied") else _known_pace(draft, node, starting)
+    opening = Node("", (starting or node).tokens[:1])
+    has_a_subject = content_words(opening) and not mentions(opening, *_CHANGES)
+    if (has_a_subject or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")) and not tree.has(*_ASKS):
+        doubt_that_it_asks(draft)
+    asker = GrowthAsker(draft, evidence, [node, *tree.all("starting")])
+    return Family(draft.placed(evidence, node), asker, opening_name(draft, opening), is_command=True)

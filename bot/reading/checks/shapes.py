@@ -9,7 +9,7 @@ from bot.meaning.questions import Compare, Question
 from bot.meaning.shapes import BetaShape, Moments, Roll, Skewed, WholeNumber
 from bot.meaning.sums import Spread, Sum
 from bot.reading.amounts import AmountAsker
-from bot.reading.checks.parts import content_words, name_in
+from bot.reading.checks.words import content_words, mentions, opening_name
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import USUAL_LEVEL, compared, side_of
@@ -19,7 +19,7 @@ from bot.units import PERCENT
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of
 
-USUAL_FACES = 6
+_USUAL_FACES = 6
 #: The evidence, and an amount of the kind that it is about.
 Stated = tuple[Evidence, Amount]
 
@@ -92,14 +92,23 @@ def _beta(_: Draft, node: Node) -> Stated:
     return BetaShape(*(measured(token).value for token in node.figures)), Amount(0.5, PERCENT)
 
 
+def faces_of(die: Node) -> float:
+    named = die.words("NAMED_DIE")
+    return float(named[0].key[1:]) if named else number(die["faces"]) if die.has("faces") else _USUAL_FACES
+
+
+def check_fair(draft: Draft, node: Node) -> None:
+    if mentions(node, "UNFAIR"):
+        draft.insist(node, "may not be fair")
+
+
 def _dice(draft: Draft, node: Node) -> Stated:
-    named, dice = node.words("NAMED_DIE"), number(node["so_many_dice"]) if node.has("so_many_dice") else 1
-    faces = float(named[0].key[1:]) if named else number(node["faces"]) if node.has("faces") else USUAL_FACES
-    others = [word for word in content_words(node) if not has_class(word, "ROLLS", "FAIR", "PLAIN_DIE", "ADD")]
-    # `people die` and `a loaded die` are no fair dice.
-    if others:
-        draft.doubt(others[0], "may mean that this is no fair die", 100 if named or node.has("faces") else 200)
-    return Roll(faces, dice), Amount(faces)
+    # `people die` is no die.
+    if others := [word for word in content_words(node) if not has_class(word, "ROLLS", "FAIR", "PLAIN_DIE", "ADD")]:
+        draft.doubt(others[0], "may mean that this is no fair die", 100 if node.has("faces", "NAMED_DIE") else 200)
+    dice, bonus = node.first("so_many_dice"), node.first("bonus")
+    plus = number(bonus) * (1 if bonus.has("PLUS") else -1) if bonus else 0
+    return Roll(faces_of(node), number(dice) if dice else 1, plus), Amount(faces_of(node))
 
 
 def _whole_number(draft: Draft, node: Node) -> Stated:
@@ -132,7 +141,7 @@ class ShapeAsker(AmountAsker):
             raise Misfit
         event: Compare = compared(self.draft, clause, self.variable, "=")
         is_of_one = self.draft.tree.has("so_many_dice") and number(self.draft.tree["so_many_dice"]) > 1
-        if is_of_one and number(clause["limit"]) <= USUAL_FACES and not clause.has("TOTAL", "ADDS_UP"):
+        if is_of_one and number(clause["limit"]) <= _USUAL_FACES and not clause.has("TOTAL", "ADDS_UP"):
             self.draft.insist(clause, "could be the total or one die")
         return [event]
 
@@ -140,6 +149,6 @@ class ShapeAsker(AmountAsker):
 def stated(draft: Draft) -> Family:
     (node,) = draft.tree.all(*_SHAPES)
     evidence, typical = _SHAPES[node.name](draft, node)
-    labels = name_in([word for word in content_words(node) if word is node.tokens[0]])
+    labels = opening_name(draft, node)
     is_command = not node.has("I", "WE", "THEY", "WAS")
     return Family(draft.placed(evidence, node), ShapeAsker(Subject(draft, node), typical), labels, is_command)

@@ -1,0 +1,65 @@
+"""One price, in another form."""
+
+from bot.meaning.chances import InForm, Price
+from bot.meaning.questions import Holds, Question
+from bot.reading.chances import uncertain_chance
+from bot.reading.checks.asker import CheckAsker
+from bot.reading.checks.words import doubt_that_it_asks, mentions
+from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Family
+from bot.reading.subjects import open_words
+from grammar.nodes import Node
+
+_FORMS = {
+    "DECIMAL": "decimal odds",
+    "FRACTIONAL": "fractional odds",
+    "AMERICAN": "moneyline",
+    "MONEYLINE": "moneyline",
+    "LOG_ODDS": "log odds",
+    "AS_LOG_ODDS": "log odds",
+    "AS_ONE_IN": "1 in n",
+    "AS_ODDS": "odds",
+}
+_CONVERTS = ("TO", "IN", "INTO", "IMPLIES", "HOW_MUCH", "PERCENTAGE", *_FORMS)
+
+
+class PriceAsker(CheckAsker):
+    def usual(self) -> list[Question]:
+        """`20%, what are the odds?` asks for odds, and `+150, what are the odds?` for the chance."""
+        tree, odds = self.draft.tree, self.draft.tree["odds"]
+        forms = [_FORMS[word.type] for word in tree.words("wanted") if word.type in _FORMS]
+        if tree.has("wanted") and odds.has("PCT", "bare", "IN", "CENTS") and not odds.has("format"):
+            forms.append("odds")
+        is_opposite = tree.has("other_side_price", "not")
+        return [InForm(is_opposite, forms[0])] if forms else [Holds(is_opposite)] * is_opposite
+
+
+def _check_plain(draft: Draft, odds: Node) -> None:
+    """`30% chance` and `3/8 as a decimal` are no odds to convert."""
+    tree = draft.tree
+    if mentions(tree, "ODDS", "BOOKIE", "PAYS") or any(" odds" in word.key for word in tree.tokens):
+        return
+    is_a_lone_fraction = odds.has("fraction") and not open_words(tree.tokens)
+    if not (tree.has("wanted") or mentions(tree, "CONVERT") or is_a_lone_fraction):
+        raise Misfit
+    if tree.has("DECIMAL", "FRACTIONAL") or odds.has("SLASH"):
+        draft.doubt(odds, "may be a plain number rather than odds", 30)
+
+
+def _is_asked(tree: Node) -> bool:
+    forms = Node("", tree.all("in_form"))
+    is_put = forms.has(*_CONVERTS) or (tree.has("in_form") and tree.has("QUERY"))
+    return is_put or tree.has("WHAT", "ASKING") or mentions(tree, "CONVERT")
+
+
+def priced(draft: Draft) -> Family:
+    tree, node = draft.tree, draft.tree["offered"]
+    odds = node["odds"]
+    if odds.has("PCT", "bare", "fraction") and not odds.has("format"):
+        _check_plain(draft, odds)
+    # `I'm +150 today` is chat.
+    is_chat = tree.has("context") or (open_words(tree.tokens) and odds.has("quote", "PCT", "bare", "IN", "OUT_OF"))
+    if is_chat and not _is_asked(tree):
+        doubt_that_it_asks(draft)
+    chance = uncertain_chance(draft, node, "which has no odds")
+    return Family(Price(chance), PriceAsker(draft, node), is_command=True)

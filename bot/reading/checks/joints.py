@@ -1,0 +1,71 @@
+"""All, any or none of several independent events."""
+
+from bot.meaning.chances import Among, Independent
+from bot.meaning.questions import Question
+from bot.reading.checks.asker import CheckAsker
+from bot.reading.checks.lists import chances_in
+from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions
+from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Family
+from bot.reading.pools import BARE_LIST
+from bot.reading.subjects import stems
+from bot.reading.values import check_how_many
+from grammar.nodes import Node
+
+_ASKS = ("CHANCE", "MY_CHANCES", "P", "QUERY", "WHAT")
+#: Chances that add up to more than this can't be those of rival outcomes.
+_MORE_THAN_A_WHOLE = 1.1
+
+
+class JointAsker(CheckAsker):
+    def _check_singled_out(self, clause: Node) -> None:
+        """The first entry's words may be of them all, but `no wind` is of one."""
+        first, *rest = (stems(content_words(entry)) for entry in self.draft.tree.all("listed_chance"))
+        named = [own - first & stems(content_words(clause)) for own in rest]
+        if any(named) and not (all(named) and clause.has("every_one", "some_one", "NONE")):
+            self.draft.insist(clause, "may be about only some of them")
+
+    def read_so_many_happen(self, clause: Node) -> list[Question]:
+        """A `not` after the count turns the events round, and one before it the question."""
+        tree, parts = self.draft.tree, [node.name for node in clause.nodes if node.name != "how_many"]
+        is_turned = parts[-1] == "not"
+        if parts.count("not") > 1 or any(map(self.is_opposite, tree.all("any_chance_of_it"))):
+            raise Misfit
+        if is_turned and clause.has("every_one"):
+            self.draft.insist(clause, "could mean none of them or not all of them")
+        is_alike = len({node.has("every_one") and not node.has("not") for node in tree.all("so_many_happen")}) == 1
+        if tree.all("so_many_happen")[1:] and not (clause.has(*_ASKS) or (is_alike and clause.has("every_one"))):
+            self.draft.insist(clause, "may be a fact rather than a question")
+        self._check_singled_out(clause)
+        size = len(tree.all("listed_chance"))
+        of = Among(size, self.is_opposite(clause) != is_turned)
+        return [self.so_many(clause.without("not") if is_turned else clause, of, size)]
+
+
+def _ends_in_a_claim(entries: list[Node]) -> bool:
+    *earlier, last = (mentions(entry, "SAYS") for entry in entries)
+    return len(earlier) > 1 and last and not any(earlier) and entries[-1].has("I", "WE")
+
+
+def _check_independence(draft: Draft, entries: list[Node], chances: tuple[float, ...]) -> None:
+    if all(entry.has("DATE", "YEAR") and not content_words(entry) for entry in entries[1:]):
+        draft.insist(entries[-1], "may be a later deadline for the same event")
+    is_a_contest = mentions(draft.tree, "WINS") and not draft.tree.has("I", "WE") and sum(chances) <= _MORE_THAN_A_WHOLE
+    if is_a_contest and draft.tree.has("some_one", "none_at_all") and not mentions(Node("", entries), "WINS"):
+        draft.doubt(Node("", entries), "may be rivals, of which only one can win", 110)
+
+
+def joint(draft: Draft) -> Family:
+    tree, entries = draft.tree, draft.tree.all("listed_chance")
+    check_how_many(tree, len(entries))
+    if tree.has("EXCLUSIVE") or _ends_in_a_claim(entries):
+        raise Misfit
+    chances = chances_in(draft, entries)
+    if not tree.has("INDEPENDENT"):
+        _check_independence(draft, entries, chances)
+        if not tree.has("so_many_happen"):
+            is_likely = tree.has("any_chance_of_it") or (tree.has("AND") and not tree.has("COMMA"))
+            draft.doubt(None, BARE_LIST, 0 if is_likely else 25)
+        if (tree.has("context") or content_words(tree)) and not tree.has(*_ASKS, "JOINT"):
+            doubt_that_it_asks(draft, 40)
+    return Family(Independent(chances), JointAsker(draft, *entries), is_command=True)

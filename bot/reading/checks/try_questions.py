@@ -1,0 +1,115 @@
+"""Questions about a known chance that is tried again and again."""
+
+from bot.meaning.amounts import LIKELY_YEARS, Amount
+from bot.meaning.questions import Compare, Mean, Question
+from bot.meaning.repeats import BestOf, Tries, TriesFor, TriesNeeded
+from bot.reading.checks.asker import COUNTS, EITHER_OUTCOME, CheckAsker
+from bot.reading.checks.words import content_words, mentions, runs_on_from
+from bot.reading.draft import Misfit
+from bot.reading.questions import as_asked, is_negated, measures, side_of
+from bot.reading.tallies import are_failures, sided
+from bot.reading.values import amount_of, measured, number, only
+from bot.units import factor
+from grammar.nodes import Node
+
+#: `in 20 tries` asks for at least one, but `on 20 tries` may ask for all.
+_SOMETIME = ("IN", "WITHIN", "AFTER", "OVER", "BY", "EVER", "not")
+
+
+def _people(node: Node) -> set[str]:
+    """`you` may be anyone."""
+    return {"we" if word.type != "THEY" else "they" for word in node.words("I", "WE", "THEY") if word.key[0] not in "yum"}
+
+
+def _score(node: Node | None) -> list[float]:
+    """Games won and lost. `down 2-1` has won one."""
+    games = [measured(token).value for token in node.figures] if node else [0, 0]
+    if node and node.has("LEADS", "TRAILS"):
+        return sorted(games, reverse=node.has("LEADS"))
+    if node and games[0] != games[1] and not node.has("FROM"):
+        raise Misfit
+    return games
+
+
+class TryAsker(CheckAsker):
+    variable = TriesNeeded()
+
+    @property
+    def _told_tries(self) -> Node | None:
+        return only(self.draft.tree, "tries_told")
+
+    def check(self, clause: Node) -> None:
+        super().check(clause)
+        told = self._told_tries
+        if told and not told.has("GIVEN") and runs_on_from(self.draft.tree, told) is clause:
+            raise Misfit
+        if told and (told.has("SO_FAR") or (clause.has("NEXT") and not told.has("NEXT"))):
+            self.draft.insist(told, "may be past tries, which change nothing")
+
+    def _periods(self, length: Amount) -> float:
+        period = self.subject.evidence.first("period")
+        each = amount_of(self.draft, period) if period else None
+        scale = factor(length.unit, each.unit) if each else None
+        if not (each and scale and each.value > 0) or length.value * scale / each.value % 1:
+            raise Misfit
+        return length.value * scale / each.value
+
+    def _tries(self, clause: Node) -> float:
+        """The clause's own number of tries, or else the message's."""
+        nodes = Node("", [clause, *self.draft.tree.all("tries_told")]).all("tries")
+        amounts = {amount_of(self.draft, node) for node in nodes}
+        if len(amounts) != 1:
+            raise Misfit
+        tries = amounts.pop()
+        if tries.value in LIKELY_YEARS and nodes[0].tokens[-1].type == "N" and nodes[0].tokens[-1].value.is_plain:
+            self.draft.doubt(nodes[0], "may be a year")
+        return self._periods(tries) if tries.unit.is_time else tries.value
+
+    def usual(self) -> list[Question]:
+        return [Compare(Tries(self._tries(Node("", []))), "≥", Amount(1))] if self._told_tries else []
+
+    def read_try_chance(self, clause: Node) -> list[Question]:
+        if self.draft.tree.has("best_of") and not clause.has("tries", *COUNTS):
+            return []
+        tries, counted = self._tries(clause), clause.without("tries")
+        event = self.so_many(counted, Tries(tries, self.is_opposite(clause)), tries)
+        if clause.has("tries") and not clause.has(*COUNTS, *_SOMETIME):
+            every = Compare(event.of, "=", Amount(tries))
+            event = self.draft.either(clause, "could mean at least once or every time", event, every)
+        return [event]
+
+    def read_takes_tries(self, clause: Node) -> list[Question]:
+        if self._told_tries or self.is_opposite(clause):
+            raise Misfit
+        return [as_asked(Compare(TriesNeeded(), side_of(clause) or "=", Amount(number(clause))), clause)]
+
+    def _is_lost(self, asked: Node) -> bool:
+        own, others = _people(self.subject.evidence), _people(asked)
+        if (own and others and own.isdisjoint(others)) or mentions(asked, "RIVAL"):
+            return self.draft.either(asked, EITHER_OUTCOME, True, False)
+        words = content_words(asked)
+        return are_failures(words) if sided(words) and not sided(self.told) else self.is_opposite(asked)
+
+    def read_best_of(self, clause: Node) -> list[Question]:
+        tree, named = self.draft.tree, clause.words("NAMED_SERIES")
+        games = float(named[0].key[2:]) if named else number(clause)
+        games = 2 * games - 1 if clause.has("RACE_TO") else games
+        asked = Node("", [clause, *tree.all("try_chance")])
+        won, lost = _score(only(tree, "series_score"))
+        return [self.draft.placed(BestOf(games, won, lost, self._is_lost(asked) != is_negated(asked)), clause)]
+
+    def read_tries_needed(self, clause: Node) -> list[Question]:
+        level = clause.first("sure_level") or only(self.draft.tree, "sure_level")
+        if self._told_tries and not (level or clause.has("UNTIL", "BEFORE")):
+            return self.read_try_measure(clause)
+        is_for_one = all(measured(word).value == 1 for word in clause.words("REPEATS"))
+        if self._told_tries or self.is_opposite(clause) or not is_for_one:
+            raise Misfit
+        if level:
+            return [self.draft.placed(TriesFor(level=0.5 if level.has("EVENS") else number(level)), level)]
+        return measures(self.draft, clause, TriesNeeded())
+
+    def read_try_measure(self, clause: Node) -> list[Question]:
+        of = Tries(self._tries(clause), self.is_opposite(clause))
+        is_expected = mentions(clause, "EXPECTS") and not clause.has("interval", "quantile")
+        return [Mean(of)] if is_expected else measures(self.draft, clause, of)

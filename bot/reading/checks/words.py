@@ -1,0 +1,63 @@
+"""What the free words of a check tell: whether they name an outcome, and which."""
+
+from bot.reading.draft import Draft
+from bot.reading.subjects import has_class, label_of, open_words
+from bot.reading.tallies import agreement, are_failures, side, sided
+from grammar.nodes import Node, Token
+from grammar.vocabulary import WORDS
+
+#: Words that any outcome, or any try, may be called by.
+_GENERIC = ("HAPPENS", "GETS", "TRY", "TRUE", "VALUE", "ASKING", "SAYS", "MET", "INDEPENDENT", "GENERIC")
+
+
+def mentions(node: Node, *classes: str) -> bool:
+    """Whether any of its words has one of the classes, whatever it was taken as."""
+    return any(has_class(word, *classes) for word in node.tokens if word.type != "DATE")
+
+
+def content_words(*nodes: Node) -> list[Token]:
+    """The open words that could name an outcome, and the letters of `p(A)`."""
+    tried = [word for node in nodes for word in node.words("try_word")]
+    words = open_words(token for node in nodes for token in node.tokens)
+    words += [word for node in nodes if node.has("P") for word in node.words("LETTER")]
+    return [word for word in words if side(word) or not (word in tried or has_class(word, *_GENERIC))]
+
+
+def outcome_words(clause: Node) -> list[Token]:
+    """Those after its chance: the `rain` of `30% chance of rain`."""
+    start = clause["odds"].span[0] if clause.has("odds") else clause.span[1]
+    return [word for word in content_words(clause) if word.start > start]
+
+
+def agreements(words: list[Token], others: list[Token]) -> set[bool]:
+    """True where two words are of one outcome, and False where they are of its opposites."""
+    found = (agreement(word, other) for word in sided(words) for other in sided(others))
+    return {each for each in found if each is not None}
+
+
+def valence(words: list[Token]) -> int:
+    """-1 if they tell of something going wrong, 1 if of its going right, and otherwise 0."""
+    if are_failures(words) or any(has_class(word, "DEAD", "RISKY") for word in open_words(words)):
+        return -1
+    return any(((own := side(word)) and own.is_valued) or has_class(word, "SURVIVES") for word in words)
+
+
+def labels_from(draft: Draft, words: list[Token]) -> list[str]:
+    """The first plain name or outcome, unless the message has a label of its own."""
+    fit = [word for word in words if word.key not in WORDS or (side(word) and word.type == "W")]
+    return [] if draft.tree.has("label") else [*label_of(fit[:1])]
+
+
+def opening_name(draft: Draft, node: Node) -> list[str]:
+    """The `revenue` of `revenue is $2M`."""
+    return labels_from(draft, [word for word in open_words(node.tokens[:1]) if not side(word)])
+
+
+def runs_on_from(tree: Node, clause: Node) -> Node | None:
+    """The clause that runs into this one, with no punctuation between them."""
+    before = tree.children[tree.children.index(clause) - 1] if clause in tree.children[1:] else None
+    return before if isinstance(before, Node) and before.tokens[-1].type != "QUERY" else None
+
+
+def doubt_that_it_asks(draft: Draft, cost: int = 60) -> None:
+    draft.doubt(None, "asks nothing, so it may not be meant for me", cost)
