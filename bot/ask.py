@@ -56,7 +56,7 @@ def _answer(answered: Answered, suggestions: Iterable[str] = ()) -> Answer:
             else r
             for r in results
         ),
-        working=solution.baseline.working,
+        working=" ".join(filter(None, [solution.baseline.working, *(f.working for f in solution.findings)])),
         suggestions=tuple(offer for offer in suggestions if len(offer) <= limits.SUGGESTION_CHARACTERS),
         chart=_chart(solution),
         estimate=None

@@ -26,6 +26,8 @@ def _surely(follow_up: FollowUp, now: datetime) -> Answered | Guessed | None:
             except Unreadable as unreadable:
                 fault = fault or unreadable
                 continue
+            if found is None and edit.is_rival and answers:
+                found = Guessed(_guesses(edit, 1, now))
             for option in found.answers if isinstance(found, Guessed) else [found] if found else []:
                 if edit.fits(request := option.solution.request):
                     answers.setdefault(request, option)

@@ -30,7 +30,7 @@ def _terminals(value: Figure | Date) -> list[str]:
         return ["DATE"]
     if value.is_more:
         return ["MORE_AMOUNT"]
-    years = [name for name, span in _YEARS.items() if value.is_plain and int(value.value) in span]
+    years = [name for name, span in _YEARS.items() if value.is_plain and span[0] <= value.value <= span[-1]]
     return ["AMOUNT", *_KINDS.get(value.kind, ["MEASURE"]), *years]
 
 

@@ -21,7 +21,7 @@ def _offer_names(places: Places, text: str) -> None:
             place.offer("VARIABLE", index + 1)
             place.passes = [(following, cost or _SKIPPED_VARIABLE) for following, cost in place.passes]
         if place.get("P") and places.at(index + 1).get("OPEN") and places.touch(index + 1):
-            place.drop("CHANCE")
+            place.drop("CHANCE", "LETTER")
         if place.word.key == "a" and (letter := place.get("LETTER")):
             letter.cost = _CAPITAL_A if text[letter.start] == "A" else _SMALL_A
 

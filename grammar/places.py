@@ -86,7 +86,8 @@ def _is_indivisible(spelling: str, entry: Entry) -> bool:
     if entry.weight == Weight.BINDING:
         return all(part.weight < Weight.BINDING for part in parts) or "PLUS_MINUS" in entry.classes
     needs_its_filler = parts[0].is_filler and (not parts[0].classes or "RELATIVE" in entry.classes)
-    return entry.is_filler or "NAME" in entry.classes or needs_its_filler
+    is_all_filler = all(part.is_filler for part in parts)
+    return entry.is_filler or "NAME" in entry.classes or needs_its_filler or is_all_filler
 
 
 def _as_open(spelling: str, entry: Entry) -> Iterator[Offer]:

@@ -89,7 +89,7 @@ def _load_numbers() -> None:
         for listing, value in table.items():
             _add(listing, name, _NOT_BINDING.get(name, Weight.BINDING), value)
     for listing, period in _NUMBERS["relative_dates"].items():
-        _add(listing, "RELATIVE", Weight.MARKED, tuple(period))
+        _add(listing, "RELATIVE", Weight.CUE if period[0] == "weekday" else Weight.MARKED, tuple(period))
     # `the one I met` and `a new one` hold no number.
     WORDS["one"].weight = Weight.MARKED
 

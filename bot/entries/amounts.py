@@ -84,6 +84,9 @@ def _range(values: Sequence[float], unit: str, how: str = "") -> Range:
 def _typed_range(draft: Draft, unit: str) -> Range:
     """It is a Request with the round's unit left out: a lone range, or one datapoint."""
     amounts = [Amount(value, PERCENT if per_unit(unit) != 1 else Unit()) for value in _values(draft, unit)]
+    if pair := draft.tree.first("pair"):
+        ends = " to ".join(draft.text[slice(*end.span)] for end in pair.all("amount"))
+        raise draft.fault(pair, "could be a range or a list", ends)
     lone = amounts[0].value
     if not amounts[1:] and lone <= 0:
         raise Unreadable("I can only widen a number above zero. Give a range instead.", draft.tree.span)

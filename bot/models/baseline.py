@@ -14,6 +14,7 @@ from bot.reply import Bars, Curve, Estimate, Result, Rule
 
 #: Stands in for a chance that underflowed, so that only a certainty prints as 0% or 100%.
 TINY = sys.float_info.min
+_CALENDAR_SLACK = 0.003
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Finding:
     complement: float = 0.0
     #: For a measure, the whole distribution.
     estimate: Estimate | None = None
+    #: The sum for this question, to follow the baseline's own working.
+    working: str = ""
 
 
 class Baseline:
@@ -67,6 +70,12 @@ def probability(
 
 def fraction(top: float, bottom: float) -> str:
     """`5/20`, with enough digits that the two differ."""
+    # A calendar year is 0.999 of a mean one.
+    snapped = [
+        round(part) if abs(part - round(part)) < _CALENDAR_SLACK * part else part for part in (top, bottom)
+    ]
+    if snapped[0] != snapped[1]:
+        top, bottom = snapped
     digits = numbers.digits_to_tell_apart([top, bottom])
     if float(top).is_integer() and float(bottom).is_integer() and bottom < 1e9:
         digits = max(digits, len(f"{bottom:.0f}"))

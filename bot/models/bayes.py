@@ -44,7 +44,7 @@ def _tested(test: Screening) -> tuple[float, str]:
 class Bayes(Baseline):
     usual = Holds()
 
-    def __init__(self, update: Update, _: Setting) -> None:
+    def __init__(self, update: Update, setting: Setting) -> None:
         check_at_most(len(update.ratios), limits.DATAPOINTS, "likelihood ratios")
         if any(ratio <= 0 for ratio in update.ratios):
             raise Unanswerable("A likelihood ratio must be above zero.", update)
@@ -58,6 +58,9 @@ class Bayes(Baseline):
             self.ratios.append(ratio)
             evidence.append(words)
         self.evidence = " with ".join(evidence)
+        self.premise = f"From a prior of {exact_percent(self.prior)}" + "".join(
+            f" for “{label}”" for label in setting.labels[:1]
+        )
         odds = self.prior / (1 - self.prior)
         factors = [f"1:{number(1 / odds)}" if odds < 1 else f"{number(odds)}:1", *map(number, self.ratios)]
         self.product = " × ".join(factors[:_MOST_RATIOS_SHOWN]) + " × …" * (len(factors) > _MOST_RATIOS_SHOWN)
@@ -67,7 +70,7 @@ class Bayes(Baseline):
         if not isinstance(question, Holds):
             return super().answer(question)
         chance, complement = (max(value, TINY) for value in posterior(self.prior, self.ratios))
-        line = f"From a prior of {exact_percent(self.prior)}, {self.evidence} makes the odds {self.product}"
+        line = f"{self.premise}, {self.evidence} makes the odds {self.product}"
         if question.is_opposite:
             return probability(complement, chance, f"{line}, by Bayes' rule; this is the chance against.")
         return probability(chance, complement, f"{line}, by Bayes' rule.")

@@ -9,7 +9,8 @@ from bot.models.baseline import Model, Setting, fraction
 from bot.models.quantity import Quantity
 from bot.models.regions import Region
 from bot.models.values import positive, time_until
-from bot.render.amounts import exact, result
+from bot.render.amounts import counted, result
+from bot.render.naming import the
 from bot.reply import Rule
 from bot.units import YEAR
 
@@ -33,13 +34,17 @@ class Bounded(Quantity):
             return fraction(top - region.value if region.is_upward else region.value, top)
         return ""
 
+    def sum_at(self, level: float) -> str:
+        return f"{level:.6g} × {result(self.distribution.high, self.unit)}"
+
 
 def _bounded(evidence: Bound, setting: Setting) -> Bounded:
     limit = evidence.limit
     if isinstance(limit, Amount):
         unit, top = limit.unit, positive(limit, limit.unit, "An upper bound")
-        shown = exact(top, unit)
-        premise, subject, name = f"Given only an upper bound of {shown}", "it", "Amount"
+        shown = counted(top, unit)
+        named = "".join(f" on {the(label)}" for label in setting.labels[:1])
+        premise, subject, name = f"Given only an upper bound of {shown}{named}", "it", "Amount"
     else:
         unit, top = YEAR, time_until(limit, setting.now, YEAR)
         shown = result(top, unit)

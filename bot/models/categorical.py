@@ -59,8 +59,8 @@ class Categorical(Baseline):
             others = f"the other {self.unnamed}: " if self.unnamed > 1 else "the other: "
             shown.append(others * bool(self.names) + percent(self.shares[-1]) + " each" * (self.unnamed > 1))
         line = (
-            f"With {self.seen} seen among {len(self.counts)} outcomes, each has its count "
-            f"plus {self.alpha:g} out of {exact(self.whole)}, by Laplace's rule."
+            f"Adding {self.alpha:g} to each of the {len(self.counts)} counts makes {exact(self.whole)} in all "
+            f"rather than {self.seen}, and these are the shares of that, by Laplace's rule."
         )
         return Finding(Result("shares", tuple(self.shares), None, ", ".join(shown), line), self._bars())
 
@@ -78,8 +78,8 @@ class Categorical(Baseline):
             "anything but " * question.is_opposite + " or ".join(question.names[:3]) + " …" * (len(asked) > 3)
         )
         line = (
-            f"With {name} in {exact(count)} of {self.seen}, among {len(self.counts)} outcomes, "
-            f"the chance of the same next time is {fraction(weight, self.whole)}, by Laplace's rule."
+            f"With {exact(count)} of {self.seen} for {name}, and {len(self.counts)} possible outcomes, "
+            f"its chance next time is {fraction(weight, self.whole)}, by Laplace's rule."
         )
         return probability(weight / self.whole, (self.whole - weight) / self.whole, line, self._bars(chosen))
 

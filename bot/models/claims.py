@@ -27,6 +27,8 @@ def odds_ratio(claim: Belief, findings: Sequence[Finding]) -> Finding:
     line = (
         f"Getting from the rule's {rule} to {claimed} takes evidence worth {worth} that the rule hasn't seen."
     )
+    odds = [number(value) for value in (claim.chance / (1 - claim.chance), chance / baseline.complement)]
+    working = f"The claim's odds over the rule's are {' / '.join(odds)} = {number(ratio)}."
     if abs(ratio - 1) < 0.005:
         line = f"A claim of {claimed} is what the rule gives anyway."
-    return Finding(Result("odds_ratio", (ratio,), None, f"{times} this rule's odds", line))
+    return Finding(Result("odds_ratio", (ratio,), None, f"{times} this rule's odds", line), working=working)

@@ -11,8 +11,9 @@ from bot.meaning.request import Unanswerable
 from bot.models.baseline import Model, Setting, fraction
 from bot.models.lifespan import Lifespan
 from bot.models.regions import Region
-from bot.models.values import time_since, time_until
-from bot.render.amounts import exact, result
+from bot.models.values import echo, time_since, time_until
+from bot.render.amounts import counted, exact, result
+from bot.render.naming import the
 from bot.reply import Rule
 from bot.track_record import RECORDS
 from bot.units import YEAR, Unit
@@ -50,6 +51,11 @@ class LindyLife(Lifespan):
             return fraction(self.age if region.is_upward else total - self.age, total)
         return ""
 
+    def sum_at(self, level: float) -> str:
+        if self.at_most < math.inf or self.age >= self.term * (1 - level):
+            return ""
+        return f"{result(self.age, self.unit)}{f' × {level:.6g}' * self.is_left} / {1 - level:.6g}"
+
 
 def _total(limit: Limit, age: float, now: Day, unit: Unit) -> float:
     total = time_until(limit.value, now, unit) + age * (limit.from_now or isinstance(limit.value, Day))
@@ -63,13 +69,13 @@ def _total(limit: Limit, age: float, now: Day, unit: Unit) -> float:
 def _limited(life: LindyLife, limit: Limit) -> LindyLife:
     total = _total(limit, life.age, life.now, life.unit)
     is_dated = isinstance(limit.value, Day)
-    shown = (result if life.is_dated or is_dated else exact)(total, life.unit)
+    shown = result(total, life.unit) if is_dated or limit.from_now else echo(limit.value, life.unit)
     if limit.is_term:
         return replace(
             life,
             distribution=Lindy(life.age, term=total),
             term=total,
-            premise=life.premise
+            premise=life.premise.removesuffix(" so far" * (not is_dated))
             + (f" and due to end by {limit.value}" if is_dated else f" of a term of {shown}"),
             working=f"{life.working} The term cuts the total off at {shown}.",
         )
@@ -77,8 +83,17 @@ def _limited(life: LindyLife, limit: Limit) -> LindyLife:
         life,
         distribution=Lindy(life.age, at_most=total),
         at_most=total,
-        premise=f"{life.premise} of at most {shown}",
+        premise=f"{life.premise.removesuffix(' so far')} of at most {shown}",
         working=f"{life.working} Given a total of at most U = {shown}, that becomes (t/x − t/U)/(1 − t/U).",
+    )
+
+
+def _premise(typed: Amount | Day, shown: str, labels: tuple[str, ...]) -> str:
+    since = f" since {typed}" * isinstance(typed, Day)
+    if isinstance(typed, Amount) and typed.unit.kind in ("", "count"):
+        return f"With {counted(typed.value, typed.unit)} so far"
+    return (
+        f"With {the(labels[0])} at {shown}{since or ' so far'}" if labels else f"Having lasted {shown}{since}"
     )
 
 
@@ -87,14 +102,13 @@ def _life(evidence: Age, setting: Setting) -> LindyLife:
     unit = typed.unit if isinstance(typed, Amount) else YEAR
     age = time_since(typed, setting.now, unit, "An age")
     shown = exact(age, unit) if isinstance(typed, Amount) else result(age, unit)
-    premise = f"With {shown} so far" if unit.kind in ("", "count") else f"Having lasted {shown}"
     life = LindyLife(
         distribution=Lindy(age),
         unit=unit,
         now=setting.now,
         age=age,
         working=f"Age t = {shown}, and P(total ≥ x) = t/x.",
-        premise=premise + f" since {typed}" * isinstance(typed, Day),
+        premise=_premise(typed, shown, setting.labels),
         subject="the total",
         method="by Lindy's rule",
         name="Total age" if unit.is_time else "Total",

@@ -16,8 +16,11 @@ from bot.models.regions import Region
 from bot.models.values import echo, time_until, value_in, whole
 from bot.render import numbers
 from bot.render.amounts import amounts, from_to, unit_label
+from bot.render.lines import listed
 from bot.reply import Curve, Estimate, Kind, Result
 from bot.units import Unit, described, factor
+
+_SUMMARY = (0.05, 0.5, 0.95)
 
 
 def scale_into(unit: Unit, question: Measure) -> float:
@@ -100,22 +103,42 @@ class Quantity(Quantities):
     def spread_words(self, low: float, high: float) -> str:
         return from_to(*self.shown(low, high)) + self.aside(low, high)
 
-    def _finding(self, kind: Kind, values: tuple[float, ...], headline: str, claim: str) -> Finding:
+    def sum_at(self, level: float) -> str:
+        """The quantile as a sum of the user's numbers, where it is a short one."""
+        return ""
+
+    def _points(self, levels: tuple[float, ...], values: tuple[float, ...]) -> str:
+        points = [
+            f"the {numbers.percent(level)} point is " + " = ".join(filter(None, [self.sum_at(level), shown]))
+            for level, shown in zip(levels, self.shown(*values), strict=False)
+        ]
+        return f"{self.name}: {listed(points)}." if points else ""
+
+    def _finding(
+        self, kind: Kind, levels: tuple[float, ...], values: tuple[float, ...], headline: str, claim: str
+    ) -> Finding:
         result = Result(kind, values, unit_label(self.unit), headline, self.line(claim))
         region = (values[0] if len(values) > 1 else -math.inf, values[-1])
-        return Finding(result, self.curve(region), estimate=Estimate(self.distribution, self.unit))
+        estimate = Estimate(self.distribution, self.unit)
+        return Finding(result, self.curve(region), estimate=estimate, working=self._points(levels, values))
 
     def summary(self) -> Finding:
-        values = tuple(map(self.distribution.quantile, (0.05, 0.5, 0.95)))
+        values = tuple(map(self.distribution.quantile, _SUMMARY))
         low, median, high = self.shown(*values)
         spread = f"90% likely to be {self.spread_words(values[0], values[2])}"
         claim = f"{self.subject} has a median of {median}{self.aside(values[1])} and is {spread}"
-        return self._finding("summary", values, f"{median} (90%: {from_to(low, high)})", claim)
+        return self._finding("summary", _SUMMARY, values, f"{median} (90%: {from_to(low, high)})", claim)
 
     def interval(self, level: float) -> Finding:
         low, high = self.distribution.interval(level)
         claim = f"{self.subject} is {numbers.percent(level)} likely to be {self.spread_words(low, high)}"
-        return self._finding("interval", (low, high), from_to(*self.shown(low, high)), claim)
+        return self._finding(
+            "interval",
+            ((1 - level) / 2, (1 + level) / 2),
+            (low, high),
+            from_to(*self.shown(low, high)),
+            claim,
+        )
 
     def point(self, question: Quantile | Mean) -> Finding:
         if isinstance(question, Mean):
@@ -130,8 +153,9 @@ class Quantity(Quantities):
         # The spread sets the digits: a median of 2034, not 2030.
         low, high = self.distribution.interval(0.9)
         shown = self.shown(value, *(low, high) * (high - low < abs(value) / 10))[0]
+        levels = (question.level,) if isinstance(question, Quantile) else ()
         return self._finding(
-            "quantity", (value,), shown, f"{self.subject} {words} {shown}{self.aside(value)}"
+            "quantity", levels, (value,), shown, f"{self.subject} {words} {shown}{self.aside(value)}"
         )
 
     def value_of(self, limit: Amount | Day) -> float:
@@ -183,11 +207,15 @@ class Quantity(Quantities):
     def chance_of(self, region: Region, words: str) -> Finding:
         """`words` lead up to the figure."""
         chance, complement, bound = self._chances(region)
-        shown = (
-            bound or (chance and complement and self.sum_for(region)) or numbers.percent(chance, complement)
-        )
+        share = bound or numbers.percent(chance, complement)
+        shown = self.sum_for(region) if chance and complement and not bound else ""
         chart = self.curve(*region.stretches(whole=self.distribution.discrete))
-        return probability(chance, complement, self.line(f"{words} {shown}"), chart, bound)
+        finding = probability(chance, complement, self.line(f"{words} {shown or share}"), chart, bound)
+        asked = region.words(
+            lambda value: amounts([value], self.unit)[0], counting=self.distribution.discrete
+        )
+        working = f"The chance that {self.subject} is {asked} is {' = '.join(filter(None, [shown, share]))}."
+        return replace(finding, working=working)
 
     def place(self, claim: Assertion) -> Finding:
         return self.placed(self.value_of(claim.amount), echo(claim.amount, self.unit))

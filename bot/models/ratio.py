@@ -4,8 +4,7 @@ from bot.core.sample import lazy_ratio
 from bot.meaning.evidence import Ratio
 from bot.meaning.questions import Holds, Question
 from bot.models.baseline import Baseline, Finding, Model, Setting, fraction, probability
-from bot.models.values import Data
-from bot.render.amounts import exact
+from bot.models.values import Data, echo
 from bot.reply import Rule
 
 RULE = Rule(
@@ -25,12 +24,13 @@ class LazyRatio(Baseline):
 
     def __init__(self, evidence: Ratio, _: Setting) -> None:
         self.data = Data.of((evidence.first, evidence.second), "Each amount")
+        self.ends = [echo(end, self.data.unit) for end in (evidence.first, evidence.second)]
         self.working = f"The smaller over the larger is {fraction(*sorted(self.data.values))}."
 
     def answer(self, question: Question) -> Finding:
         if question != self.usual:
             return super().answer(question)
-        first, second = (exact(value, self.data.unit) for value in self.data.values)
+        first, second = self.ends
         small, large = sorted(self.data.values)
         line = (
             f"The chance of getting from {first} to {second} is {fraction(small, large)}, by the lazy rule; "

@@ -16,6 +16,7 @@ from bot.models.quantity import Quantity
 from bot.models.regions import Region
 from bot.models.values import Data, time_since, time_until
 from bot.render.amounts import result
+from bot.render.naming import is_plural
 from bot.render.numbers import number
 from bot.reply import Rule
 from bot.track_record import RECORDS
@@ -62,6 +63,12 @@ class OneSample(Quantity):
             if times in _FACTORS
             else f"within a factor of {number(times)} of that"
         )
+
+    def sum_at(self, level: float) -> str:
+        if self.anchor is None or level == 0.5:
+            return ""
+        step = f"× {2 * level:.6g}" if level < 0.5 else f"/ {2 - 2 * level:.6g}"
+        return f"{result(self.anchor, self.unit)} {step}"
 
     def sum_for(self, region: Region) -> str:
         if (
@@ -128,6 +135,12 @@ def _from_date(evidence: EstimatedDate, setting: Setting) -> OneSample:
     )
 
 
+def _named(fresh: Quantity, label: str) -> Quantity:
+    if not is_plural(label):
+        return replace(fresh, subject=f"the next {label}")
+    return replace(fresh, subject=f"the next of the {label}")
+
+
 def _aged(typed: Amount | Day, fresh: Quantity) -> Lifespan:
     if fresh.unit == PERCENT:
         raise Unanswerable(f"An age of “{typed}” doesn't measure what the datapoints do.", typed)
@@ -153,6 +166,8 @@ def _from_samples(evidence: Samples, setting: Setting) -> Quantity:
         fresh = _from_several(draws, data, setting.now)
     else:
         fresh = _from_one(draws, data, setting.now, is_estimate=evidence.is_estimate)
+    if setting.labels and not evidence.is_estimate:
+        fresh = _named(fresh, setting.labels[0])
     return _aged(evidence.age, fresh) if evidence.age else fresh
 
 

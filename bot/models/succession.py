@@ -10,6 +10,7 @@ from bot.models.baseline import Finding, Model, Setting, probability
 from bot.models.quantity import Quantities, Quantity
 from bot.models.values import smoothed, whole
 from bot.render.amounts import exact
+from bot.render.naming import is_plural
 from bot.reply import Rule
 from bot.track_record import RECORDS
 from bot.units import NO_UNIT, PERCENT
@@ -44,13 +45,15 @@ class Succession(Quantities):
             cause = f"{exact(count)} out of {exact(trials)} is more outcomes than trials."
             raise Unanswerable(cause, tally, replace(tally, count=trials, trials=count))
         self.tally, self.alpha, self.now = tally, smoothed(tally.smoothing), setting.now
-        quoted = [f"“{label}”" for label in setting.labels]
-        #: The counted outcome and its opposite, as the line names them.
-        self.names = [*quoted, "the opposite"] if quoted else ["success", "failure"]
-        self.working = (
-            f"The next trial has {self._sum(False)}, the mean of a Beta distribution over the rate."
+        counted, *others = setting.labels or ("success" if count == 1 else "successes",)
+        self.opposite = f"“{others[0]}”" if others else "anything else" if setting.labels else "failure"
+        weights = ", ".join(map(exact, self._weights(False)))
+        self.working = f"The underlying rate has the distribution Beta({weights})."
+        is_a_noun = is_plural(counted) or not setting.labels
+        seen, tried = exact(count), exact(trials)
+        self.premise = (
+            f"After {seen} {counted} in {tried}" if is_a_noun else f"With {seen} of {tried} {counted}"
         )
-        self.premise = f"With {self.names[0]} in {exact(count)} of {exact(trials)}"
         self.method = "by Laplace's rule" + f" with smoothing {self.alpha:g}" * (self.alpha != 1)
 
     def _sum(self, is_opposite: bool) -> str:
@@ -68,7 +71,7 @@ class Succession(Quantities):
             unit=PERCENT,
             now=self.now,
             premise=self.premise,
-            subject="the underlying rate" + f" of {self.names[1]}" * is_opposite,
+            subject="the underlying rate" + f" of {self.opposite}" * is_opposite,
             method=self.method,
             name="Underlying rate",
         )
@@ -81,7 +84,7 @@ class Succession(Quantities):
             rate,
             distribution=BetaBinomial(of.trials, *self._weights(is_opposite)),
             unit=NO_UNIT,
-            subject=f"the count of {self.names[is_opposite]} {among}",
+            subject=f"the count{f' of {self.opposite}' * is_opposite} {among}",
             name=f"Count {among}",
         )
 
@@ -94,10 +97,12 @@ class Succession(Quantities):
 
     def _next(self, is_opposite: bool) -> Finding:
         weight, other = self._weights(is_opposite)
-        name = self.names[is_opposite]
+        name = self.opposite if is_opposite else "another" if self.tally.count else "a first"
         line = f"{self.premise}, the chance of {name} next time is {self._sum(is_opposite)}, {self.method}."
         chart = self.quantity(Rate(is_opposite)).curve()
-        return probability(weight / (weight + other), other / (weight + other), line, chart)
+        finding = probability(weight / (weight + other), other / (weight + other), line, chart)
+        working = f"The next trial has {self._sum(is_opposite)} = {finding.result.headline}."
+        return replace(finding, working=working)
 
     def _several(self, event: Compare, of: Count) -> Finding:
         count = self.quantity(of)
@@ -109,10 +114,14 @@ class Succession(Quantities):
             region.side in "≤=" and not region.value,
         )
         how_many = "all" if is_all else "none" if is_none else region.words(exact, counting=True)
-        name = self.names[of.is_opposite]
-        return count.chance_of(
-            region, f"the chance of {name} in {how_many} of the next {exact(of.trials)} is"
-        )
+        trials, more = exact(of.trials), " more" * bool(self.tally.count)
+        if of.is_opposite:
+            asked = f"{self.opposite} in {how_many} of the next {trials}"
+        elif is_all:
+            asked = f"{trials}{more} in a row"
+        else:
+            asked = f"{how_many}{more * (not is_none)} in the next {trials}"
+        return count.chance_of(region, f"the chance of {asked} is")
 
 
 MODEL = Model(RULE, {Tally: Succession})

@@ -7,7 +7,7 @@ from bot import limits
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.days import Day
 from bot.meaning.request import Unanswerable
-from bot.render.amounts import exact, with_unit_once
+from bot.render.amounts import counted, exact, with_unit_once
 from bot.render.lines import listed
 from bot.units import NO_UNIT, PERCENT, Unit, described, factor
 
@@ -96,4 +96,7 @@ class Data:
 
     @property
     def words(self) -> str:
+        *earlier, last = self.values
+        if self.unit.kind == "count":
+            return listed([*map(exact, earlier), counted(last, self.unit)])
         return listed(with_unit_once([exact(value, self.unit) for value in self.values]))

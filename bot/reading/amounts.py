@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from statistics import median_low
 
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Day
@@ -14,7 +15,7 @@ from bot.reading.lifetimes import LifeAsker, age_of
 from bot.reading.questions import by_then, compared, measures, side_of
 from bot.reading.subjects import Subject, has_class, label_of
 from bot.reading.values import amount_of, check_how_many, listed_amounts
-from bot.units import factor
+from bot.units import NO_UNIT, factor
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of, is_plural
 
@@ -71,10 +72,14 @@ class AmountAsker(Asker):
         if is_relative:
             sides = (event, event.negated())[:: 1 if clause.has("BETTER", "WORSE") else -1]
             return [self.draft.either(clause, "could mean above that or below it", *sides)]
+        if (
+            clause.has("PASSES")
+            and self.is_low(event.limit)
+            and any(has_class(word, "BESTS") for word in clause.words("PASSES"))
+        ):
+            return self.one_side(clause, event, is_open=True)
         if side_of(clause):
             return [event]
-        if clause.has("BEATS") and self.kind not in ("time", "m", "money"):
-            return [replace(event, side=">") if event.side == "≥" else event]
         is_a_target = clause.has("reaches", "multiple", "BEATS")
         return self.one_side(
             clause, event, is_open=self.is_low(event.limit) if is_a_target else clause.has(*_VERBS)
@@ -114,6 +119,7 @@ def bounded(draft: Draft) -> Family:
 
 
 def _estimate(draft: Draft, node: Node) -> Family:
+    check_how_many(draft.tree, 1)
     value, token = _amount_or_date(draft, node), node.figures[-1]
     if (
         isinstance(value, Amount)
@@ -127,6 +133,13 @@ def _estimate(draft: Draft, node: Node) -> Family:
             if draft.tree.has("date", "dated")
             else draft.either(token, "could be a year or an amount", *readings)
         )
+    if (
+        not node.has("ESTIMATE")
+        and isinstance(value, Amount)
+        and value.unit.kind == "percent"
+        and draft.tree.has("assertion", "belief")
+    ):
+        draft.doubt(node, "may be a chance rather than an estimate")
     evidence = EstimatedDate(value) if isinstance(value, Day) else Samples((value,), is_estimate=True)
     return _family(draft, evidence, node, value)
 
@@ -147,9 +160,16 @@ def _check_lone(draft: Draft, node: Node) -> None:
         draft.doubt(typed, "may be a year", 300)
 
 
+def _middle(values: tuple[Amount, ...]) -> Amount:
+    unit = next((value.unit for value in values if value.unit), values[0].unit)
+    return Amount(median_low(value.value for value in values if value.unit in (unit, NO_UNIT)), unit)
+
+
 def _samples(draft: Draft, node: Node) -> Family:
     values = listed_amounts(draft, node.all("amount"))
     check_how_many(draft.tree, len(values))
+    if draft.tree.nodes == [node] and node.nodes == node.all("several"):
+        draft.doubt(node, "is a list, but doesn't say of what")
     if not values[1:]:
         _check_lone(draft, node)
     elif draft.tree.has("multiple"):
@@ -167,7 +187,7 @@ def _samples(draft: Draft, node: Node) -> Family:
         )
     # How long one took says nothing of when the next will come.
     draft.strangers += draft.tree.words("dated") if draft.tree.has("next", "the_next") else []
-    return _family(draft, readings[0], node, next((value for value in values if value.unit), values[0]))
+    return _family(draft, readings[0], node, _middle(values))
 
 
 def datapoints(draft: Draft) -> Family:

@@ -69,6 +69,8 @@ def claim_in(asker: Asker, questions: list[Question]) -> Belief | Assertion | No
         return None
     if node.name == "claimed":
         return draft.placed(_with_its_event(asker, node, questions), node)
+    if node.has("ZERO") and node.name == "assertion" and draft.tree.has("CHANCE"):
+        raise Misfit  # `says no chance`
     asker.subject.check(node)
     is_chance_asked = (
         any(isinstance(each, Chance) for each in questions) if questions else asker.gives_a_chance

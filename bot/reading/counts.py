@@ -47,6 +47,7 @@ class OutcomeAsker(Asker):
         return [OneOf(tuple(dict.fromkeys(map(self._named, clause.all("asked_name")))), is_negated(clause))]
 
     def read_each_share(self, clause: Node) -> list[Question]:
+        self.draft.strangers += [word for word in clause.words("JUST_NEXT") if has_class(word, "NEW")]
         return []
 
 

@@ -23,6 +23,12 @@ def _relative_period(grain: str, offset: int, now: datetime) -> tuple[Day, Day]:
     return Day(start), Day(start + length)
 
 
+def _weekday(weekday: int, now: datetime, *, future: bool) -> tuple[Day, Day]:
+    """The coming one, or the last; never today."""
+    days = (weekday - now.weekday() - 1) % 7 + 1 if future else -((now.weekday() - weekday - 1) % 7 + 1)
+    return _relative_period("day", days, now)
+
+
 def _year(typed: Date, now: datetime, *, future: bool) -> int:
     if typed.year is None:
         named, today = (typed.month, typed.day or now.day), (now.month, now.day)
@@ -35,6 +41,8 @@ def _year(typed: Date, now: datetime, *, future: bool) -> int:
 
 def _period(typed: Date, now: datetime, *, future: bool) -> tuple[Day, Day]:
     """Raises ValueError if there is no such day."""
+    if typed.relative and typed.relative[0] == "weekday":
+        return _weekday(typed.relative[1], now, future=future)
     if typed.relative:
         return _relative_period(*typed.relative, now)
     year = _year(typed, now, future=future)
@@ -85,7 +93,12 @@ def deadline(draft: Draft, token: Token, clause: Node) -> Day:
 def asked_deadline(draft: Draft, token: Token, clause: Node) -> Day:
     """Some people mean the end of 2030 by `by 2030`."""
     day, typed = deadline(draft, token, clause), typed_date(token)
-    is_open = typed == Date(year=day.year) and draft.today < day and day.year < LAST_YEAR
+    is_open = (
+        typed.year == day.year
+        and not (typed.month or typed.edge)
+        and draft.today < day
+        and day.year < LAST_YEAR
+    )
     return draft.usually(day, Day.on(day.year + 1)) if is_open and not clause.has("before") else day
 
 

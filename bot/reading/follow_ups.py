@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import NamedTuple
 
+from bot.meaning.amounts import Amount
+from bot.meaning.days import Day
 from bot.meaning.edits import every_time, further_ahead, with_amount, with_limit
 from bot.meaning.evidence import PooledChances, Samples, Series, clauses
 from bot.meaning.questions import Chance, Compare, Left, Level, Measure, Question, Total
@@ -24,6 +26,8 @@ class Edit(NamedTuple):
     text: str
     #: Whether its reading is the kind of change that was meant.
     fits: Callable[[Request], bool] = bool
+    #: Whether it puts the others in its tier in doubt, even if it is only a guess itself.
+    is_rival: bool = False
 
 
 #: The first tier with an answer is what was meant. Several answers in it are a guess.
@@ -78,20 +82,28 @@ class FollowUp:
                 return [Edit(str(replace(self.earlier, questions=(new,), claim=None))) for new in options]
         return []
 
+    def _amounts(self, node: Node, question: Question) -> list[Amount | Day]:
+        """`double that` may be twice the evidence or twice what was asked, and 2040 a year or an amount."""
+        typed = node.first("limit", "date") or Node("limit", node.figures)
+        draft = replace(self.draft, forks=[], doubts=[])
+        first = limit_of(draft, typed, node)
+        if node.has("multiple") and isinstance(question, Compare) and isinstance(question.limit, Amount):
+            return [limit_of(replace(self.draft, anchor=question.limit), typed, node), first]
+        other = replace(self.draft, turn=(0, 1), forks=[], doubts=[])
+        return [first, limit_of(other, typed, node)] if draft.doubts else [first]
+
     def _with_amount(self, node: Node, question: Question) -> list[Question]:
-        amount = limit_of(self.draft, node.first("limit", "date") or Node("limit", node.figures), node)
-        amounts = [amount]
-        if self.draft.doubts:
-            other = replace(self.draft, turn=(0, 1), forks=[], doubts=[])
-            amounts.append(limit_of(other, node.first("limit", "date") or Node("limit", node.figures), node))
-        side, ahead = side_of(node), node.has("upcoming", "in_time", "FROM_NOW", "STEPS")
+        side, ahead = side_of(node), node.has("upcoming", "in_time", "FROM_NOW")
+        is_left = isinstance(question, Compare) and isinstance(question.of, Left)
         options: list[Question | None] = []
-        for each in amounts:
+        for each in self._amounts(node, question):
             if ahead and (later := further_ahead(question, each)):
                 options.append(later)
+            elif node.has("MORE", "MORE_AMOUNT", "FROM_NOW") and not is_left:
+                continue
             elif side and not ahead:
                 options.append(with_limit(question, each, side))
-                if isinstance(question, Compare) and isinstance(question.of, Left) and not node.has("MORE"):
+                if is_left and not node.has("MORE", "MORE_AMOUNT", "FROM_NOW"):
                     options.append(Compare(Total(), side, each))
             elif goes_with(node, question) and not node.has("AFTER"):
                 options += with_amount(question, each)
@@ -111,7 +123,9 @@ class FollowUp:
 
     def _new_question(self, words: str) -> Edit:
         """After `what if`, an amount is no question unless it is put as one."""
-        evidence, mark = self.earlier.evidence, "" if self.draft.tree.has("revises") else "?"
+        tree, evidence = self.draft.tree, self.earlier.evidence
+        is_put = tree.has("goes_on", "QUERY", "instead") or not tree.has("rest", "named_figure")
+        mark = "?" * (is_put and (tree.has("upcoming", "in_time", "goes_on") or not tree.has("revises")))
         return Edit(
             f"{self._told}? {words}{mark}", lambda new: new.evidence == evidence and bool(new.questions)
         )
@@ -153,9 +167,10 @@ class FollowUp:
             if rest
         ]
         yield self._added(words)
+        rivals = [] if self.draft.tree.has("revises") else [self._new_question(words)._replace(is_rival=True)]
         is_same = len(parts) == 1 or len(parts) > _MOST_CLAUSES
         for opening in dict.fromkeys((lead * is_same, "")) if self._is_framed else ():
-            yield [self._asking_again(opening + words)]
+            yield [self._asking_again(opening + words), *rivals]
 
     def _of_an_amount(self, node: Node) -> Tiers:
         words, is_revision = self._typed(node), self.draft.tree.has("revises")
@@ -165,8 +180,9 @@ class FollowUp:
         told = substituted(self._told, node, self.draft.text, is_named=is_named) if is_plain else []
         figures = [Edit(clauses(evidence, self._asked)) for evidence in told]
         if is_named:
-            yield figures
+            yield figures + [self._new_question(words)._replace(is_rival=True)] * (not is_revision)
             yield from self._of_the_rest(node, is_bare=True)
+            return
         if node.has("at_most"):
             yield self._added(words) if is_revision or self.draft.tree.has("BUT") else []
             asked += self._added(words)
@@ -175,7 +191,7 @@ class FollowUp:
         if is_revision:
             yield figures + asked
         yield asked
-        yield [self._new_question(words), *figures]
+        yield [] if asked and not side_of(node) else [self._new_question(words), *figures * (not asked)]
         yield from self._revised(words) if is_revision else ()
 
     def _of_the_rest(self, node: Node, *, is_bare: bool = False) -> Tiers:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.meaning.amounts import Amount
+from bot.meaning.amounts import LIKELY_YEARS, Amount
 from bot.meaning.days import Day
 from bot.meaning.evidence import Age, Limit
 from bot.meaning.questions import Compare, Left, Question, Total, Variable
@@ -10,7 +10,7 @@ from bot.reading import dates
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Asker, Family
 from bot.reading.questions import as_asked, by_then, compared, measures
-from bot.reading.subjects import Subject, has_class, label_of, open_words, stems
+from bot.reading.subjects import Subject, has_class, name_of, open_words, stems
 from bot.reading.values import amount_of, measured, number, only
 from bot.units import PERCENT
 from grammar.nodes import Node
@@ -20,7 +20,8 @@ from grammar.vocabulary import classes_of
 def _with_a_unit(draft: Draft, age: Amount) -> Amount:
     """`around for 18` is in years, if the rest of the message is."""
     units = {measured(token).unit for token in draft.tree.figures if getattr(token.value, "unit", None)}
-    return Amount(age.value, *units) if not age.unit and len(units) == 1 and PERCENT not in units else age
+    is_bare = not age.unit and age.value not in LIKELY_YEARS
+    return Amount(age.value, units.pop()) if is_bare and len(units) == 1 and PERCENT not in units else age
 
 
 def age_of(draft: Draft, node: Node) -> Amount | Day:
@@ -171,4 +172,4 @@ def lifetime(draft: Draft) -> Family:
     if limits and node.has("head"):
         Subject(draft, node).require(limits.words("head"))
     asker = LifeAsker(Subject(draft, node, *[limits] if limits else []), node, limit)
-    return Family(Age(age, limit), asker, [*label_of(asker.heads[:1])])
+    return Family(Age(age, limit), asker, [*name_of(draft, asker.heads[:1])])

@@ -55,7 +55,8 @@ def limit_of(draft: Draft, node: Node, clause: Node) -> Amount | Day:
     if node.has("multiple"):
         if draft.anchor is None:
             raise Misfit
-        return draft.placed(Amount(tidy(number(node) * draft.anchor.value), draft.anchor.unit), node)
+        multiple = Figure(number(node) * draft.anchor.value)
+        return draft.placed(Amount(measured(node.tokens[0], multiple).value, draft.anchor.unit), node)
     if node.has("nth_period", "birthday"):
         return draft.placed(
             Amount(number(node), unit_named(figure) if node.has("nth_period") else YEAR), node
@@ -63,7 +64,12 @@ def limit_of(draft: Draft, node: Node, clause: Node) -> Amount | Day:
     if node.name == "date" or isinstance(figure, Date):
         return dates.asked_deadline(draft, node.figures[0], clause)
     amount = amount_of(draft, node)
-    if draft.is_timed and isinstance(figure, Figure) and figure.is_plain and figure.value in LIKELY_YEARS:
+    is_a_far_year = amount.value > LIKELY_YEARS[-1] and clause.has("BY", "before", "UNTIL")
+    if (
+        draft.is_timed
+        and getattr(figure, "is_plain", False)
+        and (amount.value in LIKELY_YEARS or is_a_far_year)
+    ):
         return _year_or_amount(draft, node, clause, amount)
     return beside(draft, amount, node, draft.anchor)
 
@@ -126,6 +132,10 @@ def asked_unit(clause: Node) -> Unit | None:
 
 def measures(draft: Draft, clause: Node, of: Variable) -> list[Question]:
     """Each measure that the clause names; the summary if it names none."""
+    if clause.has("of_a_measure"):
+        raise draft.fault(
+            clause["of_a_measure"], "is a range for an average, and I give one for a single value"
+        )
     shared = of, asked_unit(clause), clause.has("dated") and draft.is_timed
     found: list[Measure] = []
     for node in clause.nodes:

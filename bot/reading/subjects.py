@@ -7,6 +7,7 @@ from grammar.nodes import Node, Token
 from grammar.vocabulary import WORDS, Weight, classes_of, stem
 
 _OPEN = frozenset({"W", "UNKNOWN", "PLURAL", "VERBED", "ECHO", "OUTCOME", "NOUN", "DEAD", "DOWN", "GONE"})
+_ARTICLES = frozenset({"the", "a", "an", "my", "our", "this", "that", "his", "her", "their"})
 _LABEL_LENGTHS = range(2, 25)
 
 
@@ -27,6 +28,15 @@ def label_of(words: list[Token]) -> tuple[str, ...]:
     key = words[-1].key if words else ""
     is_open = key not in WORDS or (WORDS[key].weight <= Weight.CUE and not WORDS[key].is_filler)
     return (key,) if is_open and key.isalnum() and len(key) in _LABEL_LENGTHS else ()
+
+
+def name_of(draft: Draft, words: list[Token]) -> tuple[str, ...]:
+    """A label that keeps its capitals, unless an article shows that it is no proper name."""
+    for label in label_of(words):
+        typed, before = draft.text[slice(*words[-1].span)], draft.text[: words[-1].start].lower().split()[-1:]
+        is_common = not typed.isupper() and not _ARTICLES.isdisjoint(before)
+        return (label if is_common or typed.lower() != label else typed,)
+    return ()
 
 
 class Subject:

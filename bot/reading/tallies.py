@@ -8,9 +8,11 @@ from bot.reading.subjects import has_class, open_words, stems
 from bot.reading.values import amount_of, measured, number
 from bot.units import NO_UNIT, Unit
 from grammar.nodes import Node, Token
-from grammar.vocabulary import Side, classes_of, is_plural
+from grammar.vocabulary import Side, classes_of, is_past, is_plural
 
 _ANY_SUCCESS = "success"
+_SAYINGS = ("50/50", "20/20")
+_RECENT = 1990
 
 
 def side(word: Token) -> Side | None:
@@ -28,6 +30,8 @@ def are_failures(words: list[Token]) -> bool:
 def agreement(first: Token, second: Token) -> bool | None:
     """Whether two outcomes are the same one or opposites; None if they are unrelated."""
     one, other = side(first), side(second)
+    if one and other and other.pair == _ANY_SUCCESS != one.pair and not (one.is_first or other.is_first):
+        return None  # Not every failure is a delay.
     if (
         one
         and other
@@ -61,6 +65,34 @@ def _said(node: Node, *more: str) -> list[Token]:
     return said if more or node.has("outcome") or sided(said) else said + sided(node.words("tried"))
 
 
+def _other_sense(draft: Draft, node: Node, part: Node) -> str | None:
+    """Why `3 of 8` may be no record of trials."""
+    words, end = node.tokens, node["total_count"].span[1]
+    has_happened = node.has("WAS", "HAD", "BEEN", "PAST", "SO_FAR") or any(
+        is_past(word.key) for word in words
+    )
+    before = [word for word in words if word.end <= part.span[0]]
+    between = [word for word in words if part.span[1] <= word.start < node["total_count"].span[0]]
+    is_present = any(word.start > end for word in node.words("BE", "HAVE")) or (
+        node.has("HAVE")
+        and not (node.has("VERBED", "OUTCOME") or before[-1:] != node.words("HAVE")[-1:] or between[1:])
+    )
+    senses = {
+        "may be a known share rather than trials so far": not has_happened
+        and not part.has("occasions")
+        and (is_present or [word.type for word in between] == ["IN"] or (node.has("FOR") and between[1:])),
+        "may be a score or a date": node.has("slash")
+        and (
+            draft.text[part.span[0] : end] in _SAYINGS
+            or (open_words(words) and not (sided(words) or node.has("tried")))
+        ),
+        "may be a place in a series": before
+        and has_class(before[-1], "NUMBERED")
+        and not node.has("tried", "occasions"),
+    }
+    return next((sense for sense, applies in senses.items() if applies), None)
+
+
 def _out_of(draft: Draft, node: Node) -> Trials:
     total = amount_of(draft, node["total_count"])
     count = total.value * (node.name == "streak")
@@ -69,6 +101,14 @@ def _out_of(draft: Draft, node: Node) -> Trials:
         is_two_sided = node.has("FOR") and len(sided(node.words("outcome", "tried"))) > 1
         if is_two_sided or (part.has("TIME") and total.unit not in (NO_UNIT, measured(part.tokens[0]).unit)):
             raise Misfit
+        if (
+            node.has("IN")
+            and not node.has("tried", "PAST")
+            and total.value in range(_RECENT, draft.now.year + 1)
+        ):
+            raise Misfit
+        if sense := _other_sense(draft, node, part):
+            draft.doubt(node, sense, 30)
     if len(node.all("negation")) > (node.name != "clean"):
         raise Misfit
     if total.unit and node.name != "streak" and not node.has("OF", "OUT_OF", "SLASH"):
@@ -118,7 +158,15 @@ def _total_and_part(draft: Draft, node: Node) -> Trials:
     return Trials(count, trials, counted, [], tried, is_negated=part.has("negation"))
 
 
+def _record(_: Draft, node: Node) -> Trials:
+    wins, losses = _counts(node)
+    if node.has("TO") and node.words("TO")[0].key == "to":
+        raise Misfit
+    return Trials(wins, wins + losses, [])
+
+
 TALLIES = {
+    "record": _record,
     "tally": _out_of,
     "streak": _out_of,
     "clean": _out_of,

@@ -37,7 +37,8 @@ class TrialAsker(Asker):
         self.subject.check_person(clause)
         for word in clause.words("trial_noun"):
             is_a_verb = _is_a_result(word) and not clause.has("window")
-            if (self.told.tried or self.told.unit or is_a_verb) and not has_class(word, "TRIAL"):
+            is_new = any(has_class(word, "NEW") for word in clause.words("JUST_NEXT"))
+            if (self.told.tried or self.told.unit or is_a_verb or is_new) and not has_class(word, "TRIAL"):
                 self.subject.require([word])
         if clause.has("next_span") and amount_of(self.draft, clause["next_span"]).unit != self.told.unit:
             self.subject.require(clause.words("next_span"))
@@ -68,7 +69,9 @@ class TrialAsker(Asker):
     def _is_opposite(self, clause: Node) -> bool:
         outcomes = stems(self.told.counted + self.told.other) - stems(self.told.tried)
         words = clause.words("result", "unsaid") + [
-            word for word in clause.words("trial_noun") if stems([word]) <= outcomes
+            word
+            for word in clause.words("trial_noun")
+            if stems([word]) <= outcomes or (side(word) and not self.subject.mentions(word))
         ]
         votes = {word: vote for word in words if (vote := self._vote(word)) is not None}
         found = {votes[word] for word in sided([*votes]) or votes}
@@ -94,7 +97,20 @@ class TrialAsker(Asker):
     def usual(self) -> list[Question]:
         return [Next(is_opposite=True)] if self.told.is_negated else []
 
+    def read_any_chance(self, clause: Node) -> list[Question]:
+        if clause.has("MY_CHANCES") and are_failures(self.told.counted):
+            return [
+                self.draft.either(
+                    clause, "could be of the outcome you counted or its opposite", Next(True), Next()
+                )
+            ]
+        return []
+
     def read_next_trial(self, clause: Node) -> list[Question]:
+        if clause.has("NEVER"):
+            raise self.draft.fault(
+                clause, "asks about every trial to come. Say how many, as in “none in the next 20”"
+            )
         event = Next(self._is_opposite(clause) != is_negated(clause))
         return [self.draft.usually(event, event.negated())]
 
@@ -103,6 +119,8 @@ class TrialAsker(Asker):
         scale = factor(window.unit, self.told.unit) if window.unit else 1
         if scale != 1:
             self.draft.doubt(clause["window"], "isn't a number of trials", 100 if scale else 300)
+        if any(has_class(word, "MANY_EACH") for word in self.told.counted if is_plural(word.key)):
+            self.draft.doubt(self.subject.evidence, "may have several in one trial", 30)
         return Count(window.value * (scale or 1), self._is_opposite(clause))
 
     def read_so_many(self, clause: Node) -> list[Question]:
@@ -124,6 +142,8 @@ class TrialAsker(Asker):
     def read_all_next(self, clause: Node) -> list[Question]:
         count, run = self._count(clause), self.told.count
         every, none = (Compare(count, "=", Amount(limit)) for limit in (count.trials, 0))
+        if any(word.start > clause["window"].span[0] for word in clause.words("NEXT")):
+            self.draft.doubt(clause, "may be so many in the next one")
         problem = "could mean all of them, none of them or at least one"
         if clause.has("all"):
             return [every.negated() if is_negated(clause) else every]

@@ -8,7 +8,7 @@ from bot.reading.chances import chance_of, complement, uncertain_chance
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import is_negated
-from bot.reading.subjects import Subject, has_class, open_words, stems
+from bot.reading.subjects import Subject, has_class, label_of, open_words, stems
 from bot.reading.values import check_how_many, measured, only
 from grammar.nodes import Node, Unreadable
 
@@ -94,4 +94,6 @@ def update(draft: Draft) -> Family:
     subject.words = subject.evidence.words("hypothesis")
     if stems(prior.words("hypothesis")) & stems(tree.words("unaffected")) - stems(detected.tokens):
         draft.doubt(prior, "may be the chance of the opposite")
-    return Family(evidence, HypothesisAsker(subject), is_command=prior.has("PRIOR"))
+    return Family(
+        evidence, HypothesisAsker(subject), [*label_of(subject.words)], is_command=prior.has("PRIOR")
+    )

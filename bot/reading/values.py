@@ -6,12 +6,14 @@ from dataclasses import replace
 from bot import limits
 from bot.meaning.amounts import Amount, tidy
 from bot.reading.draft import Draft, Misfit
-from bot.units import NO_UNIT, PERCENT, UNITS, Unit, convert, count_of, unit_of
+from bot.units import HOUR, MINUTE, MONTH, NO_UNIT, PERCENT, UNITS, YEAR, Unit, convert, count_of, unit_of
 from grammar.nodes import Figure, Node, Token, Unreadable
 from grammar.vocabulary import UnitKey, is_plural, stem
 
 _HUNDREDS_OF = (1e5, 1e8, 1e11)
 _SHORTEST_SUFFIXED = 1e4
+_OUT_OF_SCALE = 8
+_SMALLER_UNITS = {HOUR: MINUTE, YEAR: MONTH}
 
 
 def unit_named(key: UnitKey | None) -> Unit:
@@ -61,10 +63,18 @@ def beside(draft: Draft, amount: Amount, node: Node, other: Amount | None) -> Am
     if not (other and is_short and amount.value > 0) or amount.unit or amount.is_literal:
         return amount
     scale = _shared_scale(draft, other)
-    if scale == 1 or abs(math.log10(amount.value * scale / other.value)) >= math.log10(scale) / 5:
-        return amount
-    scaled = Amount(tidy(amount.value * scale))
-    return draft.either(node, f"may be short for {scaled}", scaled, replace(amount, is_literal=True))
+    for each in (scale, scale / 1000):
+        if each > 1 and abs(math.log10(amount.value * each / other.value)) < math.log10(each) / 5:
+            scaled = Amount(tidy(amount.value * each))
+            return draft.either(node, f"may be short for {scaled}", scaled, replace(amount, is_literal=True))
+    smaller = _SMALLER_UNITS.get(other.unit) if draft.tree.has("samples", "estimate") else None
+    if (
+        smaller
+        and amount.value > _OUT_OF_SCALE * other.value > convert(amount.value, smaller, other.unit) * 3
+    ):
+        readings = Amount(amount.value, smaller), Amount(amount.value, other.unit)
+        return draft.either(node, f"may be in {smaller}", *readings)
+    return amount
 
 
 def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
@@ -76,6 +86,12 @@ def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
         amount.unit for amount in (*earlier, last)
     ):
         draft.doubt(Node("", nodes), "has a value with no unit")
+    if (
+        last.unit.is_time
+        and earlier
+        and all(not a.unit and a.value > _OUT_OF_SCALE * last.value for a in earlier)
+    ):
+        draft.doubt(nodes[-1], "may not be in the unit of the rest")
     if nodes[-1].figures[0].value.scale >= 1e3:
         earlier = [beside(draft, amount, node, last) for amount, node in zip(earlier, nodes, strict=False)]
     if last.unit == PERCENT:

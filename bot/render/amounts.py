@@ -36,7 +36,7 @@ def amount(value: float, unit: Unit, digits: int = DIGITS) -> str:
             shown += "0"
         return f"{'-' * (value < 0)}{money.singular}{shown} {rest}".strip()
     shown = in_words(value, digits)
-    if name and name.key in _TOUCHING and shown[-1].isdigit():
+    if name and name.key in _TOUCHING and shown[-1].isdigit() and "," not in shown:
         return shown + _TOUCHING[name.key]
     return f"{shown} {name.singular if name and shown == '1' else unit}"
 
@@ -49,6 +49,11 @@ def exact(value: float, unit: Unit = NO_UNIT) -> str:
         if math.isclose(float(f"{value:.{digits}g}"), value, rel_tol=1e-12)
     )
     return amount(value, unit, max(next(enough, DIGITS), DIGITS + (unit.kind == "percent")))
+
+
+def counted(value: float, unit: Unit) -> str:
+    """As `exact`, but a count keeps its noun: 340 episodes."""
+    return exact(value, unit) + f" {unit}" * (unit.kind == "count" and value != 1)
 
 
 def exact_percent(chance: float) -> str:

@@ -11,9 +11,10 @@ from bot import limits
 from bot.entries import read_amount, read_chance, read_moment, read_range
 from bot.reply import Answer
 from grammar.vocabulary import WORDS
-from tests.language.asking import CORPUS, NOW, phrases, reply, values_of
+from tests.language.asking import NOW, reply, values_of
+from tests.language.corpus import phrases
 
-MESSAGES = [phrase["text"] for path in sorted(CORPUS.iterdir()) for phrase in phrases(path.name)]
+MESSAGES = [phrase["text"] for phrase in phrases()]
 VOCABULARY = sorted(WORDS)
 NUMBERS = (
     *(

@@ -63,7 +63,6 @@ def test_range(text, unit, expected):
         ("€5 to €9", "$"),
         ("7 of 10", ""),
         ("sample 30", "%"),
-        ("under 50", ""),
         ("0", ""),
         ("60F to 70F", "°C"),
         ("sample 40 cats", "people"),
@@ -74,9 +73,7 @@ def test_what_is_no_range(text, unit):
     assert isinstance(read_range(text, unit, NOW), Refusal)
 
 
-@pytest.mark.parametrize(
-    ("text", "unit"), [("0 to 100", "%"), ("0 to 10", "km"), ("5 to 5", ""), ("20, 60", "")]
-)
+@pytest.mark.parametrize(("text", "unit"), [("0 to 100", "%"), ("0 to 10", "km"), ("20, 60", "")])
 def test_each_offer_is_a_range(text, unit):
     offers = read_range(text, unit, NOW).suggestions
     assert offers

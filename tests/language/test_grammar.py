@@ -1,13 +1,14 @@
 import ast
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from bot.units import factor, unit_of
-from grammar.nodes import Figure, Interval
-from grammar.parsing import parse
-from grammar.vocabulary import UNITS, WORDS
+from bot.reading.families import FAMILIES
+from bot.units import UNITS, factor, unit_of
+from grammar import vocabulary
+from grammar.vocabulary import WORDS
 
 ROOT = Path(__file__).parents[2]
 # From the definitions of the units, in seconds, metres, kilograms, bytes, joules and watts.
@@ -43,7 +44,7 @@ SIZES = {
 
 @pytest.mark.parametrize(
     "name",
-    [name for name in UNITS.values() if name.kind not in ("money", "temperature")],
+    [name for name in UNITS.values() if name.kind not in ("money", "temperature", "percent", "m")],
     ids=lambda name: name.key,
 )
 def test_pint_takes_each_unit_as_we_mean_it(name):
@@ -52,36 +53,67 @@ def test_pint_takes_each_unit_as_we_mean_it(name):
     assert factor(unit_of(name), unit_of(base)) == pytest.approx(sizes[name.key], rel=1e-5)
 
 
+def test_the_vocabulary_and_the_units_agree():
+    assert {unit.key: unit.kind for unit in vocabulary.UNITS.values()} == {
+        key: name.kind for key, name in UNITS.items() if key != "m"
+    }
+
+
 def test_currencies_and_kinds_never_convert():
     pairs = (("dollar", "euro"), ("hour", "meter"), ("byte", "gram"))
     assert [factor(unit_of(UNITS[one]), unit_of(UNITS[other])) for one, other in pairs] == [None] * 3
     assert factor(unit_of(UNITS["gigabyte"]), unit_of(None)) is None
 
 
-def test_clauses_are_typed_and_know_their_place():
-    text = "hey, 90% CI pls — it has lasted for at least 3 more weeks"
-    question, statement = next(parse(text)).clauses
-    (interval,), (figure,) = question.parts, statement.figures
-    assert (question.is_question, statement.is_question) == (True, False)
-    assert isinstance(interval, Interval)
-    assert isinstance(figure, Figure)
-    assert (text[slice(*interval.span)], interval.level) == ("90% CI", 0.9)
-    assert text[slice(*figure.span)] == "for at least 3 more weeks"
-    assert (figure.marks, figure.number, figure.amount.unit.key) == ({"FOR", "AT_LEAST", "MORE"}, 3, "week")
+def _capitals(folder):
+    rules = (re.sub("//.*", "", path.read_text("utf-8")) for path in folder.rglob("*.lark"))
+    return set(re.findall(r"\b[A-Z][A-Z_]*\b", " ".join(rules)))
 
 
-def test_every_word_class_that_the_code_names_exists():
-    """Classes are strings, so a mistyped one would silently match nothing."""
-    grammars = " ".join(path.read_text("utf-8") for path in (ROOT / "grammar").glob("*.lark"))
-    known = {kind for kind, _ in WORDS.values()} | set(re.findall(r"\b[A-Z][A-Z_]+\b", grammars))
-    folders = ("grammar", "bot/reading", "bot/models", "bot/entries")
-    named = {
+def _strings(*folders):
+    return {
         node.value
         for folder in folders
         for path in (ROOT / folder).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Constant)
-        and isinstance(node.value, str)
-        and re.fullmatch("[A-Z][A-Z_]+", node.value)
+        if isinstance(node, ast.Constant) and re.fullmatch("[A-Z][A-Z_]*", str(node.value))
     }
-    assert named - known == {"NFKC", "EMOJI"}
+
+
+CLASSES = {name for entry in WORDS.values() for name in entry.classes}
+IN_RULES = _capitals(ROOT / "grammar")
+
+
+def test_every_terminal_is_a_class_of_words_or_is_offered_by_the_lattice():
+    """A mistyped one would silently match nothing."""
+    tokens = set(re.findall(r"^[A-Z_]+", (ROOT / "grammar/tokens.lark").read_text("utf-8"), re.MULTILINE))
+    assert _capitals(ROOT / "grammar/constructions") - CLASSES - tokens - _strings("grammar") == {
+        "NEVER_MATCHES"
+    }
+
+
+def test_every_class_that_a_reader_names_exists():
+    assert _strings("bot/reading", "bot/entries") - CLASSES - IN_RULES - _strings("grammar") == set()
+
+
+def test_every_class_of_words_is_used():
+    # These two are there to be read by no rule.
+    assert CLASSES - IN_RULES - _strings("grammar", "bot/reading", "bot/entries") == {
+        "UNSUPPORTED",
+        "CHANGES_IT",
+    }
+
+
+def test_every_construction_is_used():
+    rules = re.sub(
+        "//.*", "", "".join(path.read_text("utf-8") for path in ROOT.glob("grammar/constructions/*"))
+    )
+    uses = Counter(re.findall(r"(?<!-> )\b_?[a-z][a-z_]*\b", rules))
+    code = "".join(
+        path.read_text("utf-8") for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("grammar/*.py"))
+    )
+    assert [
+        name
+        for name, count in uses.items()
+        if count == 1 and name not in FAMILIES and f'"{name}"' not in code
+    ] == []

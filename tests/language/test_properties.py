@@ -2,22 +2,29 @@ import itertools
 import math
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.ask import RULES, read
+from bot.ask import RULES
 from bot.reply import Answer, Refusal
+from grammar.nodes import Figure, Unreadable
+from grammar.parsing import Message
 from tests.language import fuzz
-from tests.language.asking import NOW, answer, phrases, reply, values
+from tests.language.asking import answer, reply, values, values_of
+from tests.language.corpus import phrases
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
-VALID = [
-    phrase["text"]
-    for phrase in phrases("specified.jsonl")
-    if "values" in phrase and not phrase.get("may_refuse")
-]
+
+
+def _alone(*names):
+    return [phrase for phrase in phrases(*names) if not phrase.keys() & {"after", "now"}]
+
+
+VALID = [p["text"] for p in _alone("specified") if p["verdict"] == "sure" and not p.get("may_refuse")]
+SURE = random.Random(0).sample([phrase for phrase in _alone() if phrase["verdict"] == "sure"], 1500)
 CLAUSES = (
     ("survived 5y", "at most 30y", "p(20y)"),
     ("running since 1998", "must end by 2090", "p(ends by 2040)"),
@@ -48,18 +55,40 @@ def test_mangled_messages_do_too():
         fuzz.check(text)
 
 
-def test_the_suggestions_of_known_messages_run():
-    for phrase in phrases("specified.jsonl"):
+def test_printing_and_reading_are_inverse():
+    for phrase in SURE:
+        first = answer(phrase["text"])
+        again = answer(first.reading)
+        assert (again.request, values_of(again)) == (first.request, values_of(first)), phrase["text"]
+
+
+def test_an_unknown_word_in_a_question_or_after_the_evidence_leaves_nothing_sure():
+    """Unless it fills a slot, and so names the subject: then the numbers are the same."""
+    rng, unmoved, tried = random.Random(1), [], 0
+    for request in (answer(phrase["text"]).request for phrase in SURE[:500]):
+        told = str(replace(request, questions=(), claim=None))
+        words = str(request).removeprefix(told).split(" ")
+        at = rng.randrange(1, len(words) + 1)
+        changed = told + " ".join([*words[:at], "zorbly", *words[at:]]) + "," * (not words[1:]) + ", zorbly"
+        tried += 1
+        if isinstance(reply(changed), Answer):
+            unmoved.append(changed)
+    assert (tried, unmoved) == (500, [])
+
+
+def _amounts(text):
+    try:
+        return {abs(token.value.value) for token in Message(text).figures if isinstance(token.value, Figure)}
+    except Unreadable:
+        return None
+
+
+def test_every_suggestion_is_sure_and_holds_only_the_members_own_amounts():
+    for phrase in _alone():
+        if phrase["verdict"] == "sure":
+            continue
         for suggestion in reply(phrase["text"]).suggestions:
             answer(suggestion)
-
-
-@pytest.mark.parametrize("text", [example for rule in RULES for example in rule.examples])
-def test_a_models_own_command_restates_its_evidence(text):
-    first = read(text, NOW)
-    again = read(first.baseline.command + ", 90% CI in 1y" * (first.model.rule.name == "walk"), NOW)
-    assert again.model is first.model
-    assert again.baseline.command == first.baseline.command
 
 
 @pytest.mark.parametrize("clauses", CLAUSES, ids=lambda clauses: clauses[0])

@@ -4,7 +4,8 @@ import pytest
 
 from bot.render import numbers
 from bot.reply import Bars, Curve
-from tests.language.asking import answer, phrases, refusal, reply, values
+from tests.language.asking import answer, refusal, reply, values
+from tests.language.corpus import phrases
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,12 @@ def test_only_a_certainty_prints_as_one(text):
         ("4.66/5 from 3 reviews", "raw 4.66"),
         ("20% to 90%", "logit-normal"),
         ("(10 to 12) * (1 to 100)", "1 to 100 drives most of the spread"),
-        ("Falcon 9 landed 18 of 20 times", "taking Falcon 9 as a name"),
+        ("Falcon 9 landed 18 of 20 times, p(next)", "18 of 20 landed"),
+        ("the siege has lasted 12 days, how much longer?", "the siege at 12 days"),
+        ("Bitcoin has been around since 2009, chance it ends this year", "With Bitcoin at 18y"),
+        ("running since 2001, p(ends this year)", "with chance 1/27"),
+        ("5 successes in 11 trials", "After 5 successes in 11"),
+        ("first chapter took 7 weeks, 90% CI", "the next chapter"),
         ("3 times in 40y, p(10y)", "1 expected"),
     ],
 )
@@ -66,7 +72,7 @@ def test_the_line_shows_how_it_was_read(text, said):
 
 
 def test_no_line_of_a_known_message_is_cut_short():
-    for phrase in phrases("specified.jsonl"):
+    for phrase in phrases("specified"):
         assert not any(
             result.line.startswith("…") for result in getattr(reply(phrase["text"]), "results", ())
         )
@@ -77,12 +83,26 @@ def test_no_line_of_a_known_message_is_cut_short():
     [
         ("survived 5y, p(20y)?", "survived 5y, p(another 20y)"),
         ("sample 2m, p(4m)", "sample 2m, p(under 4m)"),
-        ("survived 5y, p(ends by 2030)", "survived 5y, p(by end of 2030)"),
+        ("survived 5y, p(ends by 2030)", "survived 5y, p(ends by 1 Jan 2031)"),
         ("survived 3y, at most 5y", "survived 3y, 5y term"),
     ],
 )
 def test_the_other_reading_is_offered(text, offer):
     assert offer in answer(text).suggestions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "now 3200, volatility 70% per year, chance 5000 in 6 months",
+        "now 3200, volatility 70% per year, p(5000 on 1 March 2028)",
+        "trend 26, 31, 61, 96, p(200) 3 steps ahead",
+        "7 wins 3 losses, p(loss rate 40%)",
+    ],
+)
+def test_the_other_side_of_a_bare_threshold_is_its_complement(text):
+    found = answer(text)
+    assert found.results[0].values[0] + values(found.suggestions[-1])[0] == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
@@ -92,17 +112,15 @@ def test_the_other_reading_is_offered(text, offer):
         ("7 of 5", "7 of 5", "more outcomes than trials", "5 of 7"),
         ("survived 5y, p(3y)", "3y", "already reached", "survived 5y, p(another 3y)"),
         ("survivd 5y, p(20y)?", "survivd", "Did you mean “survived”", "survived 5y, p(20y)?"),
-        ("2% per year, p(by 2021)", "2021", "already come", "2% per year, p(by end of 2027)"),
-        ("4.7 stars", "4.7 stars", "how many reviews", "4.7/5 from 3 reviews"),
-        ("p(20y)?", "p(20y)", "need some evidence", "survived 5y, p(20y)"),
+        ("2% per year, p(by 2021)", "2021", "already come", "2% per year, p(by 1 Jan 2028)"),
         ("sample 2m, mean", "mean", "median", "sample 2m, median"),
         ("0 to 400", "0 to 400", "reaches 0", "uniform 0 to 400"),
         ("prior 30, likelihood ratio 2", "30", "% sign", "prior 30%, likelihood ratio 2"),
         (
             "survived 5y, chance it zorks by 2030",
             "zorks",
-            "lasting or ending",
-            "survived 5y, p(ends by 2030)",
+            "I skipped “zorks”",
+            "survived 5y, p(ends by 1 Jan 2030)",
         ),
         ("running since 03/04/2019", "03/04/2019", "day or the month", "running since 2019-04-03"),
         ("10-20 * 3", "-", "range or a subtraction", "10 to 20 * 3"),
@@ -119,7 +137,44 @@ def test_a_refusal_points_names_and_offers(text, spot, cause, offer):
 def test_a_message_without_numbers_gets_a_pointer():
     found = refusal("good morning everyone")
     assert "numbers" in found.error
-    assert len(found.suggestions) == 3
+    assert (found.suggestions, bool(found.examples)) == ((), True)
+
+
+@pytest.mark.parametrize(
+    ("text", "needed"),
+    [
+        ("will china invade taiwan by 2030?", "how often it has happened"),
+        ("when will GPT-6 be released?", "how often it has happened"),
+        ("will there be more than 10 hurricanes in 2027?", "how many there were"),
+        ("will gold top $5,000 this year?", "where it is now"),
+        ("who wins the election?", "cases like it"),
+    ],
+)
+def test_a_question_with_no_evidence_is_told_which_fact_would_help(text, needed):
+    found = refusal(text)
+    assert needed in found.error
+    assert (found.is_for_the_group, found.suggestions) == (True, ())
+
+
+def test_a_missing_number_is_named_and_not_invented():
+    found = refusal("4.7 stars")
+    assert ("how many reviews" in found.error, found.suggestions) == (True, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "working"),
+    [
+        ("survived 5y, p(20y)", "at least 20y is 5/20 = 25%"),
+        ("survived 5y, 90% CI", "the 95% point is 5y / 0.05 = 100y"),
+        ("sample 4, p90", "4 / 0.2 = 20"),
+        ("7 of 10, p(not next)", "(3+1)/(10+2) = 33.3%"),
+        ("7 of 10, I say 80%", "4 / 2 = 2"),
+    ],
+)
+def test_why_works_the_question_that_was_asked(text, working):
+    why = dict(answer(text).why)
+    assert working in why["Working"]
+    assert answer(why["Read as"]).headline == answer(text).headline
 
 
 @pytest.mark.parametrize(
