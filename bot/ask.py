@@ -1,5 +1,6 @@
 """The one way in for every front end."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
@@ -20,6 +21,7 @@ from grammar.spelling import nearest_keyword, slip_of
 
 RULES: tuple[Rule, ...] = tuple(model.rule for model in MODELS)
 EXAMPLES = ("survived 5y, p(20y)?", "sample 2m, 90% CI", "7 of 10")
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _MOST_DOUBTED_WORDS = 4
 _LONGEST_RETRIED = 400
 _LONGEST_PLEA = 60
@@ -28,6 +30,8 @@ _LONGEST_PLEA = 60
 def check_size(text: str) -> None:
     if len(text) > limits.MESSAGE_CHARACTERS:
         raise Unreadable(f"That's {len(text):,} characters, and I read up to {limits.MESSAGE_CHARACTERS:,}.")
+    if (numbers := len(_NUMBER.findall(text))) > limits.NUMBERS:
+        raise Unreadable(f"That's {numbers:,} numbers, and I read up to {limits.NUMBERS:,}.")
     depth = 0
     for index, character in enumerate(text):
         depth = max(0, depth + (character in "([") - (character in ")]"))
@@ -80,13 +84,15 @@ def _that_run(offers: Iterable[str], text: str, now: datetime) -> tuple[str, ...
 
 
 def _runnable(offer: str, now: datetime) -> str | None:
-    """The offer if it is sure; or else the command that it likeliest means."""
+    """The offer if it is sure; or else the command that all its words likeliest mean."""
     try:
         message = Message(offer)
         found = sure(message, now) or guessed(message, now)
     except Unreadable:
         return None
-    return offer if isinstance(found, Answered) else str(found.answers[0].solution.request) if found else None
+    if isinstance(found, Guessed) and not found.answers[0].reading.skipped:
+        return str(found.answers[0].solution.request)
+    return offer if isinstance(found, Answered) else None
 
 
 def _question(guess: Guessed) -> Refusal:
@@ -124,7 +130,7 @@ def _reply(text: str, now: datetime, after: str | None) -> Answer | Refusal:
     found = sure(message, now) if message.has_values else None
     if isinstance(found, Answered):
         return _answer(found, map(str, follow_ups(found, now)))
-    if found is None and (needed := without_evidence(message)):
+    if found is None and len(text) <= _LONGEST_RETRIED and (needed := without_evidence(message)):
         return Refusal(needed, is_for_the_group=True)
     if found is None and message.has_values:
         _check_near_misses(message, now)

@@ -114,6 +114,9 @@ def guessed(message: Message, now: datetime) -> Guessed | None:
         outcome = _outcome(reading, Day.of(now))
         if isinstance(outcome, Unreadable):
             fault = fault or (outcome if reading.cost < _TOO_DOUBTFUL_TO_BLAME else None)
+            dearest = (
+                min(dearest, reading.cost + _WORTH_SHOWING) if fault and not reading.skipped else dearest
+            )
         else:
             answers.append(outcome)
             dearest = min(dearest, reading.cost + _WORTH_SHOWING)

@@ -1,6 +1,7 @@
 """Every cap on what a message or a member may ask for, by name."""
 
 MESSAGE_CHARACTERS = 2_000
+NUMBERS = 450
 DATAPOINTS = 200
 RANGES = 32
 BRACKET_DEPTH = 20

@@ -5,7 +5,7 @@ from grammar.joints import offer_joints
 from grammar.letter_m import settle_m
 from grammar.lexer import defined_names, lex
 from grammar.nodes import Date, Figure
-from grammar.places import Places, classed
+from grammar.places import Place, Places, classed
 from grammar.signs import settle_signs
 
 _SKIPPED_VARIABLE = 60
@@ -23,7 +23,7 @@ def _offer_names(places: Places, text: str) -> None:
         if place.get("P") and places.at(index + 1).get("OPEN") and places.touch(index + 1):
             place.drop("CHANCE", "LETTER")
         if place.word.key == "a" and (letter := place.get("LETTER")):
-            letter.cost = _CAPITAL_A if text[letter.start] == "A" else _SMALL_A
+            letter.cost = _CAPITAL_A if text[letter.start] == "A" and not text.isupper() else _SMALL_A
 
 
 def _jump_filler(places: Places) -> None:
@@ -52,12 +52,16 @@ def lattice(text: str) -> Places:
     return places
 
 
-def offer_any_words(places: Places, start: int) -> None:
-    """Leaves out the text before `start`, and offers each later word as ANYTHING, and as PROSE if it is."""
-    places.begin = max(places.begin, sum(place.word.start < start for place in places))
+def with_any_words(plain: Places, start: int) -> Places:
+    """From `start` on, with each word offered as ANYTHING too, and as PROSE unless it is a figure."""
+    places = Places(Place(place.word, [*place.tokens], place.passes) for place in plain)
+    places.begin = max(plain.begin, sum(place.word.start < start for place in places))
     for index, place in enumerate(places):
-        figure = next((token for token in place.tokens if isinstance(token.value, Figure | Date)), None)
-        is_prose = place.word.type in ("WORD", "CLITIC") and not (figure and not place.passes)
+        is_a_figure = not place.passes and any(
+            isinstance(token.value, Figure | Date) for token in place.tokens
+        )
+        is_prose = place.word.type in ("WORD", "CLITIC") and not is_a_figure
         for name in ("ANYTHING", *["PROSE"] * is_prose):
             place.offer(name, index + 1)
             place.tokens[-1].cost = _AS_ANYTHING
+    return places

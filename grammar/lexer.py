@@ -133,7 +133,8 @@ def defined_names(text: str) -> set[str]:
     colons = {
         name for name in re.findall(r"([^\W\d]\w*):", lower) if len(re.findall(rf"\b{name}\b", lower)) > 1
     }
-    return {*re.findall(r"\b([^\W\d]\w*) ?=(?! ?(?:how|what|\?|>))", lower), *colons}
+    colons -= {name for name in colons if name in WORDS and WORDS[name].is_filler}
+    return {*re.findall(r"\b([^\W\d]\w*) *=(?! *(?:how|what|\?|>))", lower), *colons}
 
 
 def _code(typed: str, start: int, end: int, text: str) -> list[Token]:

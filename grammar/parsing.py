@@ -5,7 +5,7 @@ from functools import cached_property
 
 from grammar.commands import commands
 from grammar.formulas import offer_formulas
-from grammar.lattice import lattice, offer_any_words
+from grammar.lattice import lattice, with_any_words
 from grammar.lexer import spellings
 from grammar.nodes import Token
 from grammar.paths import Parse, Parses
@@ -48,9 +48,7 @@ class Message:
 
     def framed(self, rule: str, start: int = 0, *, guessing: bool = False) -> Parses:
         """The text from `start`, by a rule that may take words whatever they are."""
-        places = lattice(self.text)
-        offer_any_words(places, start)
-        return Parses(search(places, [rule], guessing=guessing))
+        return Parses(search(with_any_words(self._plain[0], start), [rule], guessing=guessing))
 
     def parses(self, rules: Sequence[str], *, guessing: bool) -> Parses:
         return Parses([end for places in self._with_sums for end in search(places, rules, guessing=guessing)])

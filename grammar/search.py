@@ -13,7 +13,7 @@ from grammar.rules import BEFORE_OPENING, BOUNDARY, start
 #: Paths that cost this much more than the best at the same place are dropped.
 _BEAM = 330
 #: How many states may be visited for one message. Past that it is refused, so that no message stalls the bot.
-_WORK = 300_000
+_WORK = 30_000
 _CLAUSE = 4
 #: No guess that costs more is worth making.
 _DEAREST = 700

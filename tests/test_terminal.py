@@ -45,6 +45,26 @@ def test_json_has_a_line_for_each_message_however_the_file_was_saved():
     assert third["answers"][0]["values"] == pytest.approx([125_000, 12_500_000])
 
 
+def test_each_line_may_follow_the_earlier_message_but_never_another_line():
+    run = ballpark("--json", "--after", MESSAGES[0], stdin=b"what if survived 10y\nand 50y?")
+    readings = [json.loads(line)["reading"] for line in run.stdout.splitlines()]
+    assert readings == ["survived 10y, p(20y)", "survived 5y, p(50y)"]
+    assert not json.loads(
+        ballpark("--json", stdin=f"{MESSAGES[0]}\nand 50y?".encode()).stdout.splitlines()[1]
+    )["ok"]
+
+
+def test_the_earlier_message_needs_an_answer():
+    run = ballpark("--after", "7 of 5", "median?")
+    assert (run.returncode, b"more outcomes than trials" in run.stderr) == (1, True)
+
+
+def test_a_guess_exits_1_and_shows_each_reading_with_its_number():
+    run = ballpark("survived 5y, chance it zorks by 2030", "--now", "2027-01-01")
+    assert run.returncode == 1
+    assert "Try: survived 5y, p(ends by 1 Jan 2030)\n  37.5%: " in run.stdout.decode()
+
+
 def test_now_is_the_present():
     run = ballpark("--json", "--now", "2008-01-01", "running since 2000, median")
     assert json.loads(run.stdout)["answers"] == [{"kind": "quantity", "values": [16], "unit": "years"}]
@@ -77,11 +97,11 @@ def test_the_prompt_answers_and_remembers(tmp_path):
     with subprocess.Popen(
         [sys.executable, "-m", "bot", "ask"], stdin=terminal, stdout=subprocess.PIPE, env=environment
     ) as chat:
-        os.write(keyboard, f"{MESSAGES[0]}\nquit\n".encode())
+        os.write(keyboard, f"{MESSAGES[0]}\nand 50y?\nhow does this work?\nquit\n".encode())
         shown = chat.communicate(timeout=60)[0].decode()
     os.close(keyboard)
     os.close(terminal)
-    assert "25%" in shown
+    assert all(part in shown for part in ("25%", "> survived 5y, p(50y)\n10%", "How often"))
     assert MESSAGES[0] in next(tmp_path.rglob("history")).read_text()
 
 

@@ -68,9 +68,10 @@ def period(draft: Draft, token: Token, *, future: bool) -> tuple[Day, Day]:
     if abs(typed.year or 0) > LAST_YEAR:
         raise draft.fault(token, f"is too far off: I read dates up to the year {LAST_YEAR}")
     try:
-        return _period(typed, draft.now, future=future)
+        start, end = _period(typed, draft.now, future=future)
     except ValueError:
         raise draft.fault(token, "is no date on the calendar") from None
+    return start, min(end, Day.on(LAST_YEAR, 12, 31))
 
 
 def start_of(draft: Draft, node: Node) -> Amount | Day:

@@ -56,7 +56,9 @@ def limit_of(draft: Draft, node: Node, clause: Node) -> Amount | Day:
         if draft.anchor is None:
             raise Misfit
         multiple = Figure(number(node) * draft.anchor.value)
-        return draft.placed(Amount(measured(node.tokens[0], multiple).value, draft.anchor.unit), node)
+        return draft.placed(
+            Amount(measured(node.tokens[0], multiple).value, draft.anchor.unit.without("count")), node
+        )
     if node.has("nth_period", "birthday"):
         return draft.placed(
             Amount(number(node), unit_named(figure) if node.has("nth_period") else YEAR), node

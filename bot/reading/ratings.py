@@ -37,6 +37,8 @@ def _item(draft: Draft, node: Node, *, is_named: bool) -> Item:
     if not node.has("reviews"):
         raise draft.fault(node, "doesn't say from how many reviews")
     reviews = 1 if node["reviews"].has("ONLY") else number(node["reviews"])
+    if node.has("ZERO"):
+        raise Misfit
     return Item(name, number(node["score"]) if reviews else None, reviews)
 
 

@@ -8,10 +8,11 @@ from bot.meaning.amounts import Amount, tidy
 from bot.reading.draft import Draft, Misfit
 from bot.units import HOUR, MINUTE, MONTH, NO_UNIT, PERCENT, UNITS, YEAR, Unit, convert, count_of, unit_of
 from grammar.nodes import Figure, Node, Token, Unreadable
-from grammar.vocabulary import UnitKey, is_plural, stem
+from grammar.vocabulary import UnitKey, classes_of, is_plural, stem
 
 _HUNDREDS_OF = (1e5, 1e8, 1e11)
 _SHORTEST_SUFFIXED = 1e4
+_LARGEST_SUFFIX = 1e12
 _OUT_OF_SCALE = 8
 _SMALLER_UNITS = {HOUR: MINUTE, YEAR: MONTH}
 
@@ -43,7 +44,8 @@ def amount_of(draft: Draft, node: Node) -> Amount:
     found = measured((node.figures or node.tokens[-1:])[0])
     noun = next((word.key for word in node.words("noun") if is_plural(word.key)), "")
     is_counted = noun.isalpha() and noun != "times" and not found.unit
-    return draft.placed(Amount(found.value, count_of(noun)) if is_counted else found, node)
+    unit = unit_named(classes_of(noun).get("SPAN")) or count_of(noun)
+    return draft.placed(Amount(found.value, unit) if is_counted else found, node)
 
 
 def _shared_scale(draft: Draft, other: Amount) -> float:
@@ -64,7 +66,10 @@ def beside(draft: Draft, amount: Amount, node: Node, other: Amount | None) -> Am
         return amount
     scale = _shared_scale(draft, other)
     for each in (scale, scale / 1000):
-        if each > 1 and abs(math.log10(amount.value * each / other.value)) < math.log10(each) / 5:
+        if (
+            1 < each <= _LARGEST_SUFFIX
+            and abs(math.log10(amount.value * each / other.value)) < math.log10(each) / 5
+        ):
             scaled = Amount(tidy(amount.value * each))
             return draft.either(node, f"may be short for {scaled}", scaled, replace(amount, is_literal=True))
     smaller = _SMALLER_UNITS.get(other.unit) if draft.tree.has("samples", "estimate") else None
@@ -96,7 +101,12 @@ def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
         earlier = [beside(draft, amount, node, last) for amount, node in zip(earlier, nodes, strict=False)]
     if last.unit == PERCENT:
         earlier = [amount if amount.unit else Amount(tidy(amount.value / 100), PERCENT) for amount in earlier]
-    return (*earlier, last)
+    unit = next((amount.unit for amount in (*earlier, last) if amount.unit), NO_UNIT)
+    is_shared = unit.kind not in ("", "count", "percent")
+    return tuple(
+        draft.placed(Amount(amount.value, unit), node) if is_shared and not amount.unit else amount
+        for amount, node in zip((*earlier, last), nodes, strict=True)
+    )
 
 
 def shared_ends(low: Figure, high: Figure) -> tuple[Figure, Figure]:
