@@ -1,23 +1,17 @@
-"""A question's reply as a Discord message, and what the buttons under it do.
-
-A button carries the moment of asking, and the reply quotes the question. Asking that again gives the same
-answer, so buttons outlive the process and no question is stored.
-"""
+"""A question's reply as a Discord message, and what the buttons under it do."""
 
 import re
-import zlib
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Self, TypedDict
 
 import discord
 from discord.ui import Button, DynamicItem
 
-from bot.ask import ask
 from bot.chat import sizes, wording
 from bot.chat.flood import admit
 from bot.chat.markup import length
 from bot.chat.pictures import TooManyCharts, picture_file
+from bot.chat.question import Question, answer_in, checksum, moment_of, stamp
 from bot.chat.quoting import OUT_OF_DATE, SMALL, long_quote, question_of, quote
 from bot.chat.responding import acknowledge, boundary, say, think, view_of
 from bot.chat.rounds.opening import AskGroupButton
@@ -37,22 +31,8 @@ class Parts(TypedDict):
     view: discord.ui.View
 
 
-@dataclass(frozen=True)
-class Question:
-    text: str
-    asked_at: datetime
-
-    @classmethod
-    def now(cls, text: str) -> Self:
-        # Whole seconds, as a button keeps them.
-        return cls(text, discord.utils.utcnow().replace(microsecond=0))
-
-    def reply(self) -> Answer | Refusal:
-        return ask(self.text, self.asked_at)
-
-
 def compose(question: Question, reply: Answer | Refusal, *, in_server: bool) -> Parts:
-    labels, footer = wording.offers(question.text, reply.suggestions)
+    labels, footer = wording.offers(question.text, reply)
     if discord.utils.utcnow() - question.asked_at > _STALE_AFTER:
         footer.append(
             f"{SMALL}As of {discord.utils.format_dt(question.asked_at, 'D')}, when it was first asked."
@@ -70,7 +50,7 @@ def compose(question: Question, reply: Answer | Refusal, *, in_server: bool) -> 
         if in_server and kind_of(reply):
             buttons.append(AskGroupButton(question.asked_at))
     # By action, since Discord rejects a message in which two buttons share an id.
-    follow_ups = dict(zip(map(_action_for, reply.suggestions), labels, strict=True))
+    follow_ups = dict(zip(map(checksum, reply.suggestions), labels, strict=True))
     buttons += (AnswerButton(action, question.asked_at, label, row=1) for action, label in follow_ups.items())
     return Parts(
         content=quoted if fits else content,
@@ -80,7 +60,7 @@ def compose(question: Question, reply: Answer | Refusal, *, in_server: bool) -> 
 
 
 async def respond(interaction: discord.Interaction, question: Question) -> None:
-    """An answer is for the channel; a refusal is for the asker alone."""
+    """An answer is for the channel; a guess or a refusal is for the asker alone."""
     reply = question.reply()
     # A user install can be used in a server that the bot is not in, where it could not run a round.
     in_server = interaction.client.get_guild(interaction.guild_id or 0) is not None
@@ -89,14 +69,9 @@ async def respond(interaction: discord.Interaction, question: Question) -> None:
     await acknowledge(interaction, lambda: interaction.response.send_message(**parts, ephemeral=private))
 
 
-def _action_for(command: str) -> str:
-    """A command may be too long for a button's id, which therefore names it by checksum."""
-    return f"{zlib.crc32(command.encode()):08x}"
-
-
 class AnswerButton(DynamicItem[Button[Any]], template=r"ask:(?P<action>chart|why|[0-9a-f]{8}):(?P<at>\d+)"):
     def __init__(self, action: str, asked_at: datetime, label: str | None, row: int = 0) -> None:
-        super().__init__(Button(label=label, custom_id=f"ask:{action}:{asked_at.timestamp():.0f}"), row=row)
+        super().__init__(Button(label=label, custom_id=f"ask:{action}:{stamp(asked_at)}"), row=row)
         self._action = action
         self._asked_at = asked_at
 
@@ -104,24 +79,29 @@ class AnswerButton(DynamicItem[Button[Any]], template=r"ask:(?P<action>chart|why
     async def from_custom_id(
         cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str], /
     ) -> Self:
-        return cls(match["action"], datetime.fromtimestamp(int(match["at"]), UTC), None)
+        return cls(match["action"], moment_of(match["at"]), None)
 
     async def callback(self, interaction: discord.Interaction) -> None:
         async with boundary(interaction):
             if interaction.message is not None and await admit(interaction, chart=self._action == "chart"):
-                await self._act(
-                    interaction, Question(question_of(interaction.message), self._asked_at).reply()
-                )
+                await self._act(interaction, interaction.message)
 
-    async def _act(self, interaction: discord.Interaction, reply: Answer | Refusal) -> None:
-        commands = {_action_for(command): command for command in reply.suggestions}
+    async def _act(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        if self._action not in ("chart", "why"):
+            await self._run_suggestion(interaction, message)
+        elif (answer := answer_in(message, self._asked_at)) and self._action == "why":
+            embed = discord.Embed(title=answer.rule.title, description=wording.why(answer))
+            await say(interaction, embed=embed)
+        elif answer and answer.chart is not None:
+            await _send_chart(interaction, answer.chart, answer.headline)
+        else:
+            await say(interaction, OUT_OF_DATE)
+
+    async def _run_suggestion(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        reply = Question(question_of(message), self._asked_at).reply()
+        commands = {checksum(command): command for command in reply.suggestions}
         if self._action in commands:
             await respond(interaction, Question(commands[self._action], self._asked_at))
-        elif self._action == "why" and isinstance(reply, Answer):
-            embed = discord.Embed(title=reply.rule.title, description=wording.why(reply))
-            await say(interaction, embed=embed)
-        elif self._action == "chart" and isinstance(reply, Answer) and reply.chart is not None:
-            await _send_chart(interaction, reply.chart, reply.headline)
         else:
             await say(interaction, OUT_OF_DATE)
 

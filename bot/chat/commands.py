@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.ask import RULES
-from bot.chat.answering import Question, respond
+from bot.chat.answering import respond
 from bot.chat.completion import choices_for
 from bot.chat.markup import escape
+from bot.chat.question import Question
 from bot.chat.quoting import question_of
 from bot.chat.reading import own_ids, question_in, text_of
 from bot.chat.responding import boundary, say

@@ -4,33 +4,40 @@ from discord.app_commands import Choice
 
 from bot.ask import RULES
 from bot.chat import sizes
-from bot.chat.answering import Question
 from bot.chat.markup import clip, length, one_line
+from bot.chat.question import Question
 from bot.chat.reading import annotated
-from bot.reply import Answer
+from bot.reply import Answer, Refusal
 
 _SHORTEST_NOTE = 12
 
 
 def choices_for(text: str) -> list[Choice[str]]:
     if not text:
-        offers = {rule.examples[0]: rule.title for rule in RULES}
+        offers = {rule.examples[0]: f"Example: {rule.title}" for rule in RULES}
     elif length(text) > sizes.CHOICE:
         # No choice could hold the text, and Enter would send the first choice in its place.
         return []
     else:
-        reply = Question.now(text).reply()
-        # The text itself comes first, for the same reason.
-        offers = {text: reply.headline if isinstance(reply, Answer) else reply.error}
-        offers |= {command: "or try" for command in reply.suggestions if command != text}
+        offers = _readings(text, Question.now(text).reply())
         offers |= {
-            example: rule.title
+            example: f"Example: {rule.title}"
             for rule in RULES
             for example in rule.examples
             if text.casefold() in example.casefold() and example not in offers
         }
     fitting = [_choice(command, note) for command, note in offers.items() if length(command) <= sizes.CHOICE]
     return fitting[: sizes.CHOICES_SHOWN]
+
+
+def _readings(text: str, reply: Answer | Refusal) -> dict[str, str]:
+    """Commands with their notes. The text itself comes first, since Enter sends the first choice."""
+    if isinstance(reply, Refusal) and reply.guesses:
+        own, others = reply.error, {guess.reading: f"{guess.headline} if you mean" for guess in reply.guesses}
+    else:
+        own = reply.headline if isinstance(reply, Answer) else reply.error
+        others = dict.fromkeys(reply.suggestions, "or try")
+    return {text: own} | {command: note for command, note in others.items() if command != text}
 
 
 def _choice(command: str, note: str) -> Choice[str]:

@@ -57,8 +57,10 @@ def slow_down(seconds: int) -> str:
 
 
 def _characters(interaction: discord.Interaction) -> int:
-    """About how much text there is to read: what was sent, and any question that its message quotes."""
-    return len(str(interaction.data)) + (len(question_of(interaction.message)) if interaction.message else 0)
+    """About how much text there is to read: what was sent, and what its message quotes or keeps."""
+    message = interaction.message
+    held = [question_of(message), *(embed.footer.text or "" for embed in message.embeds)] if message else []
+    return len(str(interaction.data)) + sum(map(len, held))
 
 
 async def wait_turn(interaction: discord.Interaction) -> None:

@@ -6,9 +6,10 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.answering import Parts, Question, compose
+from bot.chat.answering import Parts, compose
 from bot.chat.flood import Allowance, LimitedClient, slow_down
 from bot.chat.pacing import take_turn
+from bot.chat.question import Question
 from bot.chat.quoting import question_of
 from bot.chat.reading import own_ids, question_in, text_of
 from bot.chat.responding import APOLOGY, at_work, report, view_of

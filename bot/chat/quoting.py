@@ -12,6 +12,7 @@ OUT_OF_DATE = "I can't work that answer out again from this message. Please ask 
 SMALL = "-# "
 _WHOLE_QUESTION = "The question"
 _ESCAPE_OR_MARK = re.compile(r"\\(.)|[*_]")
+_HEADLINE = re.compile(r"^\*\*(.+)\*\*$", re.MULTILINE)
 
 
 def quote(question: str, spot: tuple[int, int] | None = None) -> str:
@@ -45,3 +46,7 @@ def question_of(message: discord.Message) -> str:
     quoted = "\n".join(line.removeprefix(SMALL) for line in lines)
     embedded = (embed.description or "" for embed in message.embeds if embed.title == _WHOLE_QUESTION)
     return _ESCAPE_OR_MARK.sub(r"\1", quoted or next(embedded, ""))
+
+
+def headlines_of(message: discord.Message) -> list[str]:
+    return [_ESCAPE_OR_MARK.sub(r"\1", headline) for headline in _HEADLINE.findall(message.content)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from os.path import commonprefix
+from string import ascii_uppercase
 
 from bot.chat import sizes
 from bot.chat.markup import escape, length, one_line
@@ -9,10 +10,13 @@ from bot.chat.quoting import SMALL
 from bot.reply import Answer, Refusal
 
 _LISTED_COMMAND = 160
+_CAUSE_OF_DOUBT = 400
 
 
 def body(reply: Answer | Refusal, room: int) -> str:
-    """The bold number and its line, for each question; or the cause of a refusal."""
+    """The bold number and its line, for each question; or the cause of a refusal, and any guesses."""
+    if isinstance(reply, Refusal) and reply.guesses:
+        return doubt(reply.error, [(guess.headline, guess.explanation) for guess in reply.guesses], room)
     if isinstance(reply, Refusal):
         return escape(reply.error, room)
     whole = "\n".join(f"**{escape(result.headline)}**\n{escape(result.line)}" for result in reply.results)
@@ -26,8 +30,41 @@ def body(reply: Answer | Refusal, room: int) -> str:
     return "\n".join(parts)
 
 
-def offers(question: str, suggestions: Sequence[str]) -> tuple[list[str], list[str]]:
-    """A label for each suggestion's button, and lines to spell them out if a label can't show the change."""
+def doubt(cause: str, readings: Sequence[tuple[str, str]], room: int) -> str:
+    """The question, then each reading's number and its words, lettered as their buttons are."""
+    asked = escape(cause, _CAUSE_OF_DOUBT)
+    share = (room - length(asked)) // len(readings) - len("\nA. **** · ")
+    lines = [asked]
+    for letter, (number, words) in zip(ascii_uppercase, readings, strict=False):
+        mark, shown = f"{letter}. " if readings[1:] else "", escape(number, share // 2)
+        lines.append(f"{mark}**{shown}** · {escape(one_line(words), share - length(shown))}")
+    return "\n".join(lines)
+
+
+def reading_labels(numbers: Sequence[str]) -> list[str]:
+    labels = []
+    for mark, number in zip(ascii_uppercase if numbers[1:] else ["Yes"], numbers, strict=False):
+        # Half a number would be a wrong number.
+        label = f"{mark}: {number}"
+        labels.append(label if length(label) <= sizes.BUTTON_LABEL_SHOWN else mark)
+    return labels
+
+
+def examples(commands: Sequence[str]) -> list[str]:
+    """Marked as examples, and never buttons: their numbers aren't the member's."""
+    return [f"{SMALL}For example: {' or '.join(f'`{command}`' for command in commands)}"] if commands else []
+
+
+def offers(question: str, reply: Answer | Refusal) -> tuple[list[str], list[str]]:
+    """A label for each suggestion's button, and the small lines that go above the buttons."""
+    if isinstance(reply, Refusal) and reply.guesses:
+        return reading_labels([guess.headline for guess in reply.guesses]), []
+    labels, lines = _suggested(question, reply.suggestions)
+    return labels, lines + examples(reply.examples if isinstance(reply, Refusal) else ())
+
+
+def _suggested(question: str, suggestions: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The lines spell the commands out, if a label can't show the change."""
     commands, question = [one_line(suggestion) for suggestion in suggestions], one_line(question)
     labels = [_shortened(command, question, sizes.BUTTON_LABEL_SHOWN) for command in commands]
     if all(length(label) <= sizes.BUTTON_LABEL_SHOWN for label in labels):

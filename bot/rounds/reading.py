@@ -4,8 +4,9 @@ from datetime import datetime
 from typing import TypeVar
 
 from bot import entries
+from bot.ask import ask
 from bot.limits import UNIT_CHARACTERS
-from bot.reply import Refusal
+from bot.reply import Answer, Refusal
 from bot.rounds import limits, rules
 from bot.rounds.records import Forecast, Interval, Kind, Outcome, Resolution, Round
 
@@ -16,19 +17,34 @@ _HELD = f"since chances are held to {limits.LEAST_CHANCE:.1%}–{limits.GREATEST
 
 def _accepted(field: str, read: T | Refusal) -> T:
     if isinstance(read, Refusal):
-        raise rules.Refused(f"{field}: {read.error}", read.suggestions)
+        raise rules.Refused(f"{field}: {read.error}", read.suggestions, read.examples)
     return read
 
 
 def read_forecast(field: str, text: str, kind: Kind, unit: str, now: datetime) -> Forecast:
-    if kind is Kind.RANGE:
-        span = _accepted(field, entries.read_range(text, unit, now))
-        return Forecast(text, span.reading, Interval(float(span.low), float(span.median), float(span.high)))
-    chance = _accepted(field, entries.read_chance(text, now))
-    held = rules.held(float(chance.value))
+    """Raises `Unsure` if the text is only guessed at."""
+    read = entries.read_range(text, unit, now) if kind is Kind.RANGE else entries.read_chance(text, now)
+    if isinstance(read, Refusal) and read.guesses:
+        readings = tuple(read_forecast(field, guess.reading, kind, unit, now) for guess in read.guesses)
+        raise rules.Unsure(f"{field}: {read.error}", readings, unit, now)
+    return _forecast(text, _accepted(field, read))
+
+
+def read_baseline(text: str, kind: Kind, unit: str, now: datetime) -> Forecast:
+    """As `/ask` reads it: `6 out of 7` is a tally here, though as a member's own answer it is a chance."""
+    answer = ask(text, now)
+    if isinstance(answer, Answer) and (fit := entries.kind_of(answer)) and fit[0] == kind:
+        text = answer.reading
+    return read_forecast("Baseline", text, kind, unit, now)
+
+
+def _forecast(text: str, read: entries.Chance | entries.Range) -> Forecast:
+    if isinstance(read, entries.Range):
+        return Forecast(text, read.reading, Interval(float(read.low), float(read.median), float(read.high)))
+    held = rules.held(float(read.value))
     # 99.9% as typed may differ from 0.999 in its last digit.
-    note = f" It counts as {held:.1%}, {_HELD}." if abs(held - chance.value) > 1e-12 else ""
-    return Forecast(text, chance.reading + note, held)
+    note = f" It counts as {held:.1%}, {_HELD}." if abs(held - read.value) > 1e-12 else ""
+    return Forecast(text, read.reading + note, held)
 
 
 def read_unit(text: str) -> str:

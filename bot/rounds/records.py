@@ -79,7 +79,7 @@ class Resolution:
 
 @dataclass(frozen=True)
 class Round:
-    #: The id of the interaction that opened it, so never reused, not even after a restore.
+    #: The id of the interaction or message that opened it, so never reused, not even after a restore.
     id: int
     guild_id: int
     channel_id: int

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.limits import UNIT_CHARACTERS
 from bot.rounds import limits
-from bot.rounds.records import Entry, Kind, Outcome, Resolution, Round
+from bot.rounds.records import Entry, Forecast, Kind, Outcome, Resolution, Round
 
 OUTCOMES = {
     Kind.CHANCE: (Outcome.YES, Outcome.NO, Outcome.ANNULLED),
@@ -16,9 +16,20 @@ OUTCOMES = {
 class Refused(Exception):
     """Something the rules don't allow. The message is plain text for the member, and never logged."""
 
-    def __init__(self, cause: str, suggestions: tuple[str, ...] = ()) -> None:
+    def __init__(self, cause: str, suggestions: tuple[str, ...] = (), examples: tuple[str, ...] = ()) -> None:
         super().__init__(cause)
         self.suggestions = suggestions
+        self.examples = examples
+
+
+class Unsure(Refused):
+    """An estimate that was only guessed at. None of its readings counts until the member picks it."""
+
+    def __init__(self, cause: str, readings: tuple[Forecast, ...], unit: str, read_at: datetime) -> None:
+        super().__init__(cause)
+        self.readings = readings
+        self.unit = unit
+        self.read_at = read_at
 
 
 def held(chance: float) -> float:

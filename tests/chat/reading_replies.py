@@ -4,6 +4,7 @@ import re
 
 SURVIVED = "survived 5y, p(20y)?"
 SAMPLE = "sample 2m, 90% CI"
+DOUBTFUL = f"{SURVIVED} zorbly"
 
 
 def labels(message):
@@ -21,3 +22,8 @@ def headlines(message):
 
 def from_bot(channel):
     return [message for message in channel.history() if message.author.name == channel._env.bot.user.name]
+
+
+def readings(message):
+    """A guess's numbers, each with its words."""
+    return re.findall(r"^(?:[A-C]\. )?\*\*(.+)\*\* · (.+)$", message.content, re.MULTILINE)

@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.ask import RULES, ask
-from bot.chat import answering, completion
+from bot.chat import completion, question
 from bot.chat.quoting import question_of
 from bot.chat.responding import APOLOGY
 from tests.chat.reading_replies import SAMPLE, SURVIVED, headlines, labels
@@ -146,7 +146,7 @@ def broken(*_):
 @pytest.mark.parametrize("way", ["command", "menu", "button", "mention"])
 async def test_a_bug_gets_an_apology_and_a_traceback(env, server, monkeypatch, logged_errors, way):
     earlier = (await server.alice.slash(server.channel, "ask", message=SURVIVED)).response
-    monkeypatch.setattr(answering, "ask", broken)
+    monkeypatch.setattr(question, "ask", broken)
     if way == "mention":
         await server.alice.send(server.channel, f"{env.bot.user.mention} {SURVIVED}")
         assert server.channel.last_message.content == APOLOGY

@@ -35,7 +35,8 @@ async def test_a_dm_needs_no_mention(server):
 async def test_a_bare_mention_gets_a_pointer(server, mention):
     await mention("")
     (reply,) = from_bot(server.channel)
-    assert labels(reply)
+    assert "For example: `" in reply.content
+    assert not labels(reply)
     assert not headlines(reply)
 
 

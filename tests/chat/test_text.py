@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.ask import RULES
-from bot.chat.answering import Question, compose
+from bot.ask import RULES, ask
+from bot.chat.answering import compose
 from bot.chat.markup import escape, length
+from bot.chat.question import Question
 from bot.chat.quoting import question_of
 from bot.chat.reading import question_in
 from bot.reply import Answer, Refusal, Result
@@ -66,17 +67,21 @@ def test_question_in(content, question):
 
 
 async def test_any_question_comes_back_whole_from_a_reply_that_fits(env):
+    request = ask("7 of 10", env.now()).request
+    verdicts = st.sampled_from(["sure", "guessed", "refused"])
+
     @seeded
-    @given(awkward, st.sampled_from([1, 20, 2000]), st.integers(0, 40), st.integers(0, 40), st.booleans())
-    def check(piece, repeats, start, end, refused):
+    @given(awkward, st.sampled_from([1, 20, 2000]), st.integers(0, 40), st.integers(0, 40), verdicts)
+    def check(piece, repeats, start, end, verdict):
         text = question_in((piece * repeats)[:2000], set())
         suggestions = tuple(f"{text} {number}" for number in range(3))
         results = (Result("probability", (0.5,), None, f"5{piece}", (piece * 200)[:200]),) * 8
-        reply = (
-            Refusal(f"No: {text}", (start, end), suggestions)
-            if refused
-            else Answer(RULES[0], results, "", suggestions)
-        )
+        answer = Answer(request, RULES[0], results, "", suggestions)
+        reply = {
+            "sure": answer,
+            "guessed": Refusal(f"No: {text}", (start, end), suggestions, (answer,) * 3),
+            "refused": Refusal(f"No: {text}", (start, end), suggestions, examples=RULES[0].examples[:2]),
+        }[verdict]
         parts = compose(Question.now(text), reply, in_server=True)
         assert length(parts["content"]) <= 2000
         assert all(length(embed.description) <= 4096 for embed in parts["embeds"])

@@ -1,5 +1,8 @@
 """The private form in which a member gives, sees and changes their answer."""
 
+from collections.abc import Mapping
+from functools import partial
+
 import discord
 from discord.utils import utcnow
 
@@ -9,7 +12,7 @@ from bot.chat.reading import question_in
 from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
 from bot.chat.rounds.access import held_round
-from bot.chat.rounds.controls import Draft, button, draft_in, show_modal, submitted, text_field
+from bot.chat.rounds.controls import Draft, Pick, button, draft_in, show_modal, submitted, text_field
 from bot.chat.rounds.desk import count_form, desk_of, explained, person, promptly
 from bot.limits import MESSAGE_CHARACTERS
 from bot.rounds import queries, reading, rules, store
@@ -53,16 +56,28 @@ async def show_form(interaction: discord.Interaction, round_id: str) -> None:
 
 
 async def take_form(interaction: discord.Interaction, round_id: str) -> None:
-    now, values = utcnow(), submitted(interaction)
-    await think(interaction)
+    await _save(interaction, round_id, submitted(interaction))
+
+
+async def take_pick(interaction: discord.Interaction, argument: str) -> None:
+    pick = Pick.of(argument)
+    await _save(interaction, pick.argument, draft_in(interaction), pick)
+
+
+async def _save(
+    interaction: discord.Interaction, round_id: str, values: Mapping[str, str], pick: Pick | None = None
+) -> None:
+    now = utcnow()
+    await think(interaction, in_place=pick is not None)
     async with explained(interaction, Draft("answer", round_id, values), saving=True):
         count_form(interaction)
         round_ = await held_round(interaction, int(round_id))
         rules.check_open(round_, now)
         await wait_turn(interaction)
-        text = question_in(values["estimate"], set())
-        forecast = reading.read_forecast("Not saved", text, round_.kind, round_.unit, now)
-        entry = Entry(person(interaction), now, text, forecast.estimate, values.get("reason", ""))
+        text = question_in(values.get("estimate", ""), set())
+        read = partial(reading.read_forecast, "Not saved", text, round_.kind, round_.unit)
+        forecast = pick.among(read) if pick else read(now.replace(microsecond=0))
+        entry = Entry(person(interaction), now, forecast.text, forecast.estimate, values.get("reason", ""))
         # Worded first, so that nothing can fail between the saving and the telling.
         confirmation = (
             f"{phrases.bold_estimate(entry.estimate, round_.unit)}\n"
@@ -73,5 +88,6 @@ async def take_form(interaction: discord.Interaction, round_id: str) -> None:
         await say(
             interaction,
             f"{'Changed to' if changed else 'Saved:'} {confirmation}",
+            embeds=[],
             view=view_of(button("Change", "answer", round_id)),
         )

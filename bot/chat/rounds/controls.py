@@ -1,14 +1,18 @@
 """Buttons and forms that keep no state in the process."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Any, Self
 
 import discord
 from discord import ui
 
 from bot.chat.markup import clip
+from bot.chat.question import checksum, moment_of, stamp
 from bot.chat.responding import acknowledge, view_of
+from bot.rounds.records import Forecast
+from bot.rounds.rules import Refused, Unsure
 
 _FORM_TITLE = 45
 _LABEL_HINT = 100
@@ -106,11 +110,54 @@ class Draft:
         ]
 
     def view(self) -> ui.View:
-        return view_of(button("Try again", self.action, self.argument, "draft", discord.ButtonStyle.primary))
+        return view_of(self._button("Try again", discord.ButtonStyle.primary))
+
+    def choice(self, labels: Mapping[str, str], read_at: datetime) -> ui.View:
+        """A button for each command that the draft may have meant, given with its label."""
+        readings = (
+            button(
+                label,
+                f"{self.action}-as",
+                f"{self.argument}/{stamp(read_at)}/{checksum(command)}",
+                "draft",
+                discord.ButtonStyle.primary,
+            )
+            for command, label in labels.items()
+        )
+        return view_of(*readings, self._button("No, edit it", discord.ButtonStyle.secondary))
+
+    def _button(self, label: str, style: discord.ButtonStyle) -> ui.Button[ui.View]:
+        return button(label, self.action, self.argument, "draft", style)
+
+
+@dataclass(frozen=True)
+class Pick:
+    """The reading of a guess whose button was pressed."""
+
+    #: That of the draft's own form.
+    argument: str
+    read_at: datetime
+    checksum: str
+
+    @classmethod
+    def of(cls, argument: str) -> Self:
+        own, read_at, chosen = argument.split("/")
+        return cls(own, moment_of(read_at), chosen)
+
+    def among(self, read: Callable[[datetime], Forecast]) -> Forecast:
+        """Reads the draft again as of when it was guessed at, so that the number is the one shown."""
+        try:
+            readings: tuple[Forecast, ...] = (read(self.read_at),)
+        except Unsure as guess:
+            readings = guess.readings
+        for forecast in readings:
+            if checksum(forecast.text) == self.checksum:
+                return forecast
+        raise Refused("I no longer read that the same way. Please send it again.")
 
 
 def draft_in(interaction: discord.Interaction) -> dict[str, str]:
-    """The draft in the message whose "Try again" was pressed; nothing for any other button."""
+    """The draft in the message whose button was pressed; nothing if that is no draft's button."""
     if interaction.message is None or not _data(interaction).get("custom_id", "").endswith(":draft"):
         return {}
     return {(embed.title or "").lower(): embed.footer.text or "" for embed in interaction.message.embeds}

@@ -9,15 +9,17 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.chat import sizes, wording
 from bot.chat.flood import form_wait, slow_down
 from bot.chat.markup import escape, one_line
 from bot.chat.responding import APOLOGY, report, say
+from bot.chat.rounds import phrases
 from bot.chat.rounds.controls import Draft
 from bot.chat.rounds.courier import Courier
 from bot.rounds.database import Database
 from bot.rounds.errors import StoreError, Unconfirmed
 from bot.rounds.records import Person
-from bot.rounds.rules import Refused
+from bot.rounds.rules import Refused, Unsure
 
 T = TypeVar("T")
 
@@ -81,15 +83,31 @@ async def explained(
     kept: dict[str, Any] = {"embeds": draft.embeds(), "view": draft.view()} if draft else {}
     try:
         yield
+    except Unsure as guess:
+        assert draft is not None
+        await _ask_which(interaction, guess, draft)
     except Refused as refusal:
         offers = (f"-# Try: {escape(one_line(offer), 300)}" for offer in refusal.suggestions)
-        await say(interaction, "\n".join([escape(str(refusal), 1_000), *offers]), **kept)
+        lines = [escape(str(refusal), 1_000), *offers, *wording.examples(refusal.examples)]
+        await say(interaction, "\n".join(lines), **kept)
     except StoreError as error:
         log.warning("%s", error)
         cause = MAYBE_SAVED if isinstance(error, Unconfirmed) else NOT_SAVED if saving else NOT_READ
         await say(interaction, cause, **kept)
     except Exception as error:
         await report(error, lambda: say(interaction, APOLOGY, **kept))
+
+
+async def _ask_which(interaction: discord.Interaction, guess: Unsure, draft: Draft) -> None:
+    shown = [(phrases.plain_estimate(each.estimate, guess.unit), each.reading) for each in guess.readings]
+    labels = wording.reading_labels([number.partition(" (")[0] for number, _ in shown])
+    commands = (each.text for each in guess.readings)
+    await say(
+        interaction,
+        wording.doubt(str(guess), shown, sizes.CONTENT),
+        embeds=draft.embeds(),
+        view=draft.choice(dict(zip(commands, labels, strict=True)), guess.read_at),
+    )
 
 
 def count_form(interaction: discord.Interaction) -> None:

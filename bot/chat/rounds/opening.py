@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import datetime
+from functools import partial
 from typing import Any, Self
 
 import discord
@@ -10,20 +11,19 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.utils import utcnow
 
-from bot.ask import ask
 from bot.chat.flood import admit, wait_turn
 from bot.chat.markup import escape, length, one_line
+from bot.chat.question import answer_in, moment_of, stamp, this_second
 from bot.chat.quoting import OUT_OF_DATE, question_of
 from bot.chat.reading import question_in
-from bot.chat.responding import boundary, say, think
+from bot.chat.responding import boundary, say, think, view_of
 from bot.chat.rounds import phrases
-from bot.chat.rounds.controls import Draft, draft_in, show_modal, submitted, text_field
+from bot.chat.rounds.controls import Draft, Pick, draft_in, show_modal, submitted, text_field
 from bot.chat.rounds.courier import Fate
 from bot.chat.rounds.desk import count_form, desk_of, explained, guild_id_of, person
 from bot.chat.rounds.posting import check_can_post, way_in
 from bot.entries import kind_of
 from bot.limits import MESSAGE_CHARACTERS, UNIT_CHARACTERS
-from bot.reply import Answer
 from bot.rounds import reading, store
 from bot.rounds.limits import MOMENT_CHARACTERS, QUESTION_CHARACTERS
 from bot.rounds.outbox import PostKind
@@ -72,26 +72,30 @@ async def round_command(
     due: Range[str, 1, MOMENT_CHARACTERS] = "",
     baseline: Range[str, 1, MESSAGE_CHARACTERS] = "",
 ) -> None:
-    typed = {"question": question, "unit": unit, "closes": closes, "due": due, "baseline": baseline}
+    # Spelled out now, since Discord won't say again whom a tag names when a draft comes back.
+    typed = {
+        "question": _as_seen(interaction, question),
+        "unit": unit,
+        "closes": closes,
+        "due": due,
+        "baseline": baseline,
+    }
     values = {field: text.strip() for field, text in typed.items()}
     async with explained(interaction):
-        await _open(
-            interaction, Kind(kind or (Kind.RANGE if values["unit"] else Kind.CHANCE)), utcnow(), values
-        )
+        chosen = Kind(kind or (Kind.RANGE if values["unit"] else Kind.CHANCE))
+        await _open(interaction, chosen, this_second(), values)
 
 
 class AskGroupButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"group:(?P<at>\d+)"):
     def __init__(self, asked_at: datetime) -> None:
-        super().__init__(
-            discord.ui.Button(label="Ask the group", custom_id=f"group:{asked_at.timestamp():.0f}")
-        )
+        super().__init__(discord.ui.Button(label="Ask the group", custom_id=f"group:{stamp(asked_at)}"))
         self._asked_at = asked_at
 
     @classmethod
     async def from_custom_id(
         cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str], /
     ) -> Self:
-        return cls(datetime.fromtimestamp(int(match["at"]), UTC))
+        return cls(moment_of(match["at"]))
 
     async def callback(self, interaction: discord.Interaction) -> None:
         async with boundary(interaction), explained(interaction):
@@ -99,12 +103,12 @@ class AskGroupButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"
                 return
             check_can_post(interaction)
             text = question_of(interaction.message)
-            answer = ask(text, self._asked_at)
-            if not isinstance(answer, Answer) or (kind_and_unit := kind_of(answer)) is None:
+            answer = answer_in(interaction.message, self._asked_at)
+            if answer is None or (kind_and_unit := kind_of(answer)) is None:
                 raise Refused(OUT_OF_DATE)
             kind, unit = kind_and_unit
             question = one_line(text) if length(text) <= QUESTION_CHARACTERS else ""
-            values = {"question": question, "unit": unit, "baseline": text}
+            values = {"question": question, "unit": unit, "baseline": answer.reading}
             await _show_form(interaction, Kind(kind), self._asked_at, values)
 
 
@@ -116,13 +120,18 @@ async def take_form(interaction: discord.Interaction, argument: str) -> None:
     await _open(interaction, *_unpacked(argument), submitted(interaction))
 
 
+async def take_pick(interaction: discord.Interaction, argument: str) -> None:
+    pick = Pick.of(argument)
+    await _open(interaction, *_unpacked(pick.argument), draft_in(interaction), pick)
+
+
 def _packed(kind: Kind, asked_at: datetime) -> str:
-    return f"{kind}-{int(asked_at.timestamp())}"
+    return f"{kind}-{stamp(asked_at)}"
 
 
 def _unpacked(argument: str) -> tuple[Kind, datetime]:
     kind, seconds = argument.split("-")
-    return Kind(kind), datetime.fromtimestamp(int(seconds), UTC)
+    return Kind(kind), moment_of(seconds)
 
 
 async def _show_form(
@@ -158,7 +167,11 @@ def _as_seen(interaction: discord.Interaction, question: str) -> str:
 
 
 def _read(
-    interaction: discord.Interaction, kind: Kind, asked_at: datetime, values: Mapping[str, str]
+    interaction: discord.Interaction,
+    kind: Kind,
+    asked_at: datetime,
+    values: Mapping[str, str],
+    pick: Pick | None,
 ) -> Round:
     """The baseline is read as of `asked_at`, so that it is the answer that the opener saw."""
     now, channel = utcnow(), interaction.channel
@@ -170,8 +183,10 @@ def _read(
     parent_id = (
         channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else None
     )
+    read_baseline = partial(reading.read_baseline, baseline, kind, unit)
     return Round(
-        id=interaction.id,
+        # A reading's button may be pressed twice, and opens one round.
+        id=interaction.message.id if pick and interaction.message else interaction.id,
         guild_id=guild_id_of(interaction),
         channel_id=channel.id,
         audience_id=parent_id or channel.id,
@@ -182,21 +197,25 @@ def _read(
         unit=unit,
         closes_at=reading.read_moment("Closes", closes, now),
         due_at=reading.read_moment("Truth due", due, now),
-        baseline=reading.read_forecast("Baseline", baseline, kind, unit, asked_at) if baseline else None,
+        baseline=pick.among(read_baseline) if pick else read_baseline(asked_at) if baseline else None,
     )
 
 
 async def _open(
-    interaction: discord.Interaction, kind: Kind, asked_at: datetime, values: Mapping[str, str]
+    interaction: discord.Interaction,
+    kind: Kind,
+    asked_at: datetime,
+    values: Mapping[str, str],
+    pick: Pick | None = None,
 ) -> None:
     # Private, because anyone can look up the options of a command that was answered in public.
-    await think(interaction)
+    await think(interaction, in_place=pick is not None)
     async with explained(interaction, Draft("open", _packed(kind, asked_at), values), saving=True):
         count_form(interaction)
         check_can_post(interaction)
         desk = desk_of(interaction)
         await wait_turn(interaction)
-        round_ = await desk.database.write(store.open_round, _read(interaction, kind, asked_at, values))
+        round_ = await desk.database.write(store.open_round, _read(interaction, kind, asked_at, values, pick))
         fate = await desk.courier.fate_of(round_.id, PostKind.CARD)
         if fate is Fate.REFUSED:
             raise Refused(CARD_REFUSED + way_in(interaction))
@@ -208,4 +227,4 @@ async def _open(
             shown = phrases.bold_estimate(round_.baseline.estimate, round_.unit)
             lines.append(f"Baseline, kept off the card: {shown}")
             lines.append(f"-# {escape(one_line(round_.baseline.reading), 1_000)}")
-        await say(interaction, "\n".join(lines))
+        await say(interaction, "\n".join(lines), embeds=[], view=view_of())

@@ -33,8 +33,10 @@ _COMMANDS: tuple[discord.app_commands.Command[Any, ..., None], ...] = (
 _ACTIONS: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {
     "open": opening.show_form_again,
     "opened": opening.take_form,
+    "open-as": opening.take_pick,
     "answer": answering.show_form,
     "answered": answering.take_form,
+    "answer-as": answering.take_pick,
     "reveal": closing.reveal,
     "resolve": closing.show_form,
     "resolved": closing.take_form,
