@@ -4,7 +4,7 @@ import asyncio
 import sys
 import warnings
 
-from bot.chat import answering
+from bot.chat import question
 from bot.chat.serve import serve
 
 
@@ -12,7 +12,7 @@ async def fail_unseen(text):
     raise KeyError(text)
 
 
-def misread(text, now):
+def misread(text, *_):
     warnings.warn(text, stacklevel=1)
     asyncio.ensure_future(fail_unseen(text))  # noqa: RUF006
     try:
@@ -22,5 +22,5 @@ def misread(text, now):
 
 
 if __name__ == "__main__":
-    answering.ask = misread
+    question.ask = misread
     sys.exit(serve())
