@@ -165,7 +165,7 @@ async def test_a_number_round_with_an_empty_range_a_time_and_a_near_miss(discord
     question = "Will it ship? By <t:1800000000:f>, at what price?"
     card = await open_round(discord, question=question, unit="$")
     form = (await discord.click(card, "Answer")).modal
-    typed = ["normal 1 to 1.00000000000001", *["20 to 60"] * 17, "100 to 109.5"]
+    typed = ["1 + (1e-16 to 1e-15)", *["20 to 60"] * 17, "100 to 109.5"]
     for user, estimate in enumerate(typed, USER + 1):
         assert "Saved" in await submit(discord, form, user, estimate)
     assert "By 2027-01-15 08:00 UTC" in str(await (await discord.slash("rounds")).reply())
