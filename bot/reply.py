@@ -1,6 +1,7 @@
 """What `ask` gives a front end. All text here is plain: escaping it is the front end's job."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from bot.core.distribution import Distribution
@@ -67,6 +68,18 @@ class Bars:
     #: For scores: each item's raw mean (None with no reviews), and the top of the scale.
     raw: tuple[float | None, ...] = ()
     scale: float = 1.0
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """The chance that a question would have with each date as its deadline."""
+
+    dates: tuple[datetime, ...]
+    chances: tuple[float, ...]
+    #: The index of the deadline asked about.
+    asked: int
+    #: A chance that someone claimed for it.
+    claim: float | None = None
 
 
 @dataclass(frozen=True)

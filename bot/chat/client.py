@@ -6,9 +6,11 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from bot.chat.answering import AnswerButton
+from bot.chat import following
+from bot.chat.buttons import AnswerButton
 from bot.chat.commands import COMMANDS
 from bot.chat.flood import LimitedClient, admit
+from bot.chat.help import HelpButton
 from bot.chat.mentions import Mentions
 from bot.chat.responding import apologise, boundary
 from bot.chat.rounds import routing
@@ -57,7 +59,7 @@ class Ballpark(LimitedClient):
     async def setup_hook(self) -> None:
         for command in COMMANDS:
             self.tree.add_command(command)
-        self.add_dynamic_items(AnswerButton)
+        self.add_dynamic_items(AnswerButton, HelpButton)
         self._close_rounds = await routing.install(self, self.tree, self.settings.database())
         # Commands belong to the application, so one process speaks for all.
         if self.shard_ids is None or 0 in self.shard_ids:
@@ -83,6 +85,7 @@ class Ballpark(LimitedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         async with boundary(interaction):
+            await following.take_form(interaction)
             await routing.handle_interaction(interaction)
 
     def is_connected(self) -> bool:

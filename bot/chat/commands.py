@@ -5,24 +5,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.ask import RULES
 from bot.chat.answering import respond
 from bot.chat.completion import choices_for
-from bot.chat.markup import escape
+from bot.chat.help import overview
 from bot.chat.question import Question
-from bot.chat.quoting import question_of
+from bot.chat.quoting import earlier_of, question_of
 from bot.chat.reading import own_ids, question_in, text_of
 from bot.chat.responding import boundary, say
-
-_INTRODUCTION = (
-    "Say what you know and what you want to know, in your own words: with `/ask`, by mentioning me, or in "
-    "a DM. For someone else's message, hold or right-click it and choose Apps, then Estimate this."
-)
-_ROUNDS = (
-    "`/round` collects everyone's estimate, sealed until the reveal; so does **Ask the group** under an "
-    "answer. `/rounds` lists them, `/resolve` settles one, `/scores` ranks the forecasters, `/export` gives "
-    "a CSV and `/forget` deletes your data. Rounds need me in the server."
-)
 
 _on_servers_and_users = app_commands.allowed_installs(guilds=True, users=True)
 _in_any_chat = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
@@ -51,20 +40,18 @@ async def _complete(interaction: discord.Interaction, typed: str) -> list[app_co
 @_in_any_chat
 @app_commands.command(name="help", description="See each rule I know, with an example to try")
 async def help_command(interaction: discord.Interaction) -> None:
-    embed = discord.Embed(title="Ballpark: first estimates from very little", description=_INTRODUCTION)
-    for rule in RULES:
-        embed.add_field(name=rule.title, value=f"{escape(rule.purpose)}\n`{rule.examples[0]}`", inline=False)
-    embed.add_field(name="Group rounds", value=_ROUNDS, inline=False)
-    await say(interaction, embed=embed)
+    await say(interaction, **overview())
 
 
 @_on_servers_and_users
 @_in_any_chat
 @app_commands.context_menu(name="Estimate this")
 async def estimate_this(interaction: discord.Interaction, message: discord.Message) -> None:
-    ours = message.author == interaction.client.user
-    text = question_of(message) if ours else _question(interaction, text_of(message))
-    await respond(interaction, Question.now(text))
+    if message.author == interaction.client.user:
+        question = Question.now(question_of(message), earlier_of(message))
+    else:
+        question = Question.now(_question(interaction, text_of(message)))
+    await respond(interaction, question)
 
 
 COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.ContextMenu, ...] = (

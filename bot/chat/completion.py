@@ -1,5 +1,8 @@
 """Autocomplete for /ask: examples at first, then the answer so far."""
 
+from itertools import zip_longest
+from typing import get_args
+
 from discord.app_commands import Choice
 
 from bot.ask import RULES
@@ -7,14 +10,14 @@ from bot.chat import sizes
 from bot.chat.markup import clip, length, one_line
 from bot.chat.question import Question
 from bot.chat.reading import annotated
-from bot.reply import Answer, Refusal
+from bot.reply import Answer, Need, Refusal, Rule
 
 _SHORTEST_NOTE = 12
 
 
 def choices_for(text: str) -> list[Choice[str]]:
     if not text:
-        offers = {rule.examples[0]: f"Example: {rule.title}" for rule in RULES}
+        offers = {rule.examples[0]: f"Example: {rule.title}" for rule in _needs_in_turn()}
     elif length(text) > sizes.CHOICE:
         # No choice could hold the text, and Enter would send the first choice in its place.
         return []
@@ -24,10 +27,20 @@ def choices_for(text: str) -> list[Choice[str]]:
             example: f"Example: {rule.title}"
             for rule in RULES
             for example in rule.examples
-            if text.casefold() in example.casefold() and example not in offers
+            if example not in offers and _has_each_word(f"{rule.title} {example}", text)
         }
     fitting = [_choice(command, note) for command, note in offers.items() if length(command) <= sizes.CHOICE]
     return fitting[: sizes.CHOICES_SHOWN]
+
+
+def _needs_in_turn() -> list[Rule]:
+    """There are more rules than choices, and a phone shows the first few: each need gets its turn."""
+    groups = ([rule for rule in RULES if rule.need == need] for need in get_args(Need))
+    return [rule for turn in zip_longest(*groups) for rule in turn if rule]
+
+
+def _has_each_word(entry: str, typed: str) -> bool:
+    return all(word in entry.casefold() for word in typed.casefold().split())
 
 
 def _readings(text: str, reply: Answer | Refusal) -> dict[str, str]:

@@ -1,19 +1,24 @@
-"""Questions sent as ordinary messages: a mention in a server, or any DM."""
+"""Questions sent as ordinary messages: a mention in a server, a reply to an answer, or any DM."""
 
 import asyncio
+from dataclasses import replace
 from datetime import timedelta
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.answering import Parts, compose
+from bot.ask import asks_for_help
+from bot.chat.answering import compose
+from bot.chat.channels import in_dm, message_followed, permissions_in, send_reply
 from bot.chat.flood import Allowance, LimitedClient, slow_down
+from bot.chat.help import overview
 from bot.chat.pacing import take_turn
-from bot.chat.question import Question
+from bot.chat.question import Question, command_in
 from bot.chat.quoting import question_of
 from bot.chat.reading import own_ids, question_in, text_of
-from bot.chat.responding import APOLOGY, at_work, report, view_of
+from bot.chat.responding import APOLOGY, Parts, at_work, report, view_of
 from bot.chat.retrying import persistently
+from bot.reply import Answer, Refusal
 
 ROLE_NOT_ME = "That mention is of my role, so Discord hides the message from me. Mention me, or use `/ask`."
 _RECENT_EDIT = timedelta(minutes=10)
@@ -26,15 +31,16 @@ class Mentions:
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def on_message(self, message: discord.Message) -> None:
-        if not self._is_for_me(message) or not _permissions(message).send_messages:
+        if not self._is_for_me(message) or not permissions_in(message).send_messages:
             return
         at_work()
         try:
-            # An edit waits for the reply that it has to change.
-            async with self._turns.setdefault(message.id, asyncio.Lock()):
+            # An edit waits for the reply that it has to change, and a DM for the answer that it may follow.
+            queue = message.channel.id if in_dm(message) else message.id
+            async with self._turns.setdefault(queue, asyncio.Lock()):
                 await self._answer(message)
         except Exception as error:
-            await report(error, lambda: _send(message, _plain(APOLOGY), attempt="sorry"))
+            await report(error, lambda: send_reply(message, _plain(APOLOGY), attempt="sorry"))
 
     async def on_edit(self, message: discord.Message) -> None:
         # Discord also reports a link's preview or a pin as an edit.
@@ -44,34 +50,51 @@ class Mentions:
     def _is_for_me(self, message: discord.Message) -> bool:
         if message.author.bot or message.is_system():
             return False
-        if isinstance(message.channel, discord.DMChannel):
-            return True
+        # Discord shows us the words of a reply only if it pings us.
+        pings = bool(message.content and message.reference) and self._client.user in message.mentions
+        return pings or self._is_addressed(message)
+
+    def _is_addressed(self, message: discord.Message) -> bool:
         # Not `message.mentions`, which also holds the bot when someone replies "thanks" to it.
         mentioned = (*message.raw_mentions, *(role.id for role in message.role_mentions))
-        return bool(mentioned) and not own_ids(self._client, message.guild).isdisjoint(mentioned)
+        return in_dm(message) or not own_ids(self._client, message.guild).isdisjoint(mentioned)
 
     async def _answer(self, message: discord.Message) -> None:
-        in_dm = isinstance(message.channel, discord.DMChannel)
         if wait := self._client.message_allowance.take(message.author.id):
             # A channel has no private reply, and Discord's terms forbid an unasked DM.
-            if in_dm and not self._notices.take(message.author.id):
-                await _send(message, _plain(slow_down(wait)))
+            if in_dm(message) and not self._notices.take(message.author.id):
+                await send_reply(message, _plain(slow_down(wait)))
             return
-        await take_turn(message.author.id, len(text_of(message)))
-        question = Question.now(question_in(text_of(message), own_ids(self._client, message.guild)))
-        if in_dm or message.content:
-            parts = compose(question, question.reply(), in_server=not in_dm)
-        else:
-            parts = _plain(ROLE_NOT_ME)
-        earlier = await persistently(lambda: self._reply_to(message)) if message.edited_at else None
-        if earlier is None:
-            await _send(message, parts)
-        elif question_of(earlier) != question.text:
-            await persistently(lambda: earlier.edit(**parts))
+        own = await persistently(lambda: self._reply_to(message)) if message.edited_at else None
+        followed = await persistently(lambda: message_followed(message, self._client, own))
+        await take_turn(message.author.id, len(text_of(message)) + len(followed.content if followed else ""))
+        if (parts := self._parts(message, followed)) is None:
+            return
+        if own is None:
+            await send_reply(message, parts)
+        elif own.content != parts["content"] or parts["embeds"]:
+            await persistently(lambda: own.edit(**parts))
+
+    def _parts(self, message: discord.Message, followed: discord.Message | None) -> Parts | None:
+        """None where silence is better: most replies to an answer are talk among members."""
+        if not in_dm(message) and not message.content:
+            return _plain(ROLE_NOT_ME)
+        is_addressed = self._is_addressed(message)
+        if not is_addressed and not (followed and question_of(followed)):
+            return None
+        text = question_in(text_of(message), own_ids(self._client, message.guild))
+        if asks_for_help(text):
+            return overview()
+        typed = Question.now(text, command_in(followed) if followed else None)
+        question, reply = typed.settled()
+        is_follow_up = question != replace(typed, after=None)
+        if is_addressed or is_follow_up or _asks(text, reply):
+            return compose(question, reply, in_server=not in_dm(message))
+        return None
 
     async def _reply_to(self, message: discord.Message) -> discord.Message | None:
         """Looked up in the channel, so that it is found after a restart too."""
-        if _permissions(message).read_message_history:
+        if permissions_in(message).read_message_history:
             async for later in message.channel.history(after=message, limit=100):
                 replies = later.reference is not None and later.reference.message_id == message.id
                 # "Estimate this" points at its target in the same way.
@@ -80,28 +103,12 @@ class Mentions:
         return None
 
 
+def _asks(text: str, reply: Answer | Refusal) -> bool:
+    """Whether it is a question of its own, and not a remark such as "10 of 10"."""
+    if isinstance(reply, Refusal):
+        return "?" in text and bool(reply.suggestions)
+    return "?" in text or bool(reply.request.questions)
+
+
 def _plain(markdown: str) -> Parts:
     return Parts(content=markdown, embeds=[], view=view_of())
-
-
-def _permissions(message: discord.Message) -> discord.Permissions:
-    """Checked before sending, because Discord bans an address that is refused too often."""
-    channel, guild = message.channel, message.guild
-    if guild is not None and guild.me is not None:
-        if isinstance(channel, discord.abc.GuildChannel):
-            return channel.permissions_for(guild.me)
-        if isinstance(channel, discord.Thread) and channel.parent is not None:
-            permissions = channel.permissions_for(guild.me)
-            permissions.send_messages = permissions.send_messages_in_threads
-            return permissions
-    return discord.Permissions(send_messages=True, read_message_history=True)
-
-
-async def _send(message: discord.Message, parts: Parts, attempt: str = "") -> None:
-    # Discord posts one message per nonce, so a retry can't answer twice.
-    nonce = f"{hash((message.id, message.edited_at, attempt)):x}"
-    if _permissions(message).read_message_history:
-        reference = message.to_reference(fail_if_not_exists=False)
-        await persistently(lambda: message.channel.send(**parts, nonce=nonce, reference=reference))
-    else:
-        await persistently(lambda: message.channel.send(**parts, nonce=nonce))

@@ -6,11 +6,14 @@ from itertools import takewhile
 import discord
 
 from bot import limits
-from bot.chat.markup import escape
+from bot.chat import sizes
+from bot.chat.markup import escape, length, one_line
 
 OUT_OF_DATE = "I can't work that answer out again from this message. Please ask it afresh."
 SMALL = "-# "
 _WHOLE_QUESTION = "The question"
+_AFTER = f"{SMALL}*After:* "
+_AFTER_IN_FOOTER = "After: "
 _ESCAPE_OR_MARK = re.compile(r"\\(.)|[*_]")
 _HEADLINE = re.compile(r"^\*\*(.+)\*\*$", re.MULTILINE)
 
@@ -33,20 +36,42 @@ def _marked(line: str, left: int, right: int) -> str:
     return f"{escape(line[:left])}__**{escape(words)}**__{escape(line[left + len(words) :])}"
 
 
-def long_quote(question: str) -> list[discord.Embed]:
+def quote_earlier(command: str) -> str:
+    """The line above a quote that makes sense only after `command`. No escaped text begins as it does."""
+    return _AFTER + escape(one_line(command))
+
+
+def long_quote(question: str, earlier: str | None = None) -> list[discord.Embed]:
     """For a question that leaves no room for its reply. An embed holds the longest, escapes and all."""
     if len(question) > limits.MESSAGE_CHARACTERS:
         return []
-    return [discord.Embed(title=_WHOLE_QUESTION, description=escape(question))]
+    embed = discord.Embed(title=_WHOLE_QUESTION, description=escape(question))
+    room = min(sizes.EMBED_FOOTER, sizes.EMBED_TOTAL - length(f"{embed.title}{embed.description}"))
+    footer = f"{_AFTER_IN_FOOTER}{earlier}"
+    return [embed.set_footer(text=footer) if earlier and length(footer) <= room else embed]
+
+
+def _embed_of(message: discord.Message) -> discord.Embed:
+    return next((embed for embed in message.embeds if embed.title == _WHOLE_QUESTION), discord.Embed())
 
 
 def question_of(message: discord.Message) -> str:
     """The text that `ask` was given for this reply of ours, or "" if a moderator has removed its embed."""
     lines = takewhile(lambda line: line.startswith(SMALL), message.content.split("\n"))
-    quoted = "\n".join(line.removeprefix(SMALL) for line in lines)
-    embedded = (embed.description or "" for embed in message.embeds if embed.title == _WHOLE_QUESTION)
-    return _ESCAPE_OR_MARK.sub(r"\1", quoted or next(embedded, ""))
+    quoted = "\n".join(line.removeprefix(SMALL) for line in lines if not line.startswith(_AFTER))
+    return _unescaped(quoted or _embed_of(message).description or "")
+
+
+def earlier_of(message: discord.Message) -> str | None:
+    """The command that the quoted text follows up, where the quote isn't whole without it."""
+    if message.content.startswith(_AFTER):
+        return _unescaped(message.content.partition("\n")[0].removeprefix(_AFTER))
+    return (_embed_of(message).footer.text or "").removeprefix(_AFTER_IN_FOOTER) or None
+
+
+def _unescaped(markdown: str) -> str:
+    return _ESCAPE_OR_MARK.sub(r"\1", markdown)
 
 
 def headlines_of(message: discord.Message) -> list[str]:
-    return [_ESCAPE_OR_MARK.sub(r"\1", headline) for headline in _HEADLINE.findall(message.content)]
+    return [_unescaped(headline) for headline in _HEADLINE.findall(message.content)]

@@ -6,7 +6,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypedDict
 from weakref import WeakSet
 
 import aiohttp
@@ -22,6 +22,12 @@ _ALREADY_ACKNOWLEDGED = 40060
 _RESPONSE_SECONDS = 5
 
 _working: WeakSet[asyncio.Task[Any]] = WeakSet()
+
+
+class Parts(TypedDict):
+    content: str
+    embeds: list[discord.Embed]
+    view: discord.ui.View
 
 
 class _Stage(Enum):
@@ -70,6 +76,15 @@ async def think(interaction: discord.Interaction, *, in_place: bool = False) -> 
     interaction.extras["stage"] = _Stage.THINKING
 
 
+def copier(files: Sequence[discord.File]) -> Callable[[], list[discord.File]]:
+    """Each try at sending uses its files up."""
+    contents = [file.fp.read() for file in files]
+    return lambda: [
+        discord.File(io.BytesIO(content), file.filename, description=file.description)
+        for file, content in zip(files, contents, strict=True)
+    ]
+
+
 async def say(
     interaction: discord.Interaction,
     content: str = "",
@@ -77,15 +92,7 @@ async def say(
     **parts: Any,  # noqa: ANN401
 ) -> None:
     """A private message. The first after `think` takes the place of "thinking…"."""
-    contents = [file.fp.read() for file in files]
-
-    def unsent() -> list[discord.File]:
-        # Each try uses its files up.
-        return [
-            discord.File(io.BytesIO(content), file.filename, description=file.description)
-            for file, content in zip(files, contents, strict=True)
-        ]
-
+    unsent = copier(files)
     match interaction.extras.get("stage"):
         case None:
             send = interaction.response.send_message

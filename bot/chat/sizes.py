@@ -2,6 +2,7 @@
 
 CONTENT = 2_000
 EMBED_DESCRIPTION = 4_096
+EMBED_FOOTER = 2_048
 EMBED_TOTAL = 6_000
 #: Discord allows 80, and advises this so that a label shows whole on a phone.
 BUTTON_LABEL_SHOWN = 38

@@ -90,8 +90,16 @@ def _shortened(command: str, question: str, room: int) -> str:
 
 
 def why(answer: Answer) -> str:
-    """Within an embed's description: only the working grows with the question, so only it is ever cut."""
-    (first_title, working), *rest = answer.why
-    tail = "".join(f"\n\n**{title}**\n{escape(text)}" for title, text in rest)
-    head = f"**{first_title}**\n"
-    return head + escape(working, sizes.EMBED_DESCRIPTION - length(head + tail)) + tail
+    """Within an embed's description. What grows with the question is cut to fit, the longest part most."""
+    headings = [f"**{title}**\n" for title, _ in answer.why]
+    texts = [text for _, text in answer.why]
+    room = sizes.EMBED_DESCRIPTION - length("\n\n".join(headings))
+    for done, index in enumerate(sorted(range(len(texts)), key=lambda index: len(texts[index]))):
+        texts[index] = escape(texts[index], room // (len(texts) - done))
+        room -= length(texts[index])
+    return "\n\n".join(heading + text for heading, text in zip(headings, texts, strict=True))
+
+
+def changed(answer: Answer) -> str:
+    now = escape(answer.headline, sizes.CONTENT // 2)
+    return f"I've been updated since that answer. Read as below, it now comes to **{now}**."

@@ -25,6 +25,7 @@ ACCENT = "#c2410c"
 
 ALT_CHARACTERS = 1024
 _TITLE_COLUMNS = 48
+_HEADLINE_COLUMNS = 34
 _SAVING = threading.Lock()
 
 # Type is large for the figure's size because a phone shows it about 350 points wide.
@@ -81,13 +82,30 @@ def legible(text: str, limit: int = 200) -> str:
     return shortened(re.sub("…[… ]*…", "…", " ".join("".join(kept).split())), limit)
 
 
-def new_axes(title: str, height: float = 4.2) -> Axes:
-    """Axes on a figure of their own, `height` inches tall. Pass other user text through `legible`."""
+def _wrapped(text: str, columns: int, most: int) -> list[str]:
+    """A text that is too long loses its middle, since a question tends to come last."""
+    lines = textwrap.wrap(legible(text, len(text)), columns)
+    if len(lines) <= most:
+        return lines
+    rest = " ".join(lines[most - 1 :])
+    (backwards,) = textwrap.wrap(rest[::-1], columns - 2, break_on_hyphens=False)[:1]
+    return [*lines[: most - 1], f"… {backwards[::-1]}"]
+
+
+def new_axes(title: str, height: float = 4.2, headline: str = "") -> Axes:
+    """Axes on a figure of their own, about `height` inches tall. Pass other user text through `legible`."""
+    lines, bold = _wrapped(title, _TITLE_COLUMNS, 3), _wrapped(headline, _HEADLINE_COLUMNS, 2)
+    height += 0.25 * len(lines[2:]) + 0.35 * len(bold)
     figure = Figure(figsize=(6.4, height), dpi=150, layout="constrained")
     FigureCanvasAgg(figure)
-    lines = textwrap.wrap(legible(title), _TITLE_COLUMNS, max_lines=2, placeholder="…")
     figure.suptitle("\n".join(lines), x=0.02, horizontalalignment="left", fontsize=15)
-    return figure.add_subplot()
+    if not bold:
+        return figure.add_subplot()
+    below = figure.add_subfigure(figure.add_gridspec()[0])
+    below.suptitle(
+        "\n".join(bold), x=0.02, horizontalalignment="left", fontsize=18, weight="bold", color=MAIN
+    )
+    return below.add_subplot()
 
 
 def picture(axes: Axes, alt: str) -> Picture:

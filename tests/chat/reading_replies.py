@@ -12,8 +12,8 @@ def labels(message):
     return [button["label"] for row in rows for button in row["components"]]
 
 
-def follow_ups(message):
-    return [label for label in labels(message) if label not in ("Chart", "Why?", "Ask the group")]
+def suggestions(message):
+    return [label for label in labels(message) if label not in ("Chart", "Why?", "Follow up", "Ask the group")]
 
 
 def headlines(message):

@@ -14,7 +14,7 @@ async def test_the_reply_is_the_question_the_number_and_one_line(server):
     assert (quote, number) == (f"-# {SURVIVED}", "**25%**")
     assert "Lindy" in line
     assert not result.ephemeral
-    assert labels(result.response)[:3] == ["Chart", "Why?", "Ask the group"]
+    assert labels(result.response)[:4] == ["Chart", "Why?", "Follow up", "Ask the group"]
 
 
 async def test_several_questions_get_a_number_each(server):
@@ -80,23 +80,6 @@ async def test_estimate_this_on_chat_is_refused_privately(server):
     assert question_of(result.response) == "good morning"
 
 
-async def test_help_shows_each_rule_with_an_example_and_names_only_real_commands(server):
-    result = await server.alice.slash(server.channel, "help")
-    (embed,) = result.response.embeds
-    shown = {field.name: field.value for field in embed.fields}
-    assert result.ephemeral
-    for rule in RULES:
-        assert f"`{rule.examples[0]}`" in shown[rule.title]
-    named = {
-        word[1:] for word in f"{embed.description} {shown['Group rounds']}".split("`") if word[:1] == "/"
-    }
-    assert (
-        {"ask", "round"}
-        <= named
-        <= {name.split()[0] for name in server.alice.available_commands(server.channel)}
-    )
-
-
 async def test_commands_fit_discords_rules_and_need_no_privileged_intent(env):
     commands = {command.name: command.to_dict(env.bot.tree) for command in env.bot.tree.get_commands()}
     for name in ("ask", "help", "Estimate this"):
@@ -115,8 +98,18 @@ async def complete(server, typed):
     return choices
 
 
-async def test_autocomplete_starts_with_an_example_of_each_rule(server):
-    assert [choice["value"] for choice in await complete(server, "")] == [rule.examples[0] for rule in RULES]
+async def test_autocomplete_starts_with_examples_for_every_need(server):
+    needs = {rule.examples[0]: rule.need for rule in RULES}
+    offered = [needs[choice["value"]] for choice in await complete(server, "")]
+    assert len(offered) == min(25, len(RULES))
+    assert set(offered[: len(set(needs.values()))]) == set(needs.values())
+
+
+async def test_autocomplete_finds_each_rule_by_its_title_and_by_words_of_an_example(server):
+    for rule in RULES:
+        shuffled = " ".join(reversed(rule.examples[0].split()))
+        for typed in (max(rule.title.split(), key=len).upper(), shuffled):
+            assert rule.examples[0] in [choice["value"] for choice in await complete(server, typed)]
 
 
 async def test_autocomplete_shows_the_answer_so_far(server):

@@ -7,12 +7,13 @@ import discord
 from discord.utils import utcnow
 
 from bot.chat.flood import wait_turn
+from bot.chat.forms import show_modal, submitted, text_field
 from bot.chat.markup import escape, one_line
 from bot.chat.reading import question_in
 from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
 from bot.chat.rounds.access import held_round
-from bot.chat.rounds.controls import Draft, Pick, button, draft_in, show_modal, submitted, text_field
+from bot.chat.rounds.controls import Draft, Pick, button, control_id, draft_in
 from bot.chat.rounds.desk import count_form, desk_of, explained, person, promptly
 from bot.limits import MESSAGE_CHARACTERS
 from bot.rounds import queries, reading, rules, store
@@ -40,8 +41,7 @@ async def show_form(interaction: discord.Interaction, round_id: str) -> None:
     await show_modal(
         interaction,
         f"Your answer to round {round_.number}",
-        "answered",
-        round_id,
+        control_id("answered", round_id),
         discord.ui.TextDisplay(heading),
         text_field("estimate", label, hint, values, MESSAGE_CHARACTERS, required=True),
         text_field(

@@ -8,12 +8,13 @@ from discord.utils import utcnow
 
 from bot.chat import sizes
 from bot.chat.flood import wait_turn
+from bot.chat.forms import show_modal, submitted, text_field
 from bot.chat.markup import clip
 from bot.chat.reading import question_in
 from bot.chat.responding import boundary, say, think, view_of
 from bot.chat.rounds import phrases
 from bot.chat.rounds.access import held_round, moderates, thorough_viewer, viewer
-from bot.chat.rounds.controls import Draft, button, draft_in, show_modal, submitted, text_field
+from bot.chat.rounds.controls import Draft, button, control_id, draft_in
 from bot.chat.rounds.courier import Courier, Fate
 from bot.chat.rounds.desk import count_form, desk_of, explained, person, promptly
 from bot.render.timestamps import with_dates
@@ -143,7 +144,9 @@ async def _show_form(interaction: discord.Interaction, round_: Round) -> None:
     hint = "Optional. Later answers and changes don't count. Such as: 2 hours ago, 2027-03-14 18:00 (UTC)"
     fields.append(text_field("as of", "As of", hint, values, MOMENT_CHARACTERS))
     title = f"{'Correct' if round_.resolution else 'Resolve'} round {round_.number}"
-    await show_modal(interaction, title, "resolved", f"{round_.id}-{round_.resolution_version}", *fields)
+    await show_modal(
+        interaction, title, control_id("resolved", f"{round_.id}-{round_.resolution_version}"), *fields
+    )
 
 
 async def take_form(interaction: discord.Interaction, argument: str) -> None:

@@ -4,25 +4,24 @@ import re
 from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 from discord.utils import utcnow
 
-from bot.chat.flood import admit, wait_turn
-from bot.chat.markup import escape, length, one_line
-from bot.chat.question import answer_in, moment_of, stamp, this_second
-from bot.chat.quoting import OUT_OF_DATE, question_of
+from bot.chat.flood import wait_turn
+from bot.chat.forms import show_modal, submitted, text_field
+from bot.chat.markup import escape, one_line
+from bot.chat.question import moment_of, stamp, this_second
 from bot.chat.reading import question_in
-from bot.chat.responding import boundary, say, think, view_of
+from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
-from bot.chat.rounds.controls import Draft, Pick, draft_in, show_modal, submitted, text_field
+from bot.chat.rounds.controls import Draft, Pick, control_id, draft_in
 from bot.chat.rounds.courier import Fate
 from bot.chat.rounds.desk import count_form, desk_of, explained, guild_id_of, person
 from bot.chat.rounds.posting import check_can_post, way_in
-from bot.entries import kind_of
 from bot.limits import MESSAGE_CHARACTERS, UNIT_CHARACTERS
 from bot.rounds import reading, store
 from bot.rounds.limits import MOMENT_CHARACTERS, QUESTION_CHARACTERS
@@ -86,34 +85,8 @@ async def round_command(
         await _open(interaction, chosen, this_second(), values)
 
 
-class AskGroupButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"group:(?P<at>\d+)"):
-    def __init__(self, asked_at: datetime) -> None:
-        super().__init__(discord.ui.Button(label="Ask the group", custom_id=f"group:{stamp(asked_at)}"))
-        self._asked_at = asked_at
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str], /
-    ) -> Self:
-        return cls(moment_of(match["at"]))
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        async with boundary(interaction), explained(interaction):
-            if interaction.message is None or not await admit(interaction):
-                return
-            check_can_post(interaction)
-            text = question_of(interaction.message)
-            answer = answer_in(interaction.message, self._asked_at)
-            if answer is None or (kind_and_unit := kind_of(answer)) is None:
-                raise Refused(OUT_OF_DATE)
-            kind, unit = kind_and_unit
-            question = one_line(text) if length(text) <= QUESTION_CHARACTERS else ""
-            values = {"question": question, "unit": unit, "baseline": answer.reading}
-            await _show_form(interaction, Kind(kind), self._asked_at, values)
-
-
 async def show_form_again(interaction: discord.Interaction, argument: str) -> None:
-    await _show_form(interaction, *_unpacked(argument), draft_in(interaction))
+    await show_form(interaction, *_unpacked(argument), draft_in(interaction))
 
 
 async def take_form(interaction: discord.Interaction, argument: str) -> None:
@@ -134,7 +107,7 @@ def _unpacked(argument: str) -> tuple[Kind, datetime]:
     return Kind(kind), moment_of(seconds)
 
 
-async def _show_form(
+async def show_form(
     interaction: discord.Interaction, kind: Kind, asked_at: datetime, values: Mapping[str, str]
 ) -> None:
     hint = "Word it so that it can be settled later"
@@ -147,7 +120,7 @@ async def _show_form(
     if kind is Kind.RANGE:
         fields.insert(1, text_field("unit", "Unit", _UNIT, values, UNIT_CHARACTERS))
     title = "Open a yes/no round" if kind is Kind.CHANCE else "Open a number round"
-    await show_modal(interaction, title, "opened", _packed(kind, asked_at), *fields)
+    await show_modal(interaction, title, control_id("opened", _packed(kind, asked_at)), *fields)
 
 
 def _as_seen(interaction: discord.Interaction, question: str) -> str:

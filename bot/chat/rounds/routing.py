@@ -13,9 +13,9 @@ import discord
 from bot.chat.flood import admit
 from bot.chat.pacing import take_turn
 from bot.chat.rounds import answering, browsing, closing, desk, opening, own_data, scores
+from bot.chat.rounds.ask_group import AskGroupButton
 from bot.chat.rounds.controls import parse_id
 from bot.chat.rounds.courier import Courier
-from bot.chat.rounds.opening import AskGroupButton
 from bot.rounds.database import Database
 from bot.rounds.errors import StoreError
 from bot.settings import BadSetting

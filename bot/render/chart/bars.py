@@ -23,9 +23,9 @@ def _rows(bars: Bars) -> list[int]:
     return sorted(kept, key=lambda index: -bars.values[index])
 
 
-def draw_bars(bars: Bars, title: str) -> Picture:
+def draw_bars(bars: Bars, title: str, headline: str) -> Picture:
     rows = _rows(bars)
-    axes = canvas.new_axes(title, height=2.2 + 0.36 * len(rows))
+    axes = canvas.new_axes(title, height=2.2 + 0.36 * len(rows), headline=headline)
     texts = _draw_shares(axes, bars, rows) if bars.kind == "shares" else _draw_scores(axes, bars, rows)
     # A name that the font can't draw is told apart by its place in the message.
     names = [legible(bars.labels[index], _LABEL_CHARACTERS) for index in rows]

@@ -23,12 +23,14 @@ _TOP = 1.2
 _SUMMARY_HEIGHT = -0.07
 
 
-def draw_curve(curve: Curve, title: str) -> Picture:
+def draw_curve(curve: Curve, title: str, headline: str) -> Picture:
     distribution = curve.distribution
     marks = [end for region in curve.shaded for end in region]
     axis = axis_for(distribution, marks if curve.claim is None else [*marks, curve.claim])
     regions = list(dict.fromkeys(curve.shaded))[:_MOST_REGIONS]
-    axes = canvas.new_axes(title, height=4.2 + 0.25 * (len(regions) + (curve.claim is not None)))
+    axes = canvas.new_axes(
+        title, height=4.2 + 0.25 * (len(regions) + (curve.claim is not None)), headline=headline
+    )
     axes.set(xlim=(-0.02, 1.02), ylim=(2 * _SUMMARY_HEIGHT, _TOP), yticks=[])
     axes.spines["left"].set_visible(False)
 

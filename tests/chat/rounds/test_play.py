@@ -212,3 +212,15 @@ async def test_ask_the_group_takes_its_own_form_unchanged(game, asked, baseline)
     answer = (await game.alice.slash(game.channel, "ask", message=asked)).response
     shown = await game.bob.click(answer, label="Ask the group")
     assert f"off the card: **{baseline}**" in private(await game.bob.submit_modal(shown, prefilled(shown)))
+
+
+@pytest.mark.parametrize("kind", ["yes/no", "a number"])
+async def test_a_question_with_no_evidence_can_be_put_to_the_group(game, restart, kind):
+    question = "will china invade taiwan by 2030?"
+    refusal = (await game.alice.slash(game.channel, "ask", message=question)).response
+    await restart()
+    shown = await game.alice.click(refusal, label=f"Ask the group: {kind}")
+    assert prefilled(shown) == {"question": question}
+    opened = private(await game.alice.submit_modal(shown, prefilled(shown)))
+    assert opened == f"Round 1 is open, as a {kind.removeprefix('a ')} round."
+    assert not (await game.alice.user.slash("ask", message=question)).response.components
