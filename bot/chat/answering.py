@@ -11,7 +11,7 @@ from bot.ask import asks_for_help
 from bot.chat import sizes, wording
 from bot.chat.help import overview
 from bot.chat.markup import length
-from bot.chat.question import Question, checksum, stamp
+from bot.chat.question import READING_STYLE, Question, checksum, stamp
 from bot.chat.quoting import SMALL, long_quote, quote, quote_earlier
 from bot.chat.responding import Parts, acknowledge, say, view_of
 from bot.chat.rounds.ask_group import AskGroupButton
@@ -65,7 +65,7 @@ def compose(question: Question, reply: Answer | Refusal, *, in_server: bool) -> 
     content = "\n".join([wording.body(reply, room), *footer])
 
     is_guess = isinstance(reply, Refusal) and bool(reply.guesses)
-    style = discord.ButtonStyle.primary if is_guess else discord.ButtonStyle.secondary
+    style = READING_STYLE if is_guess else discord.ButtonStyle.secondary
     # By action, since Discord rejects a message in which two buttons share an id.
     suggested = dict(zip(map(checksum, reply.suggestions), labels, strict=True))
     buttons = _own_buttons(reply, question.asked_at, in_server=in_server)

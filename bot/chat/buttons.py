@@ -10,7 +10,7 @@ from discord.ui import Button, DynamicItem
 from bot.chat import charts, following, wording
 from bot.chat.answering import respond
 from bot.chat.flood import admit
-from bot.chat.question import Question, answer_in, checksum, is_shown, moment_of
+from bot.chat.question import Question, answer_in, checksum, is_shown, moment_of, suggestion_in
 from bot.chat.quoting import OUT_OF_DATE
 from bot.chat.responding import boundary, say
 
@@ -51,9 +51,7 @@ class AnswerButton(
     async def _run_suggestion(
         self, interaction: discord.Interaction, message: discord.Message, asked_at: datetime
     ) -> None:
-        # An upgrade may word its suggestions anew, but a short one is its own label.
-        offered = (self.item.label or "", *Question.quoted_in(message, asked_at).reply().suggestions)
-        if command := next((each for each in offered if checksum(each) == self._action), None):
-            await respond(interaction, Question(command, asked_at))
+        if suggestion := suggestion_in(message, asked_at, self._action, self.item.label or ""):
+            await respond(interaction, suggestion)
         else:
             await say(interaction, OUT_OF_DATE)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.quoting import headlines_of
+from bot.chat.question import has_readings
 from bot.chat.responding import Parts
 from bot.chat.retrying import persistently
 
@@ -32,13 +32,13 @@ def permissions_in(message: discord.Message) -> discord.Permissions:
 async def message_followed(
     message: discord.Message, client: discord.Client, before: discord.Message | None
 ) -> discord.Message | None:
-    """Our message that this one replies to; or in a DM, our last answer."""
+    """Our message that this one replies to; or in a DM, our last answer or guess."""
     target = await _replied_to(message) if message.type is discord.MessageType.reply else None
     if target and target.author == client.user:
         return target
     if in_dm(message):
         async for earlier in message.channel.history(limit=_LOOK_BACK, before=before):
-            if earlier.author == client.user and headlines_of(earlier):
+            if earlier.author == client.user and has_readings(earlier):
                 return earlier
     return None
 

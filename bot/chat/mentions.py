@@ -13,7 +13,7 @@ from bot.chat.channels import in_dm, message_followed, permissions_in, send_repl
 from bot.chat.flood import Allowance, LimitedClient, slow_down
 from bot.chat.help import overview
 from bot.chat.pacing import take_turn
-from bot.chat.question import Question, command_in
+from bot.chat.question import Question, question_after
 from bot.chat.quoting import question_of
 from bot.chat.reading import own_ids, question_in, text_of
 from bot.chat.responding import APOLOGY, Parts, at_work, report, view_of
@@ -85,10 +85,8 @@ class Mentions:
         text = question_in(text_of(message), own_ids(self._client, message.guild))
         if asks_for_help(text):
             return overview()
-        typed = Question.now(text, command_in(followed) if followed else None)
-        question, reply = typed.settled()
-        is_follow_up = question != replace(typed, after=None)
-        if is_addressed or is_follow_up or _asks(text, reply):
+        question, reply = (question_after(followed, text) if followed else Question.now(text)).settled()
+        if is_addressed or _asks(text, question, reply):
             return compose(question, reply, in_server=not in_dm(message))
         return None
 
@@ -103,11 +101,12 @@ class Mentions:
         return None
 
 
-def _asks(text: str, reply: Answer | Refusal) -> bool:
-    """Whether it is a question of its own, and not a remark such as "10 of 10"."""
+def _asks(typed: str, question: Question, reply: Answer | Refusal) -> bool:
+    """Whether a reply to us is a question, and not a remark such as "10 of 10" or "mine lasted 2 years"."""
     if isinstance(reply, Refusal):
-        return "?" in text and bool(reply.suggestions)
-    return "?" in text or bool(reply.request.questions)
+        return "?" in typed and bool(question.after or reply.suggestions)
+    is_follow_up = question.text != typed
+    return is_follow_up or "?" in typed or bool(reply.request.questions)
 
 
 def _plain(markdown: str) -> Parts:

@@ -6,6 +6,7 @@ reply, so buttons outlive the process and no question is stored.
 
 import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Self
@@ -15,6 +16,9 @@ import discord
 from bot.ask import ask
 from bot.chat.quoting import earlier_of, headlines_of, question_of
 from bot.reply import Answer, Refusal
+
+#: Sets the readings of a guess apart from the other buttons under a reply.
+READING_STYLE = discord.ButtonStyle.primary
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,9 @@ class Question:
         """Not if it would be the same with nothing earlier, nor if it is what an empty message gets."""
         others = (other.reply() for other in (replace(self, after=None), replace(self, text="")))
         said = refusal.error, refusal.suggestions
-        return not any(isinstance(other, Refusal) and (other.error, other.suggestions) == said for other in others)
+        return not any(
+            isinstance(other, Refusal) and (other.error, other.suggestions) == said for other in others
+        )
 
 
 def this_second() -> datetime:
@@ -84,12 +90,34 @@ def answer_in(message: discord.Message, asked_at: datetime, *, or_likeliest: boo
     return shown or (readings[0] if isinstance(reply, Answer) or (readings and or_likeliest) else None)
 
 
-def command_in(message: discord.Message) -> str | None:
-    """What a reply to this message of ours follows up."""
+def suggestion_in(message: discord.Message, asked_at: datetime, named: str, label: str) -> Question | None:
+    """What a button names by checksum. An upgrade may reword a suggestion, but a short one is its label."""
+    offered = (label, *Question.quoted_in(message, asked_at).reply().suggestions)
+    return next((Question(command, asked_at) for command in offered if checksum(command) == named), None)
+
+
+def _buttons(message: discord.Message) -> Iterator[tuple[discord.Button, str, datetime]]:
+    """Each with its action and the moment of asking."""
     for row in message.components:
         for button in row.children if isinstance(row, discord.ActionRow) else ():
-            # Every answer has this button, and nothing else does.
-            if why := re.fullmatch(r"ask:why:(\d+)", button.custom_id or ""):
-                answer = answer_in(message, moment_of(why[1]))
-                return answer.reading if answer else None
-    return earlier_of(message)
+            parts = re.fullmatch(r"ask:(\w+):(\d+)", button.custom_id or "")
+            if parts and isinstance(button, discord.Button):
+                yield button, parts[1], moment_of(parts[2])
+
+
+def has_readings(message: discord.Message) -> bool:
+    """Whether this message of ours is an answer or a guess, and not a refusal or the help."""
+    return any(action == "why" or button.style is READING_STYLE for button, action, _ in _buttons(message))
+
+
+def question_after(message: discord.Message, text: str) -> Question:
+    """What `text` asks when it follows this message of ours. After a guess, "yes" or "B" is that button."""
+    for button, action, asked_at in _buttons(message):
+        if action == "why":
+            answer = answer_in(message, asked_at)
+            return Question.now(text, answer.reading if answer else None)
+        mark = (button.label or "").partition(":")[0]
+        is_named = button.style is READING_STYLE and mark.casefold() == text.casefold().rstrip(".!")
+        if is_named and (picked := suggestion_in(message, asked_at, action, "")):
+            return picked
+    return Question.now(text, earlier_of(message))

@@ -13,7 +13,9 @@ def labels(message):
 
 
 def suggestions(message):
-    return [label for label in labels(message) if label not in ("Chart", "Why?", "Follow up", "Ask the group")]
+    return [
+        label for label in labels(message) if label not in ("Chart", "Why?", "Follow up", "Ask the group")
+    ]
 
 
 def headlines(message):

@@ -5,7 +5,7 @@ from bot.chat import charts, pictures
 from bot.chat.markup import escape
 from bot.chat.quoting import OUT_OF_DATE, question_of
 from bot.chat.responding import APOLOGY
-from tests.chat.reading_replies import SURVIVED, suggestions, headlines, labels
+from tests.chat.reading_replies import SURVIVED, headlines, labels, suggestions
 
 DAY = 86_400
 # Each asterisk doubles when escaped, so the quote alone is past a message's 2,000 characters.

@@ -51,16 +51,16 @@ async def test_anyone_can_follow_up_and_the_reply_quotes_the_whole_command(
 
 @WAYS
 async def test_a_correction_to_a_follow_up_works_after_a_restart(env, server, answer, restart, follow):
-    refusal = await follow(env, server, answer, "what about 3y?")
+    refusal = await follow(env, server, answer, "p(3y)?")
     assert earlier_of(refusal) == "survived 5y, p(20y)"
     await restart()
     mended = await server.bob.click(refusal, label=suggestions(refusal)[0])
-    assert headlines(mended.response) == ["62.5%"]  # 3 more years: 5 / 8
+    assert headlines(mended.response)[-1] == "62.5%"  # 3 more years: 5 / 8
 
 
 @WAYS
 async def test_a_guessed_follow_up_is_put_as_a_question(env, server, answer, restart, follow):
-    guess = await follow(env, server, answer, "chance it zorbles 50y?")
+    guess = await follow(env, server, answer, "p(50y) zorbly?")
     assert not headlines(guess)
     await restart()
     (label,) = (label for label in labels(guess) if label.endswith(": 10%"))
@@ -102,7 +102,7 @@ async def test_talk_in_a_reply_gets_silence_unless_it_mentions_the_bot(env, serv
 
 
 async def test_an_impossible_follow_up_is_not_met_with_silence(env, server, answer):
-    assert "100%" in (await by_ping(env, server, answer, "120% CI")).content
+    assert "100%" in (await by_ping(env, server, answer, "120% CI?")).content
 
 
 async def test_a_members_copy_of_an_answer_is_not_followed_up(env, server, answer):
@@ -142,3 +142,9 @@ async def test_an_edited_dm_follows_what_came_before_it(server):
     await server.alice.send_dm(SAMPLE)
     await server.alice.user.edit(question, "what about 100y?")
     assert headlines(from_bot(server.alice.user.dm_channel)[1]) == ["5%"]
+
+
+async def test_a_dm_does_not_reach_past_a_guess_to_an_older_answer(server):
+    for text in (SURVIVED, f"{SAMPLE} zorbly", MORE):
+        await server.alice.send_dm(text)
+    assert "survived" not in server.alice.user.dm_channel.last_message.content

@@ -63,3 +63,13 @@ async def test_stock_examples_are_labelled_and_are_no_buttons(server):
     assert not labels(refusal)
     choices = await server.alice.autocomplete(server.channel, "ask", "message", "")
     assert all(choice["name"].startswith("⟦Example") for choice in choices if "⟦" in choice["name"])
+
+
+async def test_a_reading_can_be_picked_by_typing_its_letter_or_yes(server, restart):
+    guess = await by_mention(server, DOUBTFUL)
+    await server.alice.send_dm("sample 2m, 90% CI zorbly")
+    await restart()
+    await server.alice.send(server.channel, "b", reply_to=guess)
+    await server.alice.send_dm("Yes!")
+    assert headlines(server.channel.last_message) == ["75%"]
+    assert headlines(server.alice.user.dm_channel.last_message) == ["0.2m to 20m"]

@@ -9,11 +9,12 @@ from markdown_it import MarkdownIt
 
 from bot.ask import RULES, ask
 from bot.chat.answering import compose
-from bot.chat.markup import escape, length
+from bot.chat.markup import escape, length, one_line
 from bot.chat.question import Question
-from bot.chat.quoting import question_of
+from bot.chat.quoting import earlier_of, question_of
 from bot.chat.reading import question_in
 from bot.reply import Answer, Refusal, Result
+from tests.chat.reading_replies import labels
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 PIECES = [*"\\*_~|`<>[]()#-+@:/. \n\t1aé😀", "-# ", "1. ", "```", "@everyone", "https://a.com/b_c"]
@@ -74,6 +75,7 @@ async def test_any_question_comes_back_whole_from_a_reply_that_fits(env):
     @given(awkward, st.sampled_from([1, 20, 2000]), st.integers(0, 40), st.integers(0, 40), verdicts)
     def check(piece, repeats, start, end, verdict):
         text = question_in((piece * repeats)[:2000], set())
+        after = one_line(text[::-1]) if text and verdict == "guessed" else None
         suggestions = tuple(f"{text} {number}" for number in range(3))
         results = (Result("probability", (0.5,), None, f"5{piece}", (piece * 200)[:200]),) * 8
         answer = Answer(request, RULES[0], results, "", suggestions)
@@ -82,10 +84,15 @@ async def test_any_question_comes_back_whole_from_a_reply_that_fits(env):
             "guessed": Refusal(f"No: {text}", (start, end), suggestions, (answer,) * 3),
             "refused": Refusal(f"No: {text}", (start, end), suggestions, examples=RULES[0].examples[:2]),
         }[verdict]
-        parts = compose(Question.now(text), reply, in_server=True)
+        parts = compose(Question.now(text, after), reply, in_server=True)
+        sent = SimpleNamespace(
+            content=parts["content"].strip(), embeds=parts["embeds"], components=parts["view"].to_components()
+        )
         assert length(parts["content"]) <= 2000
         assert all(length(embed.description) <= 4096 for embed in parts["embeds"])
-        assert all(length(button.item.label) <= 80 for button in parts["view"].children)
-        assert question_of(SimpleNamespace(content=parts["content"].strip(), embeds=parts["embeds"])) == text
+        assert all(length(label) <= 80 for label in labels(sent))
+        assert question_of(sent) == text
+        assert all(len(embed) <= 6000 for embed in sent.embeds)
+        assert earlier_of(sent) == after or length(after) > 1900
 
     check()

@@ -147,6 +147,9 @@ class MockDiscord:
         await self.dispatch("MESSAGE_CREATE", message, guild)
         return message
 
+    async def dm(self, text, user=payloads.USER):
+        await self.dispatch("MESSAGE_CREATE", payloads.message(user + 1, user, content=text), guild=0)
+
     async def edit(self, message, content):
         edited = {**message, "content": content, "edited_timestamp": datetime.now(UTC).isoformat()}
         await self.dispatch("MESSAGE_UPDATE", edited, int(message["guild_id"]))

@@ -109,6 +109,15 @@ async def test_an_edit_that_overtakes_its_reply_still_updates_it(discord, start_
     assert "**10%**" in reply["content"]
 
 
+async def test_a_dm_that_overtakes_an_answer_still_follows_it_up(discord, start_bot):
+    await start_bot()
+    discord.fail("POST", "/channels/", 429)
+    await discord.dm(SURVIVED)
+    await discord.dm("what about 50y?")
+    await until(lambda: len(discord.messages) == 2)
+    assert [reply["content"].split("\n")[1] for reply in discord.messages.values()] == ["**25%**", "**10%**"]
+
+
 async def test_a_bug_is_logged_without_what_the_member_typed(discord, start_bot):
     bot = await start_bot(command=("tests.process.buggy_bot",))
     exchange = await discord.slash("ask", {"message": "my secret plan survived 5y"})

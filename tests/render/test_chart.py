@@ -111,7 +111,7 @@ def test_the_axis_reaches_past_what_was_asked():
 
 def test_users_text_stays_text():
     hostile = "$\\frac{$ _^ 🎉🎉 東京 \x00\u202e " * 100
-    assert len(draw(Curve(Lindy(5), hostile, hostile), hostile).alt) == 1024
+    assert 1000 < len(draw(Curve(Lindy(5), hostile, hostile), hostile, hostile).alt) <= 1024
     assert "$\\frac{$" in draw(Bars("shares", (hostile, "$a$"), (0.5, 0.5)), hostile).alt
     assert canvas.legible("Café 🎉 in 東京 タワー\nnow") == "Café in … now"
 

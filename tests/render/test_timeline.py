@@ -25,7 +25,11 @@ def years_to(when):
         ("2% per year, p(none by 2031)", 4, lambda t: 0.98**t),
         ("survived 5y, p(ends by 2031)", 4, lambda t: t / (5 + t)),
         ("survived 60 months, p(another 2y)", 2, lambda t: 5 / (5 + t)),
-        ("3 times in 40y, p(at least 2 in 10y), textbook", 10, lambda t: 1 - (1 + 4 * t / (40 + t)) / (1 + t / 40) ** 4),
+        (
+            "3 times in 40y, p(at least 2 in 10y), textbook",
+            10,
+            lambda t: 1 - (1 + 4 * t / (40 + t)) / (1 + t / 40) ** 4,
+        ),
         (
             "now 100, volatility 10 points per year, p(hits 120 within 4y), textbook",
             4,

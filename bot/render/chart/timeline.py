@@ -17,7 +17,8 @@ _FIRST_TICKS = ["", "%Y", "%d %b", "%d %b", "%H:%M", "%H:%M"]
 
 
 def _point(when: datetime, chance: float) -> str:
-    return f"{when.day} {when:%b %Y}: {percent(chance)}"
+    # A chance that rounds to 1 need not be a certainty.
+    return f"{when.day} {when:%b %Y}: {percent(chance, max(1 - chance, 1e-16))}"
 
 
 def draw_timeline(timeline: Timeline, title: str, headline: str) -> Picture:
