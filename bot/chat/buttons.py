@@ -10,7 +10,7 @@ from discord.ui import Button, DynamicItem
 from bot.chat import charts, following, wording
 from bot.chat.answering import respond
 from bot.chat.flood import admit
-from bot.chat.question import Question, answer_in, checksum, is_shown, moment_of, suggestion_in
+from bot.chat.question import answer_in, is_shown, moment_of, suggestion_in
 from bot.chat.quoting import OUT_OF_DATE
 from bot.chat.responding import boundary, say
 

@@ -1,7 +1,6 @@
 """Questions sent as ordinary messages: a mention in a server, a reply to an answer, or any DM."""
 
 import asyncio
-from dataclasses import replace
 from datetime import timedelta
 from weakref import WeakValueDictionary
 
