@@ -30,7 +30,7 @@ def _terminals(value: Figure | Date) -> list[str]:
         return ["DATE"]
     if value.is_more:
         return ["MORE_AMOUNT"]
-    years = [name for name, span in _YEARS.items() if value.is_plain and int(value.value) in span]
+    years = [name for name, span in _YEARS.items() if value.is_plain and span[0] <= value.value <= span[-1]]
     return ["AMOUNT", *_KINDS.get(value.kind, ["MEASURE"]), *years]
 
 
@@ -97,7 +97,11 @@ def _offer_lists(places: Places) -> None:
     for index, place in enumerate(places):
         if amount := place.get("AMOUNT"):
             place.tokens += [replace(amount, type="OPENS_LIST")] * ((index, amount.value.kind) not in inside)
-            inside |= {(amount.following + 1, amount.value.kind)} if places.at(amount.following).get("COMMA") else set()
+            inside |= (
+                {(amount.following + 1, amount.value.kind)}
+                if places.at(amount.following).get("COMMA")
+                else set()
+            )
 
 
 def offer_figures(places: Places, text: str) -> None:
