@@ -19,6 +19,7 @@ from bot.reply import Answer, Refusal
 
 #: Sets the readings of a guess apart from the other buttons under a reply.
 READING_STYLE = discord.ButtonStyle.primary
+_NUMBER = re.compile(r"[-−]?\d[\d,.]*(?:%|[kMB]\b)?")
 
 
 @dataclass(frozen=True)
@@ -78,8 +79,8 @@ def checksum(command: str) -> str:
 
 
 def is_shown(answer: Answer, message: discord.Message) -> bool:
-    """Whether the message gives this answer's numbers, however they are spaced."""
-    return "".join(answer.headline.split()) == "".join(" · ".join(headlines_of(message)).split())
+    """Whether the message gives this answer's numbers, however the words around them are put."""
+    return _NUMBER.findall(answer.headline) == _NUMBER.findall(" ".join(headlines_of(message)))
 
 
 def answer_in(message: discord.Message, asked_at: datetime, *, or_likeliest: bool = False) -> Answer | None:

@@ -57,6 +57,11 @@ async def test_a_follow_up_builds_only_on_a_reading_that_was_shown(server, poste
     assert headlines(server.channel.last_message) == expected
 
 
+async def test_a_number_in_other_words_has_not_changed(server, posted):
+    answer = await posted("sample 30 km, 90% CI", "3 kilometres to 300 kilometres")
+    assert not (await server.bob.click(answer, label="Why?")).response.content
+
+
 async def test_a_suggestion_in_other_words_still_runs(server, posted):
     result = await server.bob.click(await posted(SURVIVED, "25%"), label=OFFER)
     assert headlines(result.response) == ["20%"]
