@@ -23,7 +23,9 @@ class Stepped(Distribution):
             _Stretch(start, end if end < times[-1] else math.inf, (later - earlier) / (end - start))
             for (start, earlier), (end, later) in pairwise(points)
         ]
-        self._stretches = [each._replace(start=max(each.start, quiet)) for each in stretches if each.end > quiet]
+        self._stretches = [
+            each._replace(start=max(each.start, quiet)) for each in stretches if each.end > quiet
+        ]
         self.low = next((each.start for each in self._stretches if each.hazard), math.inf)
 
     def log_above(self, x: float) -> float:

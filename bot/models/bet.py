@@ -14,7 +14,10 @@ RULE = Rule(
     need="bet",
     title="The Kelly stake",
     purpose="How much to bet, and on which side, when you disagree with a price.",
-    examples=("market 45%, I say 60%, how much should I bet?", "market +150, I say 45%, bankroll $1000, kelly"),
+    examples=(
+        "market 45%, I say 60%, how much should I bet?",
+        "market +150, I say 45%, bankroll $1000, kelly",
+    ),
     formula="With your chance p and the price m, stake (p − m)/(1 − m) of the bankroll on yes, or (m − p)/m "
     "on no. A bet on yes is expected to return p/m − 1.",
     assumes="That your chance is right, that there are no fees, that your bet doesn't move the price, and "
@@ -65,7 +68,9 @@ class Betting(Baseline):
             f"{self.premise}, {staked or 'a bet'} on yes has an expected return of {signed_percent(share)}; "
             f"Kelly stakes {advice}."
         )
-        return Finding(Result("quantity", (value,), unit_label(staked.unit) if staked else None, headline, line))
+        return Finding(
+            Result("quantity", (value,), unit_label(staked.unit) if staked else None, headline, line)
+        )
 
     def answer(self, question: Question) -> Finding:
         if isinstance(question, Stake):

@@ -52,7 +52,9 @@ class Together(Quantities):
         self.chances, self.now = events.chances, setting.now
         self.complements = tuple(1 - chance for chance in self.chances)
         self.usual = Compare(Among(len(self.chances)), "=", Amount(len(self.chances)))
-        self.working = f"All happen with {_product(self.chances)}, and none with {_product(self.complements)}."
+        self.working = (
+            f"All happen with {_product(self.chances)}, and none with {_product(self.complements)}."
+        )
 
     def quantity(self, of: Variable) -> Quantity:
         is_opposite = isinstance(of, Count) and of.is_opposite
@@ -105,11 +107,15 @@ class Staged(_OneChance):
         check_at_most(len(chances), limits.OUTCOMES, "stages")
         self.chance = max(math.prod(chances), TINY * all(chances))
         every = "both stages" if len(chances) == 2 else f"all {len(chances)} stages"
-        self.line = f"Getting through {every} has chance {_product(chances)}, each being given those before it"
+        self.line = (
+            f"Getting through {every} has chance {_product(chances)}, each being given those before it"
+        )
         self.working = f"{_product(chances)} = {percent(self.chance)}."
         places = range(1, len(chances) + 1)
         reached = tuple(math.prod(chances[:place]) for place in places)
-        self.chart = Bars("shares", tuple(f"Past stage {place}" for place in places), reached, (places[-1] - 1,))
+        self.chart = Bars(
+            "shares", tuple(f"Past stage {place}" for place in places), reached, (places[-1] - 1,)
+        )
 
 
 class Branched(_OneChance):
@@ -119,7 +125,9 @@ class Branched(_OneChance):
         self.chance = min(1.0, round(first + second, 15))
         self.line = f"Overall it is {_product(routes[0])} if so, plus {_product(routes[1])} if not, by total probability"
         self.working = f"The two routes give {percent(first)} and {percent(second)}."
-        self.chart = Bars("shares", ("Yes, if so", "Yes, if not", "No"), (first, second, 1 - self.chance), (0, 1))
+        self.chart = Bars(
+            "shares", ("Yes, if so", "Yes, if not", "No"), (first, second, 1 - self.chance), (0, 1)
+        )
 
 
 MODEL = Model(RULE, {Independent: Together, Stages: Staged, Branches: Branched})

@@ -23,7 +23,10 @@ RULE = Rule(
     need="check",
     title="A series of deadlines",
     purpose="Checks chances by several dates against each other, and fills in other dates.",
-    examples=("10% within 1y, 25% within 2y, 40% within 5y, coherent?", "10% within 1y, 40% within 3y, p(2y)"),
+    examples=(
+        "10% within 1y, 25% within 2y, 40% within 5y, coherent?",
+        "10% within 1y, 40% within 3y, p(2y)",
+    ),
     formula="Each stretch has the difference of the chances at its ends. The hazard is constant between two "
     "deadlines, and the last hazard goes on afterwards.",
     assumes="That all the chances are of the same event, and that it can come at any moment.",

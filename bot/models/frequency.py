@@ -43,7 +43,9 @@ class Arriving(Quantities):
             periods = positive(horizon, NO_UNIT, "A number of periods")
             return periods, f" over {exact(periods)} of those" * (periods != 1)
         if not self.unit:
-            raise Unanswerable("That asks about a time, but the average isn't per any length of time.", horizon)
+            raise Unanswerable(
+                "That asks about a time, but the average isn't per any length of time.", horizon
+            )
         words = {Amount: " in ", type(self.now): " by "}.get(type(horizon), " ") + str(horizon)
         return length_of(horizon, self.now, self.unit) / self.length, words
 

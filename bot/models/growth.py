@@ -49,7 +49,9 @@ class Compounding(Baseline):
 
     def __post_init__(self) -> None:
         per = written_period(Amount(1, self.unit))
-        self.working = f"It is multiplied by {number(math.exp(self.pace), 5)} {per}, and then again by the same."
+        self.working = (
+            f"It is multiplied by {number(math.exp(self.pace), 5)} {per}, and then again by the same."
+        )
 
     def _finding(self, value: float, unit: Unit, headline: str, claim: str) -> Finding:
         if abs(value) > limits.LARGEST_MAGNITUDE:
@@ -65,7 +67,9 @@ class Compounding(Baseline):
         times, change = f"×{number(math.exp(rise))}", math.expm1(rise)
         if self.start is None:
             headline = f"{signed_percent(change)} ({times})"
-            return self._finding(change, NO_UNIT, headline, f"changes by {signed_percent(change)} in all {when}")
+            return self._finding(
+                change, NO_UNIT, headline, f"changes by {signed_percent(change)} in all {when}"
+            )
         unit = question.unit or self.start.unit
         value = self.start.value * math.exp(rise) * scale_into(self.start.unit, question)
         shown = amount(value, unit, 4 if 1000 <= value < 10_000 or abs(change) < 0.05 else 3)
@@ -74,10 +78,14 @@ class Compounding(Baseline):
     def _multiple(self, question: TimeTo) -> tuple[float, str]:
         target = question.target
         if not isinstance(target, Amount):
-            words = {2: "doubles", 3: "triples", 0.5: "halves"}.get(target, f"reaches {number(target)} times its size")
+            words = {2: "doubles", 3: "triples", 0.5: "halves"}.get(
+                target, f"reaches {number(target)} times its size"
+            )
             return positive(Amount(target), NO_UNIT, "A multiple"), words
         if self.start is None:
-            raise Unanswerable(f"From what? I need a starting amount to tell when it reaches {target}.", question)
+            raise Unanswerable(
+                f"From what? I need a starting amount to tell when it reaches {target}.", question
+            )
         multiple = positive(target, self.start.unit, "What compounding reaches") / self.start.value
         return multiple, f"goes from {self.start} to {echo(target, self.start.unit)}"
 
@@ -90,7 +98,9 @@ class Compounding(Baseline):
         time, unit = math.log(multiple) / self.pace, question.unit or self.unit
         value = time * scale_into(self.unit, question)
         (shown,) = amounts([value], unit, keep_unit=bool(question.unit))
-        date = f" ({self.now.roughly_after(time, self.unit)})" * (question.is_dated and self.unit.kind == "time")
+        date = f" ({self.now.roughly_after(time, self.unit)})" * (
+            question.is_dated and self.unit.kind == "time"
+        )
         headline = shown + {2: " to double", 0.5: " to halve"}.get(question.target, "")  # type: ignore[arg-type]
         return self._finding(value, unit, headline, f"{words} in {shown}{date}")
 

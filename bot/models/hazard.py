@@ -4,18 +4,18 @@ import math
 from dataclasses import dataclass, replace
 
 from bot.core import events
+from bot.core.known_counts import Binomial
 from bot.meaning.amounts import Amount
+from bot.meaning.chances import Decay, written_due
+from bot.meaning.days import Day
 from bot.meaning.evidence import Hazard
+from bot.meaning.questions import Events, Holds, Question, Variable
+from bot.meaning.request import Unanswerable
 from bot.models.baseline import Finding, Model, Setting
 from bot.models.quantity import Quantities, Quantity
 from bot.models.regions import Region
-from bot.meaning.chances import Decay, written_due
-from bot.meaning.days import Day
-from bot.meaning.questions import Events, Holds, Question, Variable
-from bot.meaning.request import Unanswerable
 from bot.models.values import positive, time_until
 from bot.models.waiting import Waiting, length_of
-from bot.core.known_counts import Binomial
 from bot.render.amounts import chance_as_typed, exact_percent, result
 from bot.reply import Rule
 from bot.units import PERCENT, YEAR, Unit
@@ -25,7 +25,12 @@ RULE = Rule(
     need="how often",
     title="A chance per period",
     purpose="Turns a chance over one stretch of time into the chance over another.",
-    examples=("2% per year, p(10y)", "30% within 5y, per year?", "1 in 200 per year, p(none in 50y)", "40% within 12 months, 3 months gone"),
+    examples=(
+        "2% per year, p(10y)",
+        "30% within 5y, per year?",
+        "1 in 200 per year, p(none in 50y)",
+        "40% within 12 months, 3 months gone",
+    ),
     formula="A chance p in T is 1 − (1 − p)^(t/T) in t.",
     assumes="That the risk is the same at every moment, and known.",
     misleads="Over long times, since a risk that is only roughly known compounds more slowly; and for "
@@ -41,7 +46,11 @@ class Steady(Waiting):
     period: float
 
     def quantity(self, of: Variable) -> Quantity:
-        periods = round(length_of(of.horizon, self.now, self.unit) / self.period, 9) if isinstance(of, Events) else 0
+        periods = (
+            round(length_of(of.horizon, self.now, self.unit) / self.period, 9)
+            if isinstance(of, Events)
+            else 0
+        )
         if periods < 2 or periods % 1:
             return super().quantity(of)
         count = replace(self, count_in=lambda _: Binomial(periods, self.chance / (1 - self.chance)))
@@ -74,11 +83,15 @@ class Decayed(Quantities):
 
     def __init__(self, decay: Decay, setting: Setting) -> None:
         chance, due = decay.stated.chance, decay.stated.due
-        unit = next((each.unit for each in (due, decay.part) if isinstance(each, Amount) and each.unit.is_time), YEAR)
+        unit = next(
+            (each.unit for each in (due, decay.part) if isinstance(each, Amount) and each.unit.is_time), YEAR
+        )
         whole, self.left = _whole_and_left(decay, time_until(due, setting.now, unit), unit)
         self.wait = _waiting(Hazard(chance, Amount(whole, unit)), setting)
         gone = result(whole - self.left, unit)
-        self.wait.premise = f"From {chance_as_typed(chance)} {written_due(due)}, with {gone} gone and nothing yet"
+        self.wait.premise = (
+            f"From {chance_as_typed(chance)} {written_due(due)}, with {gone} gone and nothing yet"
+        )
         self.working = self.wait.working
 
     def quantity(self, of: Variable) -> Quantity:

@@ -20,7 +20,9 @@ _NARROWEST = 1e-12
 
 def check_level(level: float) -> float:
     if not _NARROWEST <= level <= 1 - _NARROWEST:
-        raise Unanswerable("A range's level lies strictly between 0% and 100%. For hard bounds, say “uniform”.")
+        raise Unanswerable(
+            "A range's level lies strictly between 0% and 100%. For hard bounds, say “uniform”."
+        )
     return level
 
 
@@ -29,7 +31,9 @@ def natural_shape(low: float, high: float, *, is_percent: bool, level: float = 0
     return shape.spanning(low, high, level)
 
 
-def shaped(part: Spread | Ends, low: float, high: float, unit: Unit, shape: str = "", level: float = 0.9) -> Distribution:
+def shaped(
+    part: Spread | Ends, low: float, high: float, unit: Unit, shape: str = "", level: float = 0.9
+) -> Distribution:
     def refuse(cause: str, *others: tuple[float, float, str]) -> Unanswerable:
         named = unit if unit.name else NO_UNIT
         ends = [

@@ -70,7 +70,9 @@ class Repeated(Quantities):
         games, score = whole(series.games, series), (whole(series.won, series), whole(series.lost, series))
         if games % 2 == 0:
             others = (BestOf(size, *score, series.is_opposite) for size in (games - 1, games + 1) if size > 0)
-            raise Unanswerable(f"A best of {exact(games)} can end level. It takes an odd number.", series, *others)
+            raise Unanswerable(
+                f"A best of {exact(games)} can end level. It takes an odd number.", series, *others
+            )
         needed, standing = games // 2 + 1, "–".join(map(exact, score))
         if max(score) >= needed:
             raise Unanswerable(f"At {standing}, a best of {exact(games)} is already over.", series)

@@ -47,7 +47,9 @@ class Scored(Baseline):
         if not isinstance(question, Score):
             return super().answer(question)
         if question.is_log and self.is_ruined:
-            raise Unanswerable("What happened was given 0%, so the log score has no bottom.", question, Score())
+            raise Unanswerable(
+                "What happened was given 0%, so the log score has no bottom.", question, Score()
+            )
         log = "no log score, as the truth got 0%" if self.is_ruined else f"a log score of {number(self.log)}"
         line = (
             f"{self.opening} Brier score of {number(self.brier)} and {log}. "

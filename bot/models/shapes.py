@@ -49,7 +49,9 @@ def _skewed(stated: Skewed, setting: Setting) -> Quantity:
     unit = next((amount.unit for amount in amounts if amount.unit), NO_UNIT)
     low, median, high = (value_in(amount, unit) for amount in amounts)
     if not low < median < high:
-        raise Unanswerable(f"A median lies inside its range, and {stated.median} isn't in {stated.ends}.", stated)
+        raise Unanswerable(
+            f"A median lies inside its range, and {stated.median} isn't in {stated.ends}.", stated
+        )
     shape = through(low, median, high, check_level(stated.level))
     premise = f"With a median of {stated.median} and {exact_percent(stated.level)} in {stated.ends}"
     method = "on a normal curve" if isinstance(shape, Normal) else "on a shifted lognormal"
@@ -82,7 +84,9 @@ def _roll(roll: Roll, setting: Setting) -> Quantity:
         raise Unanswerable("That takes at least one die, with at least two faces.", roll)
     shape = Affine(Dice(int(roll.dice), int(roll.faces)), shift=roll.dice + roll.plus)
     quantity = _stated(shape, NO_UNIT, setting, f"With {roll}", "by counting the ways")
-    quantity.subject, quantity.name = ("the roll", "Roll") if roll.dice == 1 and not roll.plus else ("the total", "Total")
+    quantity.subject, quantity.name = (
+        ("the roll", "Roll") if roll.dice == 1 and not roll.plus else ("the total", "Total")
+    )
     return quantity
 
 

@@ -15,7 +15,20 @@ from bot.reading import (
     updates,
     walks,
 )
-from bot.reading.checks import bets, books, conversions, deadlines, decay, frequencies, growth, joints, repeats, scores, shapes, stages
+from bot.reading.checks import (
+    bets,
+    books,
+    conversions,
+    deadlines,
+    decay,
+    frequencies,
+    growth,
+    joints,
+    repeats,
+    scores,
+    shapes,
+    stages,
+)
 from bot.reading.draft import Draft
 from bot.reading.family import Family
 

@@ -19,7 +19,9 @@ _SHORTEST_MONEYLINE = 100
 
 def is_a_bookmakers(draft: Draft, clause: Node) -> bool:
     words = (clause if clause.name == "market_price" else draft.tree).tokens
-    return clause.name in _BETTING and any(has_class(word, "BOOKIE", "PAYS", "VIG", "MARGIN") for word in words)
+    return clause.name in _BETTING and any(
+        has_class(word, "BOOKIE", "PAYS", "VIG", "MARGIN") for word in words
+    )
 
 
 def _figures_of_each(draft: Draft, clause: Node, name: str) -> list[list[float]]:

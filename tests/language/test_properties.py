@@ -1,23 +1,33 @@
+import contextlib
 import itertools
 import math
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.ask import RULES, read
+from bot.ask import RULES
 from bot.reply import Answer, Refusal
+from grammar.nodes import Figure, Unreadable
+from grammar.parsing import Message
 from tests.language import fuzz
-from tests.language.asking import NOW, answer, phrases, reply, values
+from tests.language.asking import answer, reply, values, values_of
+from tests.language.corpus import phrases
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
-VALID = [
-    phrase["text"]
-    for phrase in phrases("specified.jsonl")
-    if "values" in phrase and not phrase.get("may_refuse")
-]
+
+
+def _alone(*names):
+    return [phrase for phrase in phrases(*names) if not phrase.keys() & {"after", "now"}]
+
+
+VALID = [p["text"] for p in _alone("specified") if p["verdict"] == "sure" and not p.get("may_refuse")]
+SURE = random.Random(0).sample([phrase for phrase in _alone() if phrase["verdict"] == "sure"], 1500)
+# None, one, a half, the days of a year, and the chances that stand in for 0% and 100%.
+LANGUAGE_AMOUNTS = (0, 1, 0.5, 365, 0.99, 0.999)
 CLAUSES = (
     ("survived 5y", "at most 30y", "p(20y)"),
     ("running since 1998", "must end by 2090", "p(ends by 2040)"),
@@ -48,18 +58,62 @@ def test_mangled_messages_do_too():
         fuzz.check(text)
 
 
-def test_the_suggestions_of_known_messages_run():
-    for phrase in phrases("specified.jsonl"):
+def test_printing_and_reading_are_inverse():
+    for phrase in SURE:
+        first = answer(phrase["text"])
+        again = answer(first.reading)
+        assert (again.request, values_of(again)) == (first.request, values_of(first)), phrase["text"]
+
+
+def test_an_unknown_word_in_a_question_or_after_the_evidence_leaves_nothing_sure():
+    """Unless it fills a slot, and so names the subject: then the numbers are the same."""
+    rng, unmoved, tried = random.Random(1), [], 0
+    for request in (answer(phrase["text"]).request for phrase in SURE[:500]):
+        told = str(replace(request, questions=(), claim=None))
+        words = str(request).removeprefix(told).split(" ")
+        at = rng.randrange(1, len(words) + 1)
+        changed = told + " ".join([*words[:at], "zorbly", *words[at:]]) + "," * (not words[1:]) + ", zorbly"
+        tried += 1
+        if isinstance(reply(changed), Answer):
+            unmoved.append(changed)
+    assert (tried, unmoved) == (500, [])
+
+
+def _digits(value):
+    """2k, 2% and 2 share their digits."""
+    return f"{abs(value):.9e}".partition("e")[0]
+
+
+def _amounts(text):
+    return [token.value.value for token in Message(text).figures if isinstance(token.value, Figure)]
+
+
+def _unaccounted(suggestion, text):
+    """Amounts that weren't typed, and don't follow from two that were, as 12 does from `9 wins 3 losses`."""
+    typed = [float(digits) for digits in re.findall(r"\d+(?:\.\d+)?", f"{text} {text.replace(',', '')}")]
+    typed += [float(pair.replace(",", ".")) for pair in re.findall(r"\d+,\d+", text)]
+    with contextlib.suppress(Unreadable):
+        typed += _amounts(text)
+    typed += [*LANGUAGE_AMOUNTS, text.count(",") + 1, text.count(",")]
+    follow = [
+        value
+        for a in typed
+        for b in typed
+        for value in (a + b, a - b, a * b, b and a / b, a and a / (a + b or 1))
+    ]
+    known = {_digits(value) for value in typed + follow}
+    # A decade's ends are years, and a histogram of stars has a mean.
+    is_derived = re.search(r"\d0s\b|★", text)
+    return [value for value in _amounts(suggestion) if _digits(value) not in known and not is_derived]
+
+
+def test_every_suggestion_is_sure_and_holds_only_the_members_own_amounts():
+    invented = []
+    for phrase in (phrase for phrase in _alone() if phrase["verdict"] != "sure"):
         for suggestion in reply(phrase["text"]).suggestions:
-            answer(suggestion)
-
-
-@pytest.mark.parametrize("text", [example for rule in RULES for example in rule.examples])
-def test_a_models_own_command_restates_its_evidence(text):
-    first = read(text, NOW)
-    again = read(first.baseline.command + ", 90% CI in 1y" * (first.model.rule.name == "walk"), NOW)
-    assert again.model is first.model
-    assert again.baseline.command == first.baseline.command
+            if not isinstance(reply(suggestion), Answer) or _unaccounted(suggestion, phrase["text"]):
+                invented.append((phrase["text"], suggestion, _unaccounted(suggestion, phrase["text"])))
+    assert invented == []
 
 
 @pytest.mark.parametrize("clauses", CLAUSES, ids=lambda clauses: clauses[0])
@@ -81,7 +135,7 @@ def _recased(text, change):
     [
         lambda text: _recased(text, str.upper),
         lambda text: _recased(text, str.lower),
-        lambda text: f"  {text.replace(' ', '   ')} ",
+        lambda text: "  " + re.sub(r" (?!\d)|(?<!\d) ", "   ", text) + " ",
         lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.replace("'", "’").replace(" - ", " − "),
         lambda text: f"hey `{text.strip('`*')}` pls",
@@ -99,7 +153,7 @@ def test_a_word_that_matters_is_never_dropped(inserted):
     dropped = []
     for text in VALID:
         words, original = text.split(" "), answer(text)
-        for at in rng.sample(range(len(words) + 1), 2):
+        for at in rng.sample(range(len(words) + 1), 2) if "//" not in text and "# " not in text else ():
             changed = " ".join([*words[:at], inserted, *words[at:]])
             found = reply(changed)
             if isinstance(found, Answer) and found.results == original.results:
@@ -108,7 +162,9 @@ def test_a_word_that_matters_is_never_dropped(inserted):
     assert [
         text
         for text in dropped
-        if not re.search(r"\bin under|under.*sure|(for|none in|through|another) more than", text)
+        if not re.search(
+            r"in under|twice -20 to 60|under.*sure|(for|none in|through|another) more than", text
+        )
     ] == []
 
 

@@ -13,9 +13,9 @@ import discord
 from bot.chat.flood import admit
 from bot.chat.pacing import take_turn
 from bot.chat.rounds import answering, browsing, closing, desk, opening, own_data, scores
+from bot.chat.rounds.ask_group import AskGroupButton
 from bot.chat.rounds.controls import parse_id
 from bot.chat.rounds.courier import Courier
-from bot.chat.rounds.opening import AskGroupButton
 from bot.rounds.database import Database
 from bot.rounds.errors import StoreError
 from bot.settings import BadSetting
@@ -33,8 +33,10 @@ _COMMANDS: tuple[discord.app_commands.Command[Any, ..., None], ...] = (
 _ACTIONS: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {
     "open": opening.show_form_again,
     "opened": opening.take_form,
+    "open-as": opening.take_pick,
     "answer": answering.show_form,
     "answered": answering.take_form,
+    "answer-as": answering.take_pick,
     "reveal": closing.reveal,
     "resolve": closing.show_form,
     "resolved": closing.take_form,

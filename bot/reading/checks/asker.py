@@ -32,7 +32,9 @@ class CheckAsker(Asker):
     @property
     def _is_hopeful(self) -> bool:
         """With no word to go by, small chances are risks and large ones are hopes."""
-        return any(number(odds) > 0.5 for odds in self.subject.evidence.all("odds") if odds.has("PCT", "bare"))
+        return any(
+            number(odds) > 0.5 for odds in self.subject.evidence.all("odds") if odds.has("PCT", "bare")
+        )
 
     def is_opposite(self, clause: Node) -> bool:
         """Whether the question is of the opposite of what the evidence gives a chance of."""
@@ -69,5 +71,7 @@ class CheckAsker(Asker):
             return Compare(of, side or "=", *limits)
         if every is not None and count > every:
             raise Misfit
-        options = (Compare(of, side, limits[0]) for side in ("≥=" if count == 1 or node.name == "as_many" else "=≥"))
+        options = (
+            Compare(of, side, limits[0]) for side in ("≥=" if count == 1 or node.name == "as_many" else "=≥")
+        )
         return self.draft.either(node, "could mean exactly that many or at least that many", *options)

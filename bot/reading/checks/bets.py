@@ -26,7 +26,9 @@ def _money(draft: Draft) -> Amount | None:
 
 def _is_for_profit(tree: Node) -> bool:
     """The stake's line gives the expected return too, so a message that asks for both gets that."""
-    return tree.has("profit") and all(node.has("profit") and not node.has("kelly") for node in tree.all("staking"))
+    return tree.has("profit") and all(
+        node.has("profit") and not node.has("kelly") for node in tree.all("staking")
+    )
 
 
 class BetAsker(CheckAsker):
@@ -49,7 +51,9 @@ def _check_staking(draft: Draft, market: Node) -> None:
 def bet(draft: Draft) -> Family:
     tree, market, own = draft.tree, draft.tree["market_price"], draft.tree["own_chance"]
     before = runs_on_from(tree, own)
-    if mentions(own, "PROFIT") or (before and before.tokens[-1].type == "PROFIT"):  # An edge of 5% is no chance.
+    if mentions(own, "PROFIT") or (
+        before and before.tokens[-1].type == "PROFIT"
+    ):  # An edge of 5% is no chance.
         raise Misfit
     are_named = market.has(*_OF_A_MARKET), own.has(*_OF_ONES_OWN)
     if not any(are_named):

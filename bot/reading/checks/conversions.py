@@ -58,7 +58,9 @@ def priced(draft: Draft) -> Family:
     if odds.has("PCT", "bare", "fraction") and not odds.has("format"):
         _check_plain(draft, odds)
     # `I'm +150 today` is chat.
-    is_chat = tree.has("context") or (open_words(tree.tokens) and odds.has("quote", "PCT", "bare", "IN", "OUT_OF"))
+    is_chat = tree.has("context") or (
+        open_words(tree.tokens) and odds.has("quote", "PCT", "bare", "IN", "OUT_OF")
+    )
     if is_chat and not _is_asked(tree):
         doubt_that_it_asks(draft)
     chance = uncertain_chance(draft, node, "which has no odds")

@@ -49,7 +49,9 @@ class DeadlineAsker(CheckAsker):
         super().check(clause)
         if self.outcomes and clause.name == "due_question":
             words = content_words(clause)
-            self.subject.require(word for word in words if not has_class(word, "IMPLIES", "BELIEVES", "FILLS_IN"))
+            self.subject.require(
+                word for word in words if not has_class(word, "IMPLIES", "BELIEVES", "FILLS_IN")
+            )
 
     def read_stretches(self, clause: Node) -> list[Question]:
         return [] if self.draft.tree.has("due_question") else [Stretches()]
@@ -70,7 +72,9 @@ class DeadlineAsker(CheckAsker):
         if window := clause.first("due_window"):
             event = self._in_window(window)
         else:
-            event = Compare(self.variable, ">" if clause.has("due_after") else "≤", due_in(self.draft, clause))
+            event = Compare(
+                self.variable, ">" if clause.has("due_after") else "≤", due_in(self.draft, clause)
+            )
         is_turned = (self.is_lasting or is_of_lasting(self.draft, clause)) and event.side == "≤"
         return [event.negated() if is_turned != is_negated(clause) else event]
 
@@ -94,7 +98,10 @@ def deadlines(draft: Draft) -> Family:
     asker, draft.is_timed = DeadlineAsker(draft, *nodes), True
     asker.is_lasting = is_of_lasting(draft, Node("", [*tree.all("context"), *nodes]))
     chances = chances_by(draft, nodes, is_lasting=asker.is_lasting)
-    points = (draft.placed(Deadline(chance, due_in(draft, node)), node) for chance, node in zip(chances, nodes, strict=True))
+    points = (
+        draft.placed(Deadline(chance, due_in(draft, node)), node)
+        for chance, node in zip(chances, nodes, strict=True)
+    )
     evidence = Deadlines(tuple(points), due_in(draft, quiet) if quiet else None)
     labels = labels_from(draft, outcome_words(nodes[0]) * nodes[0].has("OF") * (not asker.is_lasting))
     return Family(evidence, asker, labels, is_command=True)

@@ -34,7 +34,9 @@ def _check_past(draft: Draft, elapsed: Node) -> None:
     """`none in 5y?` and `chance it comes after 3 months` are questions."""
     tree, before = draft.tree, runs_on_from(draft.tree, elapsed)
     is_told = tree.has("nothing_yet") and elapsed.has("AFTER", "HAVE", "SO_FAR", "STILL", "WITHOUT", "WITH")
-    if (before and before.name == "what_now" and before.tokens[-1].type != "NOW") or not (is_told or tree.has("what_now")):
+    if (before and before.name == "what_now" and before.tokens[-1].type != "NOW") or not (
+        is_told or tree.has("what_now")
+    ):
         raise Misfit
 
 

@@ -45,7 +45,11 @@ class ArrivalAsker(CheckAsker):
         if node.has("BY", "before"):
             return dates.asked_deadline(self.draft, token, node)
         stretch, whole = dates.stretch(self.draft, token), _named_period(token)
-        return (whole if isinstance(stretch, Window) else self.draft.usually(whole, stretch)) if whole else stretch
+        return (
+            (whole if isinstance(stretch, Window) else self.draft.usually(whole, stretch))
+            if whole
+            else stretch
+        )
 
     def _horizon(self, clause: Node) -> Horizon:
         node = clause.first("arrival_horizon") or only(self.draft.tree, "arrival_span")

@@ -14,7 +14,18 @@ from grammar.nodes import Node
 from grammar.vocabulary import classes_of
 
 _CHANGES = ("GROWS", "SHRINKS", "GROWTH", "EARNS")
-_ASKS = ("rate_per", "time_to", "QUERY", "WHAT", "WHERE", "HOW_BIG", "HOW_MUCH", "HOW_MANY", "ASKING", "VALUE")
+_ASKS = (
+    "rate_per",
+    "time_to",
+    "QUERY",
+    "WHAT",
+    "WHERE",
+    "HOW_BIG",
+    "HOW_MUCH",
+    "HOW_MANY",
+    "ASKING",
+    "VALUE",
+)
 
 
 def _check_bare_rate(draft: Draft, node: Node, start: Amount | None) -> None:
@@ -34,14 +45,24 @@ def _paced(draft: Draft, node: Node, start: Amount | None) -> Growth:
     if rate > 0 and not node.has("GROWS", "EARNS", "shrinks", "CAGR", "PLUS", "GROWTH_RATE"):
         _check_bare_rate(draft, node, start)
     if rate > 0 and mentions(draft.tree, "INFLATION") and mentions(draft.tree, "BUYS"):
-        rate = draft.either(node, "could raise a price or shrink what money buys", tidy(1 / (1 + rate) - 1), rate)
+        rate = draft.either(
+            node, "could raise a price or shrink what money buys", tidy(1 / (1 + rate) - 1), rate
+        )
     if start and start.unit == PERCENT:
         draft.insist(node, "could be in points or relative")
-    return Growth(-rate if node.has("shrinks") else rate, amount_of(draft, period) if period else A_YEAR, start)
+    return Growth(
+        -rate if node.has("shrinks") else rate, amount_of(draft, period) if period else A_YEAR, start
+    )
 
 
 def _doubling(draft: Draft, node: Node, start: Amount | None) -> Growth:
-    times = measured(node.words("MULTIPLE")[0]).value if node.has("MULTIPLE") else 0.5 if node.has("HALF_LIFE") else 2
+    times = (
+        measured(node.words("MULTIPLE")[0]).value
+        if node.has("MULTIPLE")
+        else 0.5
+        if node.has("HALF_LIFE")
+        else 2
+    )
     return Growth(times - 1, amount_of(draft, node.first("period") or node["length"]), start)
 
 
@@ -84,7 +105,9 @@ def _multiple(node: Node) -> float:
 
 def _grew(draft: Draft, node: Node) -> Grew:
     tree = draft.tree
-    if tree.has("starting", "compounded") or (node.name == "multiplied" and tree.has("later") and not tree.has("rate_per")):
+    if tree.has("starting", "compounded") or (
+        node.name == "multiplied" and tree.has("later") and not tree.has("rate_per")
+    ):
         raise Misfit
     if not (tree.has("rate_per", "times_over", "DOUBLING_TIME", "HALF_LIFE") or mentions(node, *_CHANGES)):
         draft.doubt(node, "may not be compound growth", 140)
@@ -97,10 +120,14 @@ def _grew(draft: Draft, node: Node) -> Grew:
 def growth(draft: Draft) -> Family:
     tree, starting = draft.tree, only(draft.tree, "starting")
     (node,) = tree.all("pace", "doubling", "grew", "multiplied")
-    evidence = _grew(draft, node) if node.name in ("grew", "multiplied") else _known_pace(draft, node, starting)
+    evidence = (
+        _grew(draft, node) if node.name in ("grew", "multiplied") else _known_pace(draft, node, starting)
+    )
     opening = Node("", (starting or node).tokens[:1])
     has_a_subject = content_words(opening) and not mentions(opening, *_CHANGES)
-    if (has_a_subject or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")) and not tree.has(*_ASKS):
+    if (has_a_subject or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")) and not tree.has(
+        *_ASKS
+    ):
         doubt_that_it_asks(draft)
     asker = GrowthAsker(draft, evidence, [node, *tree.all("starting")])
     return Family(draft.placed(evidence, node), asker, opening_name(draft, opening), is_command=True)

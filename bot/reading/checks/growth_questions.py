@@ -43,7 +43,11 @@ class GrowthAsker(CheckAsker):
         if clause.has("length"):
             return amount_of(self.draft, clause["length"])
         day = dates.asked_deadline(self.draft, clause["date"].figures[0], clause)
-        return years_between(day_of(self.draft, self.since), day) if self.since and not self.since.has("AGO") else day
+        return (
+            years_between(day_of(self.draft, self.since), day)
+            if self.since and not self.since.has("AGO")
+            else day
+        )
 
     def read_later(self, clause: Node) -> list[Question]:
         """`how much?` may stand apart from its `in 10y`."""
@@ -61,7 +65,9 @@ class GrowthAsker(CheckAsker):
 
     def _target(self, clause: Node, node: Node) -> Amount | float:
         target = beside(self.draft, amount_of(self.draft, node), node, self.start)
-        is_a_change = clause.has("BY") or (mentions(clause, "GROWS", "SHRINKS") and not clause.has("to_level"))
+        is_a_change = clause.has("BY") or (
+            mentions(clause, "GROWS", "SHRINKS") and not clause.has("to_level")
+        )
         if target.unit != PERCENT or (self.start and self.start.unit == PERCENT):
             if clause.has("BY") or mentions(clause, "A_CHANGE"):
                 self.draft.insist(node, "may be a change rather than a level")
@@ -76,7 +82,9 @@ class GrowthAsker(CheckAsker):
         if self.since:
             self.draft.insist(clause, _SINCE_WHEN)
         unit = asked_unit(clause) or next((measured(word).unit for word in clause.words("SPAN")), None)
-        is_dated = clause.has("dated") or any(" " in word.key and word.key != "how soon" for word in clause.words("WHEN"))
+        is_dated = clause.has("dated") or any(
+            " " in word.key and word.key != "how soon" for word in clause.words("WHEN")
+        )
         return [self.draft.placed(TimeTo(target=target, unit=unit, is_dated=is_dated), clause)]
 
     def read_rate_per(self, clause: Node) -> list[Question]:

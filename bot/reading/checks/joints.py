@@ -33,8 +33,12 @@ class JointAsker(CheckAsker):
             raise Misfit
         if is_turned and clause.has("every_one"):
             self.draft.insist(clause, "could mean none of them or not all of them")
-        is_alike = len({node.has("every_one") and not node.has("not") for node in tree.all("so_many_happen")}) == 1
-        if tree.all("so_many_happen")[1:] and not (clause.has(*_ASKS) or (is_alike and clause.has("every_one"))):
+        is_alike = (
+            len({node.has("every_one") and not node.has("not") for node in tree.all("so_many_happen")}) == 1
+        )
+        if tree.all("so_many_happen")[1:] and not (
+            clause.has(*_ASKS) or (is_alike and clause.has("every_one"))
+        ):
             self.draft.insist(clause, "may be a fact rather than a question")
         self._check_singled_out(clause)
         size = len(tree.all("listed_chance"))
@@ -50,7 +54,9 @@ def _ends_in_a_claim(entries: list[Node]) -> bool:
 def _check_independence(draft: Draft, entries: list[Node], chances: tuple[float, ...]) -> None:
     if all(entry.has("DATE", "YEAR") and not content_words(entry) for entry in entries[1:]):
         draft.insist(entries[-1], "may be a later deadline for the same event")
-    is_a_contest = mentions(draft.tree, "WINS") and not draft.tree.has("I", "WE") and sum(chances) <= _MORE_THAN_A_WHOLE
+    is_a_contest = (
+        mentions(draft.tree, "WINS") and not draft.tree.has("I", "WE") and sum(chances) <= _MORE_THAN_A_WHOLE
+    )
     if is_a_contest and draft.tree.has("some_one", "none_at_all") and not mentions(Node("", entries), "WINS"):
         draft.doubt(Node("", entries), "may be rivals, of which only one can win", 110)
 

@@ -25,7 +25,8 @@ def chances_in(draft: Draft, clauses: Sequence[Node], *, may_be_bare: bool = Fal
     if bare and not is_covered:
         draft.doubt(bare[0]["odds"], "may be a percentage", 60 if len(bare) == len(clauses) else 30)
     return tuple(
-        tidy(number(clause["odds"]) / 100) if clause in bare else chance_of(draft, clause) for clause in clauses
+        tidy(number(clause["odds"]) / 100) if clause in bare else chance_of(draft, clause)
+        for clause in clauses
     )
 
 

@@ -56,7 +56,9 @@ def _labels(draft: Draft, node: Node) -> list[str]:
 def repeats(draft: Draft) -> Family:
     tree, node = draft.tree, draft.tree["each_try"]
     _check_clauses(tree, node)
-    is_each = node.has("PER", "EACH", "ALWAYS", "COIN", "P", *_DICE) or (node.has("try_word") and not node.has("OF"))
+    is_each = node.has("PER", "EACH", "ALWAYS", "COIN", "P", *_DICE) or (
+        node.has("try_word") and not node.has("OF")
+    )
     if not tree.has(*_QUESTIONS):
         if tree.has("tries_told") or not is_each:
             draft.doubt(None, "doesn't say how many of the tries it asks about", 20 if is_each else 150)

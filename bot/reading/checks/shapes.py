@@ -32,9 +32,12 @@ def _moments(draft: Draft, node: Node) -> Stated:
     mean, deviation = (amount_of(draft, node[name]["amount"]) for name in ("mean_is", "deviation"))
     for word in draft.tree.tokens:
         if classes_of(word.key).get("SHAPE", "normal") != "normal":
-            raise draft.fault(word, "takes a range, as in “a to b”. With a mean and deviation I assume a normal")
+            raise draft.fault(
+                word, "takes a range, as in “a to b”. With a mean and deviation I assume a normal"
+            )
     is_squared = node.has("VARIANCE") or (
-        node.has("normal_n") and draft.either(node["deviation"], "could be a standard deviation or a variance", False, True)
+        node.has("normal_n")
+        and draft.either(node["deviation"], "could be a standard deviation or a variance", False, True)
     )
     if is_squared and deviation.value > 0:
         deviation = Amount(tidy(math.sqrt(deviation.value)), deviation.unit)
@@ -104,8 +107,12 @@ def check_fair(draft: Draft, node: Node) -> None:
 
 def _dice(draft: Draft, node: Node) -> Stated:
     # `people die` is no die.
-    if others := [word for word in content_words(node) if not has_class(word, "ROLLS", "FAIR", "PLAIN_DIE", "ADD")]:
-        draft.doubt(others[0], "may mean that this is no fair die", 100 if node.has("faces", "NAMED_DIE") else 200)
+    if others := [
+        word for word in content_words(node) if not has_class(word, "ROLLS", "FAIR", "PLAIN_DIE", "ADD")
+    ]:
+        draft.doubt(
+            others[0], "may mean that this is no fair die", 100 if node.has("faces", "NAMED_DIE") else 200
+        )
     dice, bonus = node.first("so_many_dice"), node.first("bonus")
     plus = number(bonus) * (1 if bonus.has("PLUS") else -1) if bonus else 0
     return Roll(faces_of(node), number(dice) if dice else 1, plus), Amount(faces_of(node))

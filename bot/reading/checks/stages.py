@@ -19,7 +19,9 @@ from grammar.nodes import Node
 def _stems(*nodes: Node) -> set[str]:
     """Of the words that tell one step from another, as even `runs` may."""
     whole = Node("", list(nodes))
-    return stems([*content_words(*nodes), *(word for word in whole.words("W", "ASKING") if has_class(word, "TRY"))])
+    return stems(
+        [*content_words(*nodes), *(word for word in whole.words("W", "ASKING") if has_class(word, "TRY"))]
+    )
 
 
 def _outcome(clause: Node) -> Node:
@@ -58,7 +60,11 @@ def _follows(stage: Node, earlier: Node) -> bool:
 def _check_order(draft: Draft, stages: list[Node]) -> None:
     for earlier, later in pairwise(stages):
         condition = content_words(*later.all("condition"))
-        is_a_second_case = earlier.has("condition") and condition and not (_follows(later, earlier) and _stems(_outcome(later)))
+        is_a_second_case = (
+            earlier.has("condition")
+            and condition
+            and not (_follows(later, earlier) and _stems(_outcome(later)))
+        )
         if is_a_second_case:
             draft.insist(later, "may be another case rather than a later stage", 40)
         elif False in agreements(condition, content_words(_outcome(earlier))) or (
@@ -71,11 +77,17 @@ def staged(draft: Draft) -> Family:
     tree, stages = draft.tree, draft.tree.all("stage")
     check_how_many(tree, len(stages))
     _check_order(draft, stages)
-    are_events = any(open_words(stage.tokens) or stage.has("condition", "THEY", "I", "WE") for stage in stages[1:])
+    are_events = any(
+        open_words(stage.tokens) or stage.has("condition", "THEY", "I", "WE") for stage in stages[1:]
+    )
     is_a_history = stages[0].has("WAS", "HAD") or open_words(stages[0].tokens)
-    if is_a_history and not (are_events or tree.has("CHANCE", "MY_CHANCES", "P", "TOTAL", "JOINT", "how_many")):
+    if is_a_history and not (
+        are_events or tree.has("CHANCE", "MY_CHANCES", "P", "TOTAL", "JOINT", "how_many")
+    ):
         draft.doubt(None, "may be a series of values rather than stages", 160)
-    return Family(Stages(chances_in(draft, stages)), EndAsker(draft, stages[:-1], stages[-1:]), is_command=True)
+    return Family(
+        Stages(chances_in(draft, stages)), EndAsker(draft, stages[:-1], stages[-1:]), is_command=True
+    )
 
 
 def _is_of_the_other_case(draft: Draft, first: Node, if_so: Node, if_not: Node) -> bool:
@@ -84,7 +96,9 @@ def _is_of_the_other_case(draft: Draft, first: Node, if_so: Node, if_not: Node) 
     votes, rival = agreements(case, told), content_words(*if_not.all("other_case"))
     is_other = votes == {False} or (not votes and bool(stems(rival) & stems(told) - stems(case)))
     if is_other or (told and not votes and not _follows(if_so, first)):
-        return draft.either(if_so, "could be the case with the first chance, or the other", is_other, not is_other)
+        return draft.either(
+            if_so, "could be the case with the first chance, or the other", is_other, not is_other
+        )
     return False
 
 

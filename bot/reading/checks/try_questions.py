@@ -18,7 +18,11 @@ _SOMETIME = ("IN", "WITHIN", "AFTER", "OVER", "BY", "EVER", "not")
 
 def _people(node: Node) -> set[str]:
     """`you` may be anyone."""
-    return {"we" if word.type != "THEY" else "they" for word in node.words("I", "WE", "THEY") if word.key[0] not in "yum"}
+    return {
+        "we" if word.type != "THEY" else "they"
+        for word in node.words("I", "WE", "THEY")
+        if word.key[0] not in "yum"
+    }
 
 
 def _score(node: Node | None) -> list[float]:
@@ -61,7 +65,11 @@ class TryAsker(CheckAsker):
         if len(amounts) != 1:
             raise Misfit
         tries = amounts.pop()
-        if tries.value in LIKELY_YEARS and nodes[0].tokens[-1].type == "N" and nodes[0].tokens[-1].value.is_plain:
+        if (
+            tries.value in LIKELY_YEARS
+            and nodes[0].tokens[-1].type == "N"
+            and nodes[0].tokens[-1].value.is_plain
+        ):
             self.draft.doubt(nodes[0], "may be a year")
         return self._periods(tries) if tries.unit.is_time else tries.value
 
@@ -96,7 +104,9 @@ class TryAsker(CheckAsker):
         games = 2 * games - 1 if clause.has("RACE_TO") else games
         asked = Node("", [clause, *tree.all("try_chance")])
         won, lost = _score(only(tree, "series_score"))
-        return [self.draft.placed(BestOf(games, won, lost, self._is_lost(asked) != is_negated(asked)), clause)]
+        return [
+            self.draft.placed(BestOf(games, won, lost, self._is_lost(asked) != is_negated(asked)), clause)
+        ]
 
     def read_tries_needed(self, clause: Node) -> list[Question]:
         level = clause.first("sure_level") or only(self.draft.tree, "sure_level")
