@@ -3,7 +3,10 @@
 from dataclasses import replace
 
 from bot.meaning.amounts import Amount, tidy
+from bot.meaning.bets import Profit, Score, Stake
+from bot.meaning.chances import AddsUp
 from bot.meaning.days import Day
+from bot.meaning.growth import Compounded, RatePer, TimeTo
 from bot.meaning.questions import (
     Compare,
     Count,
@@ -15,6 +18,7 @@ from bot.meaning.questions import (
     Question,
     Touches,
 )
+from bot.meaning.repeats import Arrivals, BestOf, TriesFor
 from bot.units import PERCENT
 
 _USUAL_LEVELS = range(50, 100)
@@ -79,8 +83,29 @@ def every_time(question: Question) -> list[Question]:
     return []
 
 
+def _of_a_check(question: Question, amount: Amount) -> list[Question] | None:
+    """None if the question takes the amount as any other does."""
+    match question:
+        case TriesFor():
+            return [replace(question, level=amount.value)] if amount.unit == PERCENT else []
+        case BestOf():
+            return [] if amount.unit else [replace(question, games=amount.value)]
+        case TimeTo():
+            return [] if amount.unit == PERCENT or amount.unit.is_time else [replace(question, target=amount)]
+        case RatePer():
+            return [replace(question, period=amount)] if amount.unit.is_time else []
+        case Compare(of=Arrivals(), upper=None) if not amount.unit:
+            sides = "=" if not amount.value else "=≥" if _is_whole(question) else question.side
+            return [Compare(question.of, side, amount) for side in sides]
+        case AddsUp() | Stake() | Profit() | Score() | Compounded() if amount.unit == PERCENT:
+            return []
+    return None
+
+
 def with_amount(question: Question, amount: Amount | Day) -> list[Question]:
     """What a bare amount may make of the question, likeliest first."""
+    if isinstance(amount, Amount) and (own := _of_a_check(question, amount)) is not None:
+        return own
     ahead = further_ahead(question, amount) if amount != Amount(0) else None
     is_counting = isinstance(question, Compare) and isinstance(question.of, Count | Events)
     if ahead and (

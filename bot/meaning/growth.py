@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.meaning.amounts import Amount, written
+from bot.meaning.amounts import Amount, written, written_ends
 from bot.meaning.evidence import Evidence
 from bot.meaning.questions import Measure
 from bot.units import PERCENT
@@ -38,7 +38,8 @@ class Grew(Evidence):
     length: Amount
 
     def __str__(self) -> str:
-        return f"{'fell' if self.last.value < self.first.value else 'grew'} from {self.first} to {self.last} in {self.length}"
+        verb = "fell" if self.last.value < self.first.value else "grew"
+        return f"{verb} from {self.first} to {written_ends(self.first, self.last)[1]} in {self.length}"
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,12 @@ class Repeats(Evidence):
     chance: float
     #: The user's word for one try.
     trial: str = "try"
+    #: The games won and lost so far, in a series.
+    score: tuple[float, float] = (0, 0)
 
     def __str__(self) -> str:
-        return f"{written_chance(self.chance)} each {self.trial}"
+        score = f", from {':'.join(map(written, self.score))}" * any(self.score)
+        return f"{written_chance(self.chance)} each {self.trial}{score}"
 
 
 @dataclass(frozen=True)
@@ -51,17 +54,13 @@ class TriesFor(Measure):
 @dataclass(frozen=True)
 class BestOf(Chance):
     games: float
-    #: The score so far.
-    won: float = 0
-    lost: float = 0
     is_opposite: bool = False
 
     def negated(self) -> Self:
         return replace(self, is_opposite=not self.is_opposite)
 
     def __str__(self) -> str:
-        score = f" from {written(self.won)}:{written(self.lost)}" * bool(self.won or self.lost)
-        return f"{'not ' * self.is_opposite}best of {written(self.games)}{score}"
+        return f"{'not ' * self.is_opposite}best of {written(self.games)}"
 
 
 @dataclass(frozen=True)
@@ -74,10 +73,19 @@ class Frequency(Evidence):
 
     @property
     def words(self) -> str:
-        return f"{written(self.mean)} {self.noun}{f' {written_period(self.period)}' if self.period else ''} on average"
+        per = f" {written_period(self.period)}" if self.period else ""
+        return f"{written(self.mean)} {self.noun}{per} on average"
 
     def __str__(self) -> str:
         return self.words if self.period else f"poisson {self.words}"
+
+
+@dataclass(frozen=True)
+class Gap(Variable):
+    """The time to the next event."""
+
+    def measured(self, measure: str) -> str:
+        return f"{measure} wait" if measure else "when next"
 
 
 @dataclass(frozen=True)

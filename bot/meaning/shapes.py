@@ -53,6 +53,6 @@ class Roll(Evidence):
     plus: float = 0
 
     def __str__(self) -> str:
-        one = self.dice == 1
-        dice = f"{'a' if one else written(self.dice)} fair {written(self.faces)}-sided {'die' if one else 'dice'}"
+        count, noun = ("a", "die") if self.dice == 1 else (written(self.dice), "dice")
+        dice = f"{count} fair {written(self.faces)}-sided {noun}"
         return dice + f" {'plus' if self.plus > 0 else 'minus'} {written(abs(self.plus))}" * bool(self.plus)

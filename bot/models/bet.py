@@ -51,7 +51,8 @@ class Betting(Baseline):
         line = (
             f"{self.premise}, {KELLY_SHARES[share]}Kelly stakes {percent(abs(self.kelly) * share)} of "
             f"{bet.bankroll or 'the bankroll'} on {side}, for an expected return of "
-            f"{signed_percent(expected_return(*chances))}; {KELLY_SHARES[other] or 'full '}Kelly is {self._staked(other)}."
+            f"{signed_percent(expected_return(*chances))}; "
+            f"{KELLY_SHARES[other] or 'full '}Kelly is {self._staked(other)}."
         )
         if not self.kelly:
             headline, line = "No bet", f"{self.premise}, neither side has an edge, so Kelly stakes nothing."

@@ -20,7 +20,7 @@ RULE = Rule(
     purpose="Totals the chances of rival outcomes, normalises them, or removes a bookmaker's margin.",
     examples=("45%, 30%, 20%, 12%, do these add up?", "normalise 45%, 30%, 20%, 12%", "no vig -150, +130"),
     formula="The total is the sum of the chances. To normalise, each is divided by it.",
-    assumes="That exactly one of the outcomes happens, and that any excess is spread over them in proportion.",
+    assumes="That exactly one outcome happens, and that any excess is spread over them in proportion.",
     misleads="When an outcome is missing, or two can both happen. Bookmakers also load more of their margin "
     "on long shots, which stay overstated.",
 )

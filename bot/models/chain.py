@@ -119,11 +119,15 @@ class Staged(_OneChance):
 
 
 class Branched(_OneChance):
-    def __init__(self, branches: Branches, _: Setting) -> None:
+    def __init__(self, branches: Branches, setting: Setting) -> None:
         routes = (branches.chance, branches.if_so), (1 - branches.chance, branches.if_not)
         first, second = map(math.prod, routes)
         self.chance = min(1.0, round(first + second, 15))
-        self.line = f"Overall it is {_product(routes[0])} if so, plus {_product(routes[1])} if not, by total probability"
+        case = f"with “{setting.labels[0]}”" if setting.labels else "if so"
+        self.line = (
+            f"Overall it is {_product(routes[0])} {case}, plus {_product(routes[1])} "
+            f"{'without' if setting.labels else 'if not'}, by total probability"
+        )
         self.working = f"The two routes give {percent(first)} and {percent(second)}."
         self.chart = Bars(
             "shares", ("Yes, if so", "Yes, if not", "No"), (first, second, 1 - self.chance), (0, 1)

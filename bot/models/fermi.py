@@ -76,7 +76,8 @@ def _premise(arithmetic: Arithmetic) -> str:
     shapes = list(dict.fromkeys(SHAPE_NAMES[type(draw.distribution)] for draw in arithmetic.draws))
     level = written_level(arithmetic.level)
     if len(arithmetic.draws) > 1:
-        return f"With {len(arithmetic.draws)} independent {listed(shapes)} {'range' if 'uniform' in shapes else level}s"
+        kind = "range" if "uniform" in shapes else level
+        return f"With {len(arithmetic.draws)} independent {listed(shapes)} {kind}s"
     (spread,) = arithmetic.draws.values()
     typed = clipped(str(spread).removeprefix(shapes[0]), 40)
     return f"Taking {typed} as " + ("hard bounds" if shapes == ["uniform"] else f"a {shapes[0]} {level}")

@@ -30,8 +30,8 @@ RULE = Rule(
     ),
     formula="At a rate r, x becomes x × (1 + r)^t after t periods.",
     assumes="That the rate is known and never changes.",
-    misleads="Over long times, since fast growth seldom lasts. For a forecast with a range, give the history: "
-    "`trend 26, 31, 61, 96`.",
+    misleads="Over long times, since fast growth seldom lasts. For a forecast with a range, give the "
+    "history: `trend 26, 31, 61, 96`.",
 )
 
 

@@ -31,7 +31,8 @@ RULE = Rule(
         "1 in 200 per year, p(none in 50y)",
         "40% within 12 months, 3 months gone",
     ),
-    formula="A chance p in T is 1 − (1 − p)^(t/T) in t.",
+    formula="A chance p in T is 1 − (1 − p)^(t/T) in t, which may be the part of T that is left. Over whole "
+    "periods, the number that have an event is binomial.",
     assumes="That the risk is the same at every moment, and known.",
     misleads="Over long times, since a risk that is only roughly known compounds more slowly; and for "
     "risks that grow or fade.",
@@ -42,7 +43,8 @@ RULE = Rule(
 class Steady(Waiting):
     """A count is of the periods that have an event, since a chance doesn't tell how many each has."""
 
-    chance: float
+    #: Of at least one in each period.
+    odds: float
     period: float
 
     def quantity(self, of: Variable) -> Quantity:
@@ -53,8 +55,8 @@ class Steady(Waiting):
         )
         if periods < 2 or periods % 1:
             return super().quantity(of)
-        count = replace(self, count_in=lambda _: Binomial(periods, self.chance / (1 - self.chance)))
-        count.method = f"by the binomial, counting at most one in each {result(self.period, self.unit).removeprefix('1 ')}"
+        count = replace(self, count_in=lambda _: Binomial(periods, self.odds))
+        count.method = "by the binomial, counting at most one a period"
         return Waiting.quantity(count, of)
 
 
@@ -62,7 +64,7 @@ def _waiting(hazard: Hazard, setting: Setting) -> Waiting:
     unit = hazard.period.unit if isinstance(hazard.period, Amount) else YEAR
     length, shown = time_until(hazard.period, setting.now, unit), exact_percent(hazard.chance)
     return Steady(
-        chance=hazard.chance,
+        odds=hazard.chance / (1 - hazard.chance),
         period=length,
         distribution=events.Hazard(hazard.chance, length),
         unit=unit,
@@ -100,7 +102,8 @@ class Decayed(Quantities):
     def answer(self, question: Question) -> Finding:
         if not isinstance(question, Holds):
             return self.wait.answer(question)
-        words = f"the chance{' of none' * question.is_opposite} in the {result(self.left, self.wait.unit)} left is"
+        left = result(self.left, self.wait.unit)
+        words = f"the chance{' of none' * question.is_opposite} in the {left} left is"
         return self.wait.chance_of(Region(">" if question.is_opposite else "≤", self.left), words)
 
 

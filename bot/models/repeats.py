@@ -36,6 +36,7 @@ class Repeated(Quantities):
 
     def __init__(self, repeats: Repeats, setting: Setting) -> None:
         self.chance, self.now, shown = repeats.chance, setting.now, chance_as_typed(repeats.chance)
+        self.score = repeats.score
         self.odds = self.chance / (1 - self.chance)
         self.premise = f"At {shown}{''.join(f' for “{word}”' for word in setting.labels)} per {repeats.trial}"
         self.working = f"P(k in n) = C(n, k) × {shown}^k × {chance_as_typed(1 - self.chance)}^(n − k)."
@@ -62,21 +63,23 @@ class Repeated(Quantities):
     def _so_many(self, event: Compare, of: Count) -> Finding:
         count = self.quantity(of)
         region, words = how_many(count, event, of.trials)
-        among = f"{'' if words.endswith('all') else 'in '}{exact(of.trials)}{' going the other way' * of.is_opposite}"
+        among = (
+            "in " * (not words.endswith("all")) + exact(of.trials) + " going the other way" * of.is_opposite
+        )
         expected = number(count.distribution.mean())
         return count.chance_of(region, f"the chance of {words} {among} ({expected} expected) is")
 
     def _series(self, series: BestOf) -> Finding:
-        games, score = whole(series.games, series), (whole(series.won, series), whole(series.lost, series))
+        games, score = whole(series.games, series), [whole(games, series) for games in self.score]
         if games % 2 == 0:
-            others = (BestOf(size, *score, series.is_opposite) for size in (games - 1, games + 1) if size > 0)
+            others = (BestOf(size, series.is_opposite) for size in (games - 1, games + 1) if size > 0)
             raise Unanswerable(
                 f"A best of {exact(games)} can end level. It takes an odd number.", series, *others
             )
         needed, standing = games // 2 + 1, "–".join(map(exact, score))
         if max(score) >= needed:
             raise Unanswerable(f"At {standing}, a best of {exact(games)} is already over.", series)
-        region = Region("<" if series.is_opposite else "≥", needed - series.won)
+        region = Region("<" if series.is_opposite else "≥", needed - score[0])
         words = f"{'losing' if series.is_opposite else 'winning'} a best of {exact(games)}"
         words += f" from {standing}" * any(score) + f" (first to {exact(needed)})"
         return self.quantity(Tries(games - sum(score))).chance_of(region, f"the chance of {words} is")

@@ -11,9 +11,9 @@ def how_many(count: Quantity, event: Compare, trials: float) -> tuple[Region, st
     region = count.region(event)
     if region.value > trials:
         raise Unanswerable(f"There can't be {exact(region.value)} out of {exact(trials)}.", event)
-    names = {
-        **dict.fromkeys([("≥", 1), (">", 0), ("≠", 0)], "at least one"),
-        **dict.fromkeys([("=", 0), ("≤", 0), ("<", 1)], "none"),
+    names: dict[tuple[str, float], str] = {
+        **dict.fromkeys([("≥", 1.0), (">", 0.0), ("≠", 0.0)], "at least one"),
+        **dict.fromkeys([("=", 0.0), ("≤", 0.0), ("<", 1.0)], "none"),
         **dict.fromkeys([("≠", trials), ("<", trials)], "not all"),
         **dict.fromkeys([("=", trials), ("≥", trials)], "all"),
         ("=", 1): "exactly one",

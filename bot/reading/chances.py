@@ -3,6 +3,7 @@
 from bot.meaning.amounts import tidy
 from bot.reading.draft import Draft, Misfit
 from bot.reading.prices import chance_in_format, format_of, is_a_bookmakers
+from bot.reading.subjects import has_class
 from bot.reading.values import measured
 from bot.render.numbers import percent
 from grammar.nodes import Node, Unreadable
@@ -21,13 +22,18 @@ def _is_against(draft: Draft, clause: Node, odds: Node) -> bool:
     return clause.name == "offered" and draft.usually(False, True)
 
 
+def _is_a_change(clause: Node, odds: Node, value: float) -> bool:
+    """`+150 a month`, `-3% a year` and `7% annual return` are no hazards."""
+    is_growth = value < 0 or any(has_class(word, "EARNS", "GROWTH_RATE") for word in clause.words("W"))
+    return odds.has("quote") or (is_growth and not clause.has("risk"))
+
+
 def chance_of(draft: Draft, clause: Node) -> float:
     odds = clause.first("odds") or Node("odds", clause.figures[:1])
     if odds.has("EVENS"):
         return 0.5
     figures = [measured(token).value for token in odds.figures]
-    # `+150 a month` and `-3% a year` are changes.
-    if clause.name == "hazard" and (odds.has("quote") or (figures[0] < 0 and not clause.has("risk"))):
+    if clause.name == "hazard" and _is_a_change(clause, odds, figures[0]):
         raise Misfit
     if not odds.has(*_SIDES) and (form := format_of(draft, clause, odds)):
         return tidy(chance_in_format(draft, odds, form, figures))

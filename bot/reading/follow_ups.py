@@ -5,15 +5,19 @@ from dataclasses import MISSING, dataclass, fields, replace
 from typing import NamedTuple
 
 from bot.meaning.amounts import Amount
+from bot.meaning.chances import Price
 from bot.meaning.days import Day
 from bot.meaning.edits import every_time, further_ahead, with_amount, with_limit
 from bot.meaning.evidence import PooledChances, Samples, Series, clauses
 from bot.meaning.questions import Chance, Compare, Left, Level, Measure, Question, Total
+from bot.meaning.repeats import Repeats
 from bot.meaning.request import Request
 from bot.reading.assembly import goes_with
+from bot.reading.checks.words import mentions
 from bot.reading.draft import Draft, Misfit
 from bot.reading.questions import asked_unit, limit_of, measures, side_of
 from bot.reading.substitution import substituted, swapped_figures
+from bot.reading.values import number
 from grammar.nodes import Node
 from grammar.parsing import Message
 from grammar.paths import Parse
@@ -179,6 +183,12 @@ class FollowUp:
         is_plain = not (side_of(node) or node.has("upcoming", "in_time", "MORE", "REACHES"))
         told = substituted(self._told, node, self.draft.text, is_named=is_named) if is_plain else []
         figures = [Edit(clauses(evidence, self._asked)) for evidence in told]
+        if isinstance(self.earlier.evidence, Price):  # A price in any form takes the place of the last.
+            yield [Edit(f"convert {words}, {self._asked}")]
+        if is_named and isinstance(self.earlier.evidence, Repeats) and mentions(node, "TRY"):
+            yield self._asking(
+                lambda question: [*filter(None, [further_ahead(question, Amount(number(node)))])]
+            )
         if is_named:
             yield figures + [self._new_question(words)._replace(is_rival=True)] * (not is_revision)
             yield from self._of_the_rest(node, is_bare=True)

@@ -70,7 +70,7 @@ def format_of(draft: Draft, clause: Node, odds: Node) -> str:
 
 
 def _from_fractional(draft: Draft, odds: Node, against: float, in_favour: float = 1) -> float:
-    if odds.has("SIGNED"):
+    if odds.has("SIGNED") or (odds.has("fraction") and not odds.has("SLASH")):
         raise Misfit
     if min(against, in_favour) <= 0:
         raise draft.fault(odds, "aren't odds, which have two numbers above zero")

@@ -30,7 +30,7 @@ class PriceAsker(CheckAsker):
         forms = [_FORMS[word.type] for word in tree.words("wanted") if word.type in _FORMS]
         if tree.has("wanted") and odds.has("PCT", "bare", "IN", "CENTS") and not odds.has("format"):
             forms.append("odds")
-        is_opposite = tree.has("other_side_price", "not")
+        is_opposite = tree.has("other_side_price")
         return [InForm(is_opposite, forms[0])] if forms else [Holds(is_opposite)] * is_opposite
 
 

@@ -9,7 +9,7 @@ from bot.reading.chances import complement, uncertain
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.lists import chances_in
 from bot.reading.checks.words import content_words, doubt_that_it_asks, labels_from, mentions, outcome_words
-from bot.reading.draft import Draft
+from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import compared, is_negated, measures
 from bot.reading.subjects import has_class, stems
@@ -69,6 +69,8 @@ class DeadlineAsker(CheckAsker):
         return self.draft.either(window, "could mean in that time alone, or by then", *options)
 
     def read_due_question(self, clause: Node) -> list[Question]:
+        if clause.has("not") and not clause.has("CHANCE", "P", "WILL", "QUERY"):
+            raise Misfit
         if window := clause.first("due_window"):
             event = self._in_window(window)
         else:

@@ -25,9 +25,7 @@ class DecayAsker(CheckAsker):
         event: Chance = Holds()
         if sooner := clause.first("sooner"):
             event = Compare(Events(due_in(self.draft, sooner)), "≥", Amount(1))
-        if is_negated(clause) != self.is_lasting:
-            return [event.negated()]
-        return [event] * bool(sooner)
+        return [event.negated() if is_negated(clause) != self.is_lasting else event]
 
 
 def _check_past(draft: Draft, elapsed: Node) -> None:

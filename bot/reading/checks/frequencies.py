@@ -2,8 +2,8 @@
 
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Window
-from bot.meaning.questions import Horizon, Mean, Question, Wait
-from bot.meaning.repeats import Arrivals, Frequency
+from bot.meaning.questions import Horizon, Mean, Question
+from bot.meaning.repeats import Arrivals, Frequency, Gap
 from bot.reading import dates
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions
@@ -45,11 +45,8 @@ class ArrivalAsker(CheckAsker):
         if node.has("BY", "before"):
             return dates.asked_deadline(self.draft, token, node)
         stretch, whole = dates.stretch(self.draft, token), _named_period(token)
-        return (
-            (whole if isinstance(stretch, Window) else self.draft.usually(whole, stretch))
-            if whole
-            else stretch
-        )
+        options: list[Horizon] = [whole, stretch] if whole else [stretch]
+        return options[0] if isinstance(stretch, Window) else self.draft.usually(*options)
 
     def _horizon(self, clause: Node) -> Horizon:
         node = clause.first("arrival_horizon") or only(self.draft.tree, "arrival_span")
@@ -72,7 +69,7 @@ class ArrivalAsker(CheckAsker):
         return [Mean(of)] if is_expected else measures(self.draft, clause, of)
 
     def read_arrival_wait(self, clause: Node) -> list[Question]:
-        return measures(self.draft, clause, Wait())
+        return measures(self.draft, clause, Gap())
 
 
 def _period(draft: Draft, node: Node) -> Amount | None:

@@ -11,6 +11,8 @@ from bot.reading.subjects import has_class, label_of, open_words
 from bot.reading.values import number
 from grammar.nodes import Node, Token
 
+_OTHER_NAMES = ("LETTER", "YES_OR_NO", "OTHER")
+
 
 def _lacks_its_sign(draft: Draft, clause: Node) -> bool:
     odds = clause["odds"]
@@ -31,13 +33,13 @@ def chances_in(draft: Draft, clauses: Sequence[Node], *, may_be_bare: bool = Fal
 
 
 def _may_be_a_name(word: Token) -> bool:
-    is_printable = word.type in ("LETTER", "YES_OR_NO") or bool(label_of([word]))
+    is_printable = word.type in _OTHER_NAMES or bool(label_of([word]))
     return is_printable and not has_class(word, "SAYS", "PRICED", "SOURCE")
 
 
 def names_in(entries: list[Node]) -> tuple[str, ...]:
     """Of the words that only one entry has, the nearest to its chance. All have a name, or none has."""
-    words = [[*open_words(entry.tokens), *entry.words("LETTER", "YES_OR_NO")] for entry in entries]
+    words = [[*open_words(entry.tokens), *entry.words(*_OTHER_NAMES)] for entry in entries]
     uses = Counter(key for own in words for key in {word.key for word in own})
     names = []
     for entry, own in zip(entries, words, strict=True):

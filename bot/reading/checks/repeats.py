@@ -10,7 +10,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.subjects import label_of
 from bot.reading.tallies import sided
-from bot.reading.values import number
+from bot.reading.values import measured, number, only
 from grammar.nodes import Node
 from grammar.vocabulary import is_plural
 
@@ -33,6 +33,16 @@ def _chance(draft: Draft, node: Node) -> float:
         return uncertain_chance(draft, node, "however often it is tried")
     check_fair(draft, node)
     return tidy(1 / faces_of(node)) if face else 0.5
+
+
+def _score(node: Node | None) -> tuple[float, float]:
+    """Games won and lost. `down 2-1` has won one."""
+    won, lost = [measured(token).value for token in node.figures] if node else (0, 0)
+    if node and node.has("LEADS", "TRAILS"):
+        won, lost = sorted((won, lost), reverse=node.has("LEADS"))
+    elif node and won != lost and not node.has("FROM"):
+        raise Misfit
+    return won, lost
 
 
 def _check_clauses(tree: Node, node: Node) -> None:
@@ -64,7 +74,11 @@ def repeats(draft: Draft) -> Family:
             draft.doubt(None, "doesn't say how many of the tries it asks about", 20 if is_each else 150)
     elif not (is_each or tree.has("CHANCE", "MY_CHANCES", "P", "QUERY", "HOW_MANY", "best_of")):
         doubt_that_it_asks(draft, 150)
+    is_a_chance = is_each or node.has("AT", "CHANCE", "RATE")
+    if tree.has("tries_needed") and not (is_a_chance or tree.has("sure_level")):
+        raise Misfit  # The 90% of `how many tries for 90%?` is no chance of one try.
     asker = TryAsker(draft, node)
     if not node.has("odds"):  # Either side of a coin has the same chance.
         asker.told = sided(content_words(*tree.all(*_QUESTIONS)))[:1]
-    return Family(Repeats(_chance(draft, node), _trial(node)), asker, _labels(draft, node), is_command=True)
+    evidence = Repeats(_chance(draft, node), _trial(node), _score(only(tree, "series_score")))
+    return Family(evidence, asker, _labels(draft, node), is_command=True)

@@ -66,8 +66,10 @@ def scored(draft: Draft) -> Family:
         Forecast(chance, _happened(draft, node["said_chance"], node["came_out"], chance))
         for node, chance in zip(nodes, chances_in(draft, nodes), strict=True)
     )
+    if not forecasts[1:]:
+        forecasts = (draft.usually(forecasts[0], forecasts[0]._replace(happened=not forecasts[0].happened)),)
     aside = Node("", tree.all("context"))
-    if mentions(aside, "CAME_TRUE", "HAPPENS") and not forecasts[0].happened:
+    if mentions(aside, "CAME_TRUE", "HAPPENS") and draft.tree.has("said_no", "not"):
         draft.insist(aside, _EITHER_WAY)
     if not tree.has("SCORE_NAME", "LOG_SCORE", "QUERY", "WHAT") and not tree.has("PCT", "bare"):
         doubt_that_it_asks(draft, 100)

@@ -154,7 +154,7 @@ class ShapeAsker(AmountAsker):
 
 
 def stated(draft: Draft) -> Family:
-    (node,) = draft.tree.all(*_SHAPES)
+    node = draft.tree.first(*_SHAPES) or Node("moments", draft.tree.all("mean_is", "deviation"))
     evidence, typical = _SHAPES[node.name](draft, node)
     labels = opening_name(draft, node)
     is_command = not node.has("I", "WE", "THEY", "WAS")

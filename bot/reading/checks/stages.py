@@ -6,7 +6,7 @@ from bot.meaning.chances import Branches, Stages
 from bot.meaning.questions import Holds, Question
 from bot.reading.checks.asker import EITHER_OUTCOME, CheckAsker
 from bot.reading.checks.lists import chances_in
-from bot.reading.checks.words import agreements, content_words, valence
+from bot.reading.checks.words import agreements, content_words, labels_from, outcome_words, valence
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import is_negated
@@ -48,7 +48,7 @@ class EndAsker(CheckAsker):
             self.draft.insist(clause, "may need the earlier stages too")
         if any(node.has("NOT", "NO") for node in self.last) and (asked or clause.has("not")):
             self.draft.insist(clause, EITHER_OUTCOME)
-        return [Holds(is_opposite=True)] * (is_opposite != is_negated(clause))
+        return [Holds(is_opposite != is_negated(clause))]
 
 
 def _follows(stage: Node, earlier: Node) -> bool:
@@ -108,4 +108,5 @@ def branched(draft: Draft) -> Family:
         raise Misfit
     chance, *cases = chances_in(draft, nodes)
     evidence = Branches(chance, *cases[:: -1 if _is_of_the_other_case(draft, *nodes) else 1])
-    return Family(evidence, EndAsker(draft, [first], [if_so, if_not]), is_command=True)
+    labels = labels_from(draft, outcome_words(first)[::-1])
+    return Family(evidence, EndAsker(draft, [first], [if_so, if_not]), labels, is_command=True)

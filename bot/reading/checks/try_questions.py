@@ -25,16 +25,6 @@ def _people(node: Node) -> set[str]:
     }
 
 
-def _score(node: Node | None) -> list[float]:
-    """Games won and lost. `down 2-1` has won one."""
-    games = [measured(token).value for token in node.figures] if node else [0, 0]
-    if node and node.has("LEADS", "TRAILS"):
-        return sorted(games, reverse=node.has("LEADS"))
-    if node and games[0] != games[1] and not node.has("FROM"):
-        raise Misfit
-    return games
-
-
 class TryAsker(CheckAsker):
     variable = TriesNeeded()
 
@@ -103,10 +93,7 @@ class TryAsker(CheckAsker):
         games = float(named[0].key[2:]) if named else number(clause)
         games = 2 * games - 1 if clause.has("RACE_TO") else games
         asked = Node("", [clause, *tree.all("try_chance")])
-        won, lost = _score(only(tree, "series_score"))
-        return [
-            self.draft.placed(BestOf(games, won, lost, self._is_lost(asked) != is_negated(asked)), clause)
-        ]
+        return [self.draft.placed(BestOf(games, self._is_lost(asked) != is_negated(asked)), clause)]
 
     def read_tries_needed(self, clause: Node) -> list[Question]:
         level = clause.first("sure_level") or only(self.draft.tree, "sure_level")
