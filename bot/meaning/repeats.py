@@ -74,7 +74,8 @@ class Frequency(Evidence):
     @property
     def words(self) -> str:
         per = f" {written_period(self.period)}" if self.period else ""
-        return f"{written(self.mean)} {self.noun}{per} on average"
+        noun = "" if (self.mean, self.noun) == (1, "events") else f" {self.noun}"
+        return f"{written(self.mean)}{noun}{per} on average"
 
     def __str__(self) -> str:
         return self.words if self.period else f"poisson {self.words}"

@@ -98,8 +98,8 @@ class Timeline(Quantities):
             wait = replace(wait, method="if the last stretch's hazard goes on")
         is_within = event.side == "≤" and isinstance(event.limit, Amount)
         when = written_due(event.limit) if is_within else event.comparison
-        when = f"in {when}" if isinstance(event.limit, Amount) and not is_within else when
-        never = " or never" * region.is_upward
+        when = f"after a wait of {when}" if isinstance(event.limit, Amount) and not is_within else when
+        never = ", or never," * region.is_upward
         return wait.chance_of(region, f"{self.subject} comes {when}{never} with chance")
 
     def answer(self, question: Question) -> Finding:

@@ -41,7 +41,7 @@ class Arriving(Quantities):
         """How many of the evidence's periods it is, and its words."""
         if isinstance(horizon, Amount) and not horizon.unit:
             periods = positive(horizon, NO_UNIT, "A number of periods")
-            return periods, f" over {exact(periods)} of those" * (periods != 1)
+            return periods, f" in {exact(periods)} times as long" * (periods != 1)
         if not self.unit:
             raise Unanswerable(
                 "That asks about a time, but the average isn't per any length of time.", horizon

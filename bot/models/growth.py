@@ -66,9 +66,9 @@ class Compounding(Baseline):
         when = f"by {ahead}" if isinstance(ahead, Day) else f"in {echo(ahead, self.unit)}"
         times, change = f"×{number(math.exp(rise))}", math.expm1(rise)
         if self.start is None:
-            headline = f"{signed_percent(change)} ({times})"
+            headline, verb = f"{signed_percent(change)} ({times})", "grows" if change >= 0 else "falls"
             return self._finding(
-                change, NO_UNIT, headline, f"changes by {signed_percent(change)} in all {when}"
+                change, NO_UNIT, headline, f"{verb} by a total of {number(100 * abs(change))}% {when}"
             )
         unit = question.unit or self.start.unit
         value = self.start.value * math.exp(rise) * scale_into(self.start.unit, question)

@@ -31,7 +31,7 @@ def _stated(shape: Distribution, unit: Unit, setting: Setting, premise: str, met
         now=setting.now,
         working=f"The distribution is taken as stated. Its quartiles are {middle}.",
         premise=premise,
-        subject=f"“{setting.labels[0]}”" if setting.labels else "it",
+        subject=f"the value for “{setting.labels[0]}”" if setting.labels else "it",
         method=method,
         name=setting.labels[0].capitalize() if setting.labels else "Value",
     )

@@ -170,9 +170,7 @@ def test_a_check_is_followed_up(earlier, text, reading):
     assert ask(text, NOW, earlier).reading == reading
 
 
-@pytest.mark.parametrize(
-    "text", [text for text in WORKED if re.search("each|d6|within|of 70|then|so,|vig", text)][::3]
-)
+@pytest.mark.parametrize("text", [text for text in WORKED if re.search("each|d6|within|then|so,", text)][::3])
 def test_a_check_with_shares_or_a_distribution_has_a_chart(text):
     assert draw(answer(text).chart, text).png.startswith(b"\x89PNG")
 

@@ -8,7 +8,7 @@ from bot.reading import dates
 from bot.reading.chances import complement, uncertain
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.lists import chances_in
-from bot.reading.checks.words import content_words, doubt_that_it_asks, labels_from, mentions, outcome_words
+from bot.reading.checks.words import content_words, doubt_that_it_asks, labels_from, mentions
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import compared, is_negated, measures
@@ -105,5 +105,5 @@ def deadlines(draft: Draft) -> Family:
         for chance, node in zip(chances, nodes, strict=True)
     )
     evidence = Deadlines(tuple(points), due_in(draft, quiet) if quiet else None)
-    labels = labels_from(draft, outcome_words(nodes[0]) * nodes[0].has("OF") * (not asker.is_lasting))
+    labels = labels_from(draft, content_words(nodes[0]) * nodes[0].has("OF") * (not asker.is_lasting))
     return Family(evidence, asker, labels, is_command=True)

@@ -1,5 +1,7 @@
 """Events at a known average rate."""
 
+from itertools import takewhile
+
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Window
 from bot.meaning.questions import Horizon, Mean, Question
@@ -36,8 +38,14 @@ class ArrivalAsker(CheckAsker):
         """What is counted must be what has the average."""
         super().check(clause)
         words = content_words(clause.without("arrival_horizon"))
-        if self.told and not any(map(self.subject.mentions, words)):
-            self.subject.require(word for word in words if not has_class(word, "SUCCEEDS", "EXPECT", "WAIT"))
+        # Past `hurricanes`, a word tells what they do. Before it, it may make them `major`.
+        kinds = takewhile(lambda word: not self.subject.mentions(word), words)
+        if self.told:
+            self.subject.require(
+                word for word in kinds if not has_class(word, "SUCCEEDS", "EXPECT", "WAIT", "QUIET")
+            )
+        if clause.has("arrival_horizon") and self.draft.tree.has("arrival_span"):
+            raise Misfit
 
     def _dated(self, node: Node) -> Horizon:
         """`this year` is usually a whole one, though only part of it is left."""
@@ -92,6 +100,8 @@ def _check_is_a_rate(draft: Draft, node: Node, mean: float, period: Amount | Non
         is_of_events = counted or period or mean % 1 or not content_words(draft.tree)
         if mean > _LARGEST_USUAL or not is_of_events or mentions(node, "STAR", "POINTS"):
             draft.doubt(node, "may be an estimate rather than an average count of events", 130)
+    elif not is_averaged and node.has("REPEATS"):
+        draft.doubt(node, "may be a schedule rather than an average")
     elif not (is_averaged or counted) and mean > _LARGEST_USUAL:
         draft.doubt(node, "may be an amount rather than a count of events")
     is_prose = node.has("I", "WE", "THEY") or content_words(node.without("how_usual"))

@@ -106,6 +106,7 @@ def branched(draft: Draft) -> Family:
     first, if_so, if_not = nodes = draft.tree.all("first_branch", "if_so", "if_not")
     if False in agreements(content_words(_outcome(if_so)), content_words(_outcome(if_not))):
         raise Misfit
+    check_how_many(draft.tree, 1, 2)
     chance, *cases = chances_in(draft, nodes)
     evidence = Branches(chance, *cases[:: -1 if _is_of_the_other_case(draft, *nodes) else 1])
     labels = labels_from(draft, outcome_words(first)[::-1])

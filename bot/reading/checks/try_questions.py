@@ -96,7 +96,7 @@ class TryAsker(CheckAsker):
         return [self.draft.placed(BestOf(games, self._is_lost(asked) != is_negated(asked)), clause)]
 
     def read_tries_needed(self, clause: Node) -> list[Question]:
-        level = clause.first("sure_level") or only(self.draft.tree, "sure_level")
+        level = only(Node("", [clause, *self.draft.tree.all("wanted_level")]), "sure_level")
         if self._told_tries and not (level or clause.has("UNTIL", "BEFORE")):
             return self.read_try_measure(clause)
         is_for_one = all(measured(word).value == 1 for word in clause.words("REPEATS"))
