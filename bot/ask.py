@@ -17,7 +17,7 @@ from bot.render.lines import fitted
 from bot.reply import Answer, Bars, Curve, Refusal, Rule
 from grammar.nodes import Unreadable
 from grammar.parsing import Message
-from grammar.spelling import nearest_keyword, slip_of
+from grammar.spelling import nearest_keyword
 
 RULES: tuple[Rule, ...] = tuple(model.rule for model in MODELS)
 EXAMPLES = ("survived 5y, p(20y)?", "sample 2m, 90% CI", "7 of 10")
@@ -122,9 +122,8 @@ def _follow_up(message: Message, after: str, now: datetime) -> Answer | Refusal 
 def _reply(text: str, now: datetime, after: str | None) -> Answer | Refusal:
     check_size(text)
     message = Message(text)
-    for word in message.unknown_words if message.has_values else ():
-        if keyword := slip_of(word.key):
-            raise misspelt(text, word, keyword)
+    for word, keyword in message.slips if message.has_values else ():
+        raise misspelt(text, word, keyword)
     if after and (reply := _follow_up(message, after, now)):
         return reply
     found = sure(message, now) if message.has_values else None

@@ -17,14 +17,14 @@ _MOST_SKIPPED = 2
 
 def _surely(follow_up: FollowUp, now: datetime) -> Answered | Guessed | None:
     """Raises `Unreadable` if every edit that can be read is impossible."""
-    fault = None
+    faults: dict[bool, Unreadable] = {}
     for tier in follow_up.tiers():
         answers: dict[Request, Answered] = {}
         for edit in tier:
             try:
                 found = sure(Message(edit.text), now)
             except Unreadable as unreadable:
-                fault = fault or unreadable
+                faults.setdefault(edit.is_blamed_last, unreadable)
                 continue
             if found is None and edit.is_rival and answers:
                 found = Guessed(_guesses(edit, 1, now))
@@ -33,7 +33,7 @@ def _surely(follow_up: FollowUp, now: datetime) -> Answered | Guessed | None:
                     answers.setdefault(request, option)
         if options := list(answers.values()):
             return Guessed(options[: limits.SUGGESTIONS]) if options[1:] else options[0]
-    if fault:
+    if fault := faults.get(False) or faults.get(True):
         raise Unreadable(fault.cause, None, *fault.offers)
     return None
 

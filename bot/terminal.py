@@ -125,16 +125,20 @@ class Terminal:
             self.after = reply.reading
         shown = json.dumps(as_json(reply, why=self.why)) if self.json else as_text(text, reply, why=self.why)
         print(shown, flush=True)
-        return isinstance(reply, Answer) and (self.chart is None or self._draw(reply, self.chart))
+        return isinstance(reply, Answer) and (self.chart is None or self._draw(text, reply, self.chart))
 
-    def _draw(self, answer: Answer, path: Path) -> bool:
-        if answer.chart is None:
+    def _draw(self, text: str, answer: Answer, path: Path) -> bool:
+        from bot.timeline import chart_of
+
+        if (chart := chart_of(answer, self._now)) is None:
             print("This answer is one number, so there is nothing to draw.", file=sys.stderr)
             return False
         from bot.render.chart import draw
 
         try:
-            path.write_bytes(draw(answer.chart, answer.headline).png)
+            path.write_bytes(
+                draw(chart, answer.reading if answer.is_follow_up else text, answer.headline).png
+            )
         except OSError as error:
             print(f"Can't write {path}: {error.strerror}.", file=sys.stderr)
             return False

@@ -11,6 +11,8 @@ from grammar.nodes import Token
 from grammar.paths import Parse, Parses
 from grammar.places import Places
 from grammar.search import search
+from grammar.spelling import slip_of
+from grammar.vocabulary import classes_of
 
 _VALUES = ("AMOUNT", "MORE_AMOUNT", "DATE", "ZERO", "REPEATS", "NEVER", "SPAN", "SHARE")
 
@@ -25,6 +27,15 @@ class Message:
         self.size = sum(place.word.key[0].isalnum() for place in places)
         self.has_values = any(place.get(*_VALUES) for place in places)
         self.unknown_words: list[Token] = [word for place in places if (word := place.get("UNKNOWN"))]
+
+    @property
+    def slips(self) -> Iterator[tuple[Token, str]]:
+        """Unknown words that almost surely are keywords. `litters` is no unit unless it follows a number."""
+        places = self._plain[0]
+        for index, place in enumerate(places):
+            keyword = place.get("UNKNOWN") and slip_of(place.word.key)
+            if keyword and ("UNIT" not in classes_of(keyword) or places.at(index - 1).get("AMOUNT", "IN")):
+                yield place.word, keyword
 
     @property
     def figures(self) -> list[Token]:

@@ -170,6 +170,8 @@ def _samples(draft: Draft, node: Node) -> Family:
     check_how_many(draft.tree, len(values))
     if draft.tree.nodes == [node] and node.nodes == node.all("several"):
         draft.doubt(node, "is a list, but doesn't say of what")
+    if node.has("lone") and not draft.tree.has("next", "the_next"):
+        draft.doubt(node, "may not be a datapoint", 75)
     if not values[1:]:
         _check_lone(draft, node)
     elif draft.tree.has("multiple"):
@@ -179,7 +181,11 @@ def _samples(draft: Draft, node: Node) -> Family:
         node.has("several") and not node.has("verb"),
         node.has("keyword", "how_many", "DATUM") or draft.tree.has("age"),
     )
-    if is_steady(values) and not is_of_cases and len(values) >= _SHORTEST_SERIES - is_bare:
+    if (
+        is_steady(values)
+        and not is_of_cases
+        and len(values) >= _SHORTEST_SERIES - (is_bare and not node.has("subject"))
+    ):
         readings[0] = draft.either(
             node,
             "could be a trend or separate cases",

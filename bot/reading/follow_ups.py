@@ -4,15 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import NamedTuple
 
-from bot.meaning.amounts import Amount
-from bot.meaning.days import Day
-from bot.meaning.edits import every_time, further_ahead, with_amount, with_limit
-from bot.meaning.evidence import PooledChances, Samples, Series, clauses
-from bot.meaning.questions import Chance, Compare, Left, Level, Measure, Question, Total
+from bot.meaning.evidence import PooledChances, Samples, Series, Update, clauses
+from bot.meaning.questions import Question
 from bot.meaning.request import Request
-from bot.reading.assembly import goes_with
 from bot.reading.draft import Draft, Misfit
-from bot.reading.questions import asked_unit, limit_of, measures, side_of
+from bot.reading.question_edits import edited
+from bot.reading.questions import side_of
 from bot.reading.substitution import substituted, swapped_figures
 from grammar.nodes import Node
 from grammar.parsing import Message
@@ -28,6 +25,8 @@ class Edit(NamedTuple):
     fits: Callable[[Request], bool] = bool
     #: Whether it puts the others in its tier in doubt, even if it is only a guess itself.
     is_rival: bool = False
+    #: An impossible new question fails here too, but its repair would keep the old one.
+    is_blamed_last: bool = False
 
 
 #: The first tier with an answer is what was meant. Several answers in it are a guess.
@@ -56,7 +55,7 @@ class FollowUp:
 
     @property
     def _is_framed(self) -> bool:
-        return self.draft.tree.has("goes_on", "revises", "instead")
+        return self.draft.tree.has("goes_on", "revises")
 
     @property
     def may_stand_alone(self) -> bool:
@@ -75,56 +74,17 @@ class FollowUp:
     def _typed(self, node: Node) -> str:
         return self.draft.text[slice(*node.span)].rstrip("?.! ")
 
-    def _asking(self, change: Callable[[Question], list[Question]]) -> list[Edit]:
+    def _asking(self, node: Node) -> list[Edit]:
         """The last question that takes the change stands for them all."""
         for question in reversed(self.earlier.questions or (self.usual,)):
-            if options := change(question):
+            if options := edited(self.draft, node, question):
                 return [Edit(str(replace(self.earlier, questions=(new,), claim=None))) for new in options]
         return []
-
-    def _amounts(self, node: Node, question: Question) -> list[Amount | Day]:
-        """`double that` may be twice the evidence or twice what was asked, and 2040 a year or an amount."""
-        typed = node.first("limit", "date") or Node("limit", node.figures)
-        draft = replace(self.draft, forks=[], doubts=[])
-        first = limit_of(draft, typed, node)
-        if node.has("multiple") and isinstance(question, Compare) and isinstance(question.limit, Amount):
-            return [limit_of(replace(self.draft, anchor=question.limit), typed, node), first]
-        other = replace(self.draft, turn=(0, 1), forks=[], doubts=[])
-        return [first, limit_of(other, typed, node)] if draft.doubts else [first]
-
-    def _with_amount(self, node: Node, question: Question) -> list[Question]:
-        side, ahead = side_of(node), node.has("upcoming", "in_time", "FROM_NOW")
-        is_left = isinstance(question, Compare) and isinstance(question.of, Left)
-        options: list[Question | None] = []
-        for each in self._amounts(node, question):
-            if ahead and (later := further_ahead(question, each)):
-                options.append(later)
-            elif node.has("MORE", "MORE_AMOUNT", "FROM_NOW") and not is_left:
-                continue
-            elif side and not ahead:
-                options.append(with_limit(question, each, side))
-                if is_left and not node.has("MORE", "MORE_AMOUNT", "FROM_NOW"):
-                    options.append(Compare(Total(), side, each))
-            elif goes_with(node, question) and not node.has("AFTER"):
-                options += with_amount(question, each)
-        return [option for option in options if option]
-
-    def _remeasured(self, node: Node, question: Question) -> list[Question]:
-        if node.name == "new_unit":
-            unit, is_dated = asked_unit(node), node.has("dated")
-            return [replace(question, unit=unit, is_dated=is_dated)] if isinstance(question, Measure) else []
-        if isinstance(question, Measure):
-            (new, *_) = measures(self.draft, node, question.of)
-            return [replace(new, unit=question.unit)] if isinstance(new, Measure) and not _ else []
-        is_ahead = isinstance(question, Compare) and isinstance(question.of, Level)
-        return (
-            measures(self.draft, node, question.of)[:1] if is_ahead and isinstance(question, Compare) else []
-        )
 
     def _new_question(self, words: str) -> Edit:
         """After `what if`, an amount is no question unless it is put as one."""
         tree, evidence = self.draft.tree, self.earlier.evidence
-        is_put = tree.has("goes_on", "QUERY", "instead") or not tree.has("rest", "named_figure")
+        is_put = tree.has("goes_on", "QUERY") or not tree.has("rest", "named_figure")
         mark = "?" * (is_put and (tree.has("upcoming", "in_time", "goes_on") or not tree.has("revises")))
         return Edit(
             f"{self._told}? {words}{mark}", lambda new: new.evidence == evidence and bool(new.questions)
@@ -143,8 +103,10 @@ class FollowUp:
         def fits(new: Request) -> bool:
             return new.questions == self.earlier.questions and new not in (self.earlier, unclaimed)
 
-        claimed = Edit(f"{unclaimed}? {words}", lambda new: fits(new) and bool(new.claim))
-        return [Edit(f"{self.earlier}? {words}", fits), claimed]
+        claimed = Edit(
+            f"{unclaimed}? {words}", lambda new: fits(new) and bool(new.claim), is_blamed_last=True
+        )
+        return [Edit(f"{self.earlier}? {words}", fits, is_blamed_last=True), claimed]
 
     def _keeps_the_rest(self, new: Request) -> bool:
         old = self.earlier.evidence
@@ -154,28 +116,31 @@ class FollowUp:
             if field.default is not MISSING
         )
 
+    @property
+    def _label(self) -> str:
+        return self._told.removesuffix(str(replace(self.earlier, questions=(), claim=None, labels=())))
+
+    def _for_a_clause(self, words: str) -> list[Edit]:
+        """In the place of any one clause of the evidence."""
+        parts = self._told.removeprefix(self._label).split(", ")
+        kept = [parts[:at] + parts[at + 1 :] for at in range(len(parts))]
+        return [
+            Edit(f"{self._label}{clauses(*rest, self._asked)}? {words}", self._keeps_the_rest)
+            for rest in (kept if 1 < len(parts) <= _MOST_CLAUSES else [])
+        ]
+
     def _revised(self, words: str) -> Tiers:
         """New evidence takes the place of one clause, or else stands beside them, or else replaces all."""
-        label, _, told = self._told.rpartition(": ")
-        parts, lead = told.split(", ")[: _MOST_CLAUSES + 1], f"{label}: " * bool(label)
-        kept = (
-            [parts[:at] + parts[at + 1 :] for at in range(len(parts))] if len(parts) <= _MOST_CLAUSES else []
-        )
-        yield [
-            Edit(f"{lead}{clauses(*rest, self._asked)}? {words}", self._keeps_the_rest)
-            for rest in kept
-            if rest
-        ]
+        yield self._for_a_clause(words)
         yield self._added(words)
         rivals = [] if self.draft.tree.has("revises") else [self._new_question(words)._replace(is_rival=True)]
-        is_same = len(parts) == 1 or len(parts) > _MOST_CLAUSES
-        for opening in dict.fromkeys((lead * is_same, "")) if self._is_framed else ():
+        for opening in dict.fromkeys((self._label, "")) if self._is_framed else ():
             yield [self._asking_again(opening + words), *rivals]
 
     def _of_an_amount(self, node: Node) -> Tiers:
         words, is_revision = self._typed(node), self.draft.tree.has("revises")
         is_named = node.has("named_figure")
-        asked = self._asking(lambda question: self._with_amount(node, question))
+        asked = self._asking(node)
         is_plain = not (side_of(node) or node.has("upcoming", "in_time", "MORE", "REACHES"))
         told = substituted(self._told, node, self.draft.text, is_named=is_named) if is_plain else []
         figures = [Edit(clauses(evidence, self._asked)) for evidence in told]
@@ -197,7 +162,7 @@ class FollowUp:
     def _of_the_rest(self, node: Node, *, is_bare: bool = False) -> Tiers:
         words = self._typed(node)
         if not self.draft.tree.has("revises"):
-            yield self._added(words)
+            yield self._added(words) + self._for_a_clause(words) * isinstance(self.earlier.evidence, Update)
             yield [self._new_question(words)]
         if not is_bare:
             yield [Edit(words, lambda new: bool(new.questions))]
@@ -233,12 +198,10 @@ class FollowUp:
                         text, lambda new: type(new.evidence) is kind and new.evidence != self.earlier.evidence
                     )
                 ]
-            case "other_side":
-                yield self._asking(lambda event: [event.negated()] if isinstance(event, Chance) else [])
-            case "every_time":
-                yield self._asking(every_time)
+            case "other_side" | "every_time":
+                yield self._asking(node)
             case "new_measure" | "new_unit":
-                yield self._asking(lambda question: self._remeasured(node, question))
+                yield self._asking(node)
                 yield [self._new_question(self._typed(node))]
             case "rest":
                 yield from self._of_the_rest(node)

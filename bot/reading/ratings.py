@@ -64,7 +64,7 @@ def ratings(draft: Draft) -> Family:
         for node in nodes
     ]
     check_how_many(tree, len(items))
-    if not tree.has("STAR", "REVIEWS", "RATED", "SLASH", "OUT_OF"):
+    if not tree.has("STAR", "REVIEWS", "RATED", "SLASH", "OUT_OF", "RANK", "scale"):
         draft.doubt(nodes[0], "may not be a rating")
     evidence = Ratings(tuple(items), scale, number(typical) if typical else None, smoothing_of(draft))
     subject = Subject(draft, *nodes)

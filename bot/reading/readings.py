@@ -54,11 +54,17 @@ class Reading:
                 if reading := _read(self.parse, draft):
                     yield reading
 
+    def _is_beside(self, word: Span, event: Chance) -> bool:
+        """Whether the word is in the question's clause, where that is known."""
+        start, end = self.draft.span_of(event) or word
+        between = self.draft.text[min(word[1], end) : max(word[0], start)]
+        return self.draft.text[word[0]].isalpha() and not any(mark in between for mark in ",.;?")
+
     def turned_round(self) -> Iterator["Reading"]:
         """A skipped word may have turned the question round."""
-        if isinstance(request := self.found, Request) and self.skipped:
+        if isinstance(request := self.found, Request):
             match request.questions:
-                case [Chance() as event]:
+                case [Chance() as event] if any(self._is_beside(span, event) for span in self.skipped):
                     turned = replace(request, questions=(event.negated(),))
                     yield Reading(turned, self.parse, replace(self.draft, turn=(-1, 3)))
 

@@ -73,10 +73,8 @@ def _other_sense(draft: Draft, node: Node, part: Node) -> str | None:
     )
     before = [word for word in words if word.end <= part.span[0]]
     between = [word for word in words if part.span[1] <= word.start < node["total_count"].span[0]]
-    is_present = any(word.start > end for word in node.words("BE", "HAVE")) or (
-        node.has("HAVE")
-        and not (node.has("VERBED", "OUTCOME") or before[-1:] != node.words("HAVE")[-1:] or between[1:])
-    )
+    is_owned = any(word.key in ("has", "have") for word in before[-1:]) and not between[1:]
+    is_present = is_owned or any(word.start > end for word in node.words("BE", "HAVE"))
     senses = {
         "may be a known share rather than trials so far": not has_happened
         and not part.has("occasions")

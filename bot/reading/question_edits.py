@@ -1,0 +1,64 @@
+"""What a follow-up that is only an amount, a measure or a unit makes of the earlier question."""
+
+from dataclasses import replace
+
+from bot.meaning.amounts import Amount
+from bot.meaning.days import Day
+from bot.meaning.edits import every_time, further_ahead, with_amount, with_limit
+from bot.meaning.questions import Chance, Compare, Left, Level, Measure, Question, Total
+from bot.reading.assembly import goes_with
+from bot.reading.draft import Draft
+from bot.reading.questions import asked_unit, limit_of, measures, side_of
+from grammar.nodes import Node
+
+
+def _amounts(draft: Draft, node: Node, question: Question) -> list[Amount | Day]:
+    """`double that` may be twice the evidence or twice what was asked, and 2040 a year or an amount."""
+    typed = node.first("limit", "date") or Node("limit", node.figures)
+    first, second = (replace(draft, turn=(0, option), forks=[], doubts=[]) for option in (0, 1))
+    likeliest = limit_of(first, typed, node)
+    if node.has("multiple") and isinstance(question, Compare) and isinstance(question.limit, Amount):
+        return [limit_of(replace(first, anchor=question.limit), typed, node), likeliest]
+    return [likeliest, limit_of(second, typed, node)] if first.doubts else [likeliest]
+
+
+def _with_one(node: Node, question: Question, amount: Amount | Day) -> list[Question | None]:
+    side, is_more = side_of(node), node.has("MORE", "MORE_AMOUNT", "FROM_NOW")
+    is_ahead = node.has("upcoming", "in_time", "FROM_NOW")
+    is_left = isinstance(question, Compare) and isinstance(question.of, Left)
+    if is_ahead and (later := further_ahead(question, amount)):
+        return [later]
+    if is_more and not is_left:
+        return []
+    if side and not is_ahead:
+        return [
+            with_limit(question, amount, side),
+            Compare(Total(), side, amount) if is_left and not is_more else None,
+        ]
+    return [*with_amount(question, amount)] if goes_with(node, question) and not node.has("AFTER") else []
+
+
+def _remeasured(draft: Draft, node: Node, question: Question) -> list[Question]:
+    """After `how much longer?`, `90% CI?` is of the time left too."""
+    is_ahead = isinstance(question, Compare) and isinstance(question.of, Level)
+    if not isinstance(question, Compare | Measure) or not (is_ahead or isinstance(question, Measure)):
+        return []
+    unit, found = getattr(question, "unit", None), measures(draft, node, question.of)
+    return [] if found[1:] else [replace(new, unit=unit) for new in found if isinstance(new, Measure)]
+
+
+def edited(draft: Draft, node: Node, question: Question) -> list[Question]:
+    """Each question that may be meant, likeliest first; none if this one can't take the change."""
+    match node.name:
+        case "new_amount":
+            amounts = _amounts(draft, node, question)
+            return [new for amount in amounts for new in _with_one(node, question, amount) if new]
+        case "new_measure":
+            return _remeasured(draft, node, question)
+        case "new_unit" if isinstance(question, Measure):
+            return [replace(question, unit=asked_unit(node), is_dated=node.has("dated"))]
+        case "other_side" if isinstance(question, Chance):
+            return [question.negated()]
+        case "every_time":
+            return every_time(question)
+    return []
