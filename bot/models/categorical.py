@@ -59,8 +59,8 @@ class Categorical(Baseline):
             others = f"the other {self.unnamed}: " if self.unnamed > 1 else "the other: "
             shown.append(others * bool(self.names) + percent(self.shares[-1]) + " each" * (self.unnamed > 1))
         line = (
-            f"Adding {self.alpha:g} to each of the {len(self.counts)} counts makes {exact(self.whole)} in all "
-            f"rather than {self.seen}, and these are the shares of that, by Laplace's rule."
+            f"Adding {self.alpha:g} to each of the {len(self.counts)} counts makes {exact(self.whole)} "
+            f"in all rather than {self.seen}, and these are the shares of that, by Laplace's rule."
         )
         return Finding(Result("shares", tuple(self.shares), None, ", ".join(shown), line), self._bars())
 
