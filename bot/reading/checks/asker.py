@@ -2,7 +2,7 @@
 
 from bot.meaning.amounts import Amount
 from bot.meaning.questions import Compare, Variable
-from bot.reading.checks.words import agreements, content_words, outcome_words, runs_on_from, valence
+from bot.reading.checks.words import agreements, content_words, mentions, outcome_words, runs_on_from, valence
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Asker
 from bot.reading.questions import is_negated, side_of
@@ -42,13 +42,13 @@ class CheckAsker(Asker):
         if len(votes := agreements(words, self.told)) == 1:
             return (not votes.pop()) != clause.has("opposite")
         new = [word for word in words if not self.subject.mentions(word)]
-        told, asked = valence(self.subject.evidence.tokens), valence(new)
+        told, asked = valence(self.subject.evidence.tokens), -1 if mentions(clause, "FLOPS") else valence(new)
         if told and asked and not votes:
-            return told != asked and self.draft.either(new[0], EITHER_OUTCOME, True, False)
+            return told != asked and self.draft.either(clause, EITHER_OUTCOME, True, False)
         is_strange = self.outcomes and new == words and not all(has_class(word, "SUCCEEDS") for word in new)
         if votes or asked < 0 or is_strange:
-            likelier = asked < 0 and (bool(self.outcomes) or self._is_hopeful)
-            return self.draft.either(words[0], EITHER_OUTCOME, likelier, not likelier)
+            likelier = asked < 0 and (bool(self.outcomes) or self._is_hopeful or mentions(clause, "FLOPS"))
+            return self.draft.either(words[0] if words else clause, EITHER_OUTCOME, likelier, not likelier)
         return clause.has("opposite")
 
     def so_many(self, clause: Node, of: Variable, every: float | None = None) -> Compare:

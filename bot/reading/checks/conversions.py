@@ -8,6 +8,7 @@ from bot.reading.checks.words import doubt_that_it_asks, mentions
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.subjects import open_words
+from bot.reading.values import number
 from grammar.nodes import Node
 
 _FORMS = {
@@ -20,7 +21,7 @@ _FORMS = {
     "AS_ONE_IN": "1 in n",
     "AS_ODDS": "odds",
 }
-_CONVERTS = ("TO", "IN", "INTO", "IMPLIES", "HOW_MUCH", "PERCENTAGE", *_FORMS)
+_CONVERTS = ("TO", "IN", "INTO", "IMPLIES", "HOW_MUCH", "HOW_OFTEN", "PERCENTAGE", *_FORMS)
 
 
 class PriceAsker(CheckAsker):
@@ -55,6 +56,11 @@ def _is_asked(tree: Node) -> bool:
 def priced(draft: Draft) -> Family:
     tree, node = draft.tree, draft.tree["offered"]
     odds = node["odds"]
+    is_a_range = (
+        odds.has("DASH") and not odds.has("one_sided", "ON") and number(odds) < odds.figures[1].value.value
+    )
+    if is_a_range or (tree.has("belief") and mentions(tree, "SIZING")):
+        raise Misfit
     if odds.has("PCT", "bare", "fraction") and not odds.has("format"):
         _check_plain(draft, odds)
     # `I'm +150 today` is chat.

@@ -13,16 +13,27 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import compared, is_negated, measures
 from bot.reading.subjects import has_class, stems
-from bot.reading.values import amount_of, only
+from bot.reading.values import amount_of, measured, only
 from grammar.nodes import Node
 
 LASTING = ("LASTS", "SURVIVES", "STAYS", "STILL")
 
 
+def length_in(draft: Draft, node: Node) -> Amount:
+    """A bare number has the unit that the message last gave."""
+    length = amount_of(draft, node)
+    if length.unit:
+        return length
+    units = [word for word in draft.tree.words("TIME", "SPAN") if word.start <= node.span[0]]
+    if not units:
+        raise Misfit
+    return Amount(length.value, measured(max(units, key=lambda word: word.start)).unit)
+
+
 def due_in(draft: Draft, node: Node) -> Amount | Day:
     if node.has("date"):
         return dates.deadline(draft, node["date"].figures[0], node)
-    return amount_of(draft, node.first("length", "period") or node)
+    return length_in(draft, node.first("length", "period") or node)
 
 
 def is_of_lasting(draft: Draft, node: Node) -> bool:
@@ -95,7 +106,7 @@ def _check_one_event(draft: Draft, nodes: list[Node]) -> None:
 def deadlines(draft: Draft) -> Family:
     tree, nodes, quiet = draft.tree, draft.tree.all("due_chance"), only(draft.tree, "none_by")
     _check_one_event(draft, nodes)
-    if content_words(*nodes) and not tree.has("stretches", "due_question", "due_measure", "CHANCE", "QUERY"):
+    if tree.has("WAS", "HAD") and not tree.has("stretches", "due_question", "due_measure", "CHANCE", "QUERY"):
         doubt_that_it_asks(draft, 40)
     asker, draft.is_timed = DeadlineAsker(draft, *nodes), True
     asker.is_lasting = is_of_lasting(draft, Node("", [*tree.all("context"), *nodes]))

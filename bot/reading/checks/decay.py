@@ -5,13 +5,13 @@ from bot.meaning.chances import Deadline, Decay
 from bot.meaning.days import Day
 from bot.meaning.questions import Chance, Compare, Events, Holds, Question
 from bot.reading.checks.asker import CheckAsker
-from bot.reading.checks.deadlines import chances_by, due_in, is_of_lasting
+from bot.reading.checks.deadlines import chances_by, due_in, is_of_lasting, length_in
 from bot.reading.checks.words import runs_on_from
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import is_negated
-from bot.reading.values import amount_of, measured, number
-from bot.units import PERCENT
+from bot.reading.values import measured, number
+from bot.units import NO_UNIT, PERCENT
 from grammar.nodes import Node
 
 
@@ -42,13 +42,15 @@ def _whole_and_part(draft: Draft, node: Node, elapsed: Node) -> tuple[Amount | D
     due = due_in(draft, node) if node.has("due", "period") else None
     if share := elapsed.first("part_of_time"):
         part, whole = map(measured, share.figures)
-        unit = whole.unit or measured(share.words("SPAN")[0]).unit
+        unit = whole.unit or part.unit or measured(share.words("SPAN")[0]).unit
+        if part.unit not in (unit, NO_UNIT):
+            raise Misfit
         if due not in (None, Amount(whole.value, unit)):
             raise Misfit
         return Amount(whole.value, unit), Amount(part.value, unit)
     assert due
     if elapsed.has("length"):
-        return due, amount_of(draft, elapsed["length"])
+        return due, length_in(draft, elapsed["length"])
     return due, Amount(0.5 if elapsed.has("HALFWAY") else number(elapsed), PERCENT)
 
 

@@ -32,7 +32,11 @@ def _check_bare_rate(draft: Draft, node: Node, start: Amount | None) -> None:
     """`5% a year` is a hazard, unless it is applied to something or doubles it."""
     tree = draft.tree
     is_applied = start and (start.unit.kind == "money" or node.has("AT")) and not tree.has("CHANCE")
-    if not (is_applied or tree.has("times_over", "DOUBLING_TIME", "compounded")):
+    if not (
+        is_applied
+        or tree.has("times_over", "DOUBLING_TIME", "compounded")
+        or mentions(Node("", tree.words("W")), "GROWS")
+    ):
         draft.doubt(node, "may not be a rate of growth", 300 if tree.has("CHANCE") else 110)
 
 
@@ -56,13 +60,8 @@ def _paced(draft: Draft, node: Node, start: Amount | None) -> Growth:
 
 
 def _doubling(draft: Draft, node: Node, start: Amount | None) -> Growth:
-    times = (
-        measured(node.words("MULTIPLE")[0]).value
-        if node.has("MULTIPLE")
-        else 0.5
-        if node.has("HALF_LIFE")
-        else 2
-    )
+    named = (measured(word).value for word in node.words("MULTIPLE", "N"))
+    times = next(named, 0.5 if node.has("HALF_LIFE") else 2)
     return Growth(times - 1, amount_of(draft, node.first("period") or node["length"]), start)
 
 

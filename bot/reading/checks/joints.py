@@ -22,7 +22,7 @@ class JointAsker(CheckAsker):
         """The first entry's words may be of them all, but `no wind` is of one."""
         first, *rest = (stems(content_words(entry)) for entry in self.draft.tree.all("listed_chance"))
         named = [own - first & stems(content_words(clause)) for own in rest]
-        if any(named) and not (all(named) and clause.has("every_one", "some_one", "NONE")):
+        if any(named) and not (all(named) and clause.has("every_one", "some_one", "NONE", "WITHOUT")):
             self.draft.insist(clause, "may be about only some of them")
 
     def read_so_many_happen(self, clause: Node) -> list[Question]:

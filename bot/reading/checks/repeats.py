@@ -72,7 +72,20 @@ def repeats(draft: Draft) -> Family:
     if not tree.has(*_QUESTIONS):
         if tree.has("tries_told") or not is_each:
             draft.doubt(None, "doesn't say how many of the tries it asks about", 20 if is_each else 150)
-    elif not (is_each or tree.has("CHANCE", "MY_CHANCES", "P", "QUERY", "HOW_MANY", "best_of")):
+    elif not (
+        is_each
+        or tree.has(
+            "CHANCE",
+            "MY_CHANCES",
+            "P",
+            "QUERY",
+            "HOW_MANY",
+            "HOW_OFTEN",
+            "HOW_UNUSUAL",
+            "best_of",
+            "sure_level",
+        )
+    ):
         doubt_that_it_asks(draft, 150)
     is_a_chance = is_each or node.has("AT", "CHANCE", "RATE")
     if tree.has("tries_needed") and not (is_a_chance or tree.has("sure_level")):

@@ -12,6 +12,7 @@ from bot.reading.subjects import has_class, open_words, stems
 from bot.reading.tallies import are_failures, sided
 from bot.reading.values import number
 from grammar.nodes import Node
+from grammar.vocabulary import WORDS
 
 _EITHER_WAY = "could mean that it happened or that it didn't"
 _VERDICTS = ("CAME_TRUE", "CAME_FALSE", "HAPPENS")
@@ -39,7 +40,7 @@ def _as_told(draft: Draft, said: Node, outcome: Node, *, is_denied: bool) -> boo
     votes = agreements(words, told)
     is_opposite = votes == {False} or (not votes and are_failures(words))
     happened = (is_denied == is_opposite) != said.has("not")
-    strangers = stems(word for word in words if not sided([word])) - stems(open_words(said.tokens))
+    strangers = stems(word for word in words if word.key not in WORDS) - stems(open_words(said.tokens))
     is_unclear = (strangers and told) or len(votes) > 1 or (not votes and sided(told) and sided(words))
     if is_unclear or (said.has("not") and not (words or is_denied)):
         likelier = happened != bool(strangers and sided(words))

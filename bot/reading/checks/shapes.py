@@ -9,6 +9,7 @@ from bot.meaning.questions import Compare, Question
 from bot.meaning.shapes import BetaShape, Moments, Roll, Skewed, WholeNumber
 from bot.meaning.sums import Spread, Sum
 from bot.reading.amounts import AmountAsker
+from bot.reading.chances import complement
 from bot.reading.checks.words import content_words, mentions, opening_name
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
@@ -51,6 +52,8 @@ def _moments(draft: Draft, node: Node) -> Stated:
 
 def _rank(node: Node) -> float:
     word = node.tokens[0]
+    if node.has("level"):
+        return complement(level_of(node["level"])) if node.has("above") else level_of(node["level"])
     if node.has("rank"):
         return level_of(node["rank"])
     return word.value or tidy(float(word.key[1:]) / 100)

@@ -90,7 +90,7 @@ class TryAsker(CheckAsker):
 
     def read_best_of(self, clause: Node) -> list[Question]:
         tree, named = self.draft.tree, clause.words("NAMED_SERIES")
-        games = float(named[0].key[2:]) if named else number(clause)
+        games = float(named[0].key[2:]) if named else abs(number(clause))  # best-of-7
         games = 2 * games - 1 if clause.has("RACE_TO") else games
         asked = Node("", [clause, *tree.all("try_chance")])
         return [self.draft.placed(BestOf(games, self._is_lost(asked) != is_negated(asked)), clause)]
@@ -103,7 +103,11 @@ class TryAsker(CheckAsker):
         if self._told_tries or self.is_opposite(clause) or not is_for_one:
             raise Misfit
         if level:
-            return [self.draft.placed(TriesFor(level=0.5 if level.has("EVENS") else number(level)), level)]
+            return [
+                self.draft.placed(
+                    TriesFor(level=0.5 if level.has("EVENS", "COIN_FLIP") else number(level)), level
+                )
+            ]
         return measures(self.draft, clause, TriesNeeded())
 
     def read_try_measure(self, clause: Node) -> list[Question]:
