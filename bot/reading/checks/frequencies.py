@@ -111,6 +111,8 @@ def _check_is_a_rate(draft: Draft, node: Node, mean: float, period: Amount | Non
 
 def frequency(draft: Draft) -> Family:
     node = draft.tree["usually"]
+    if mentions(Node("", draft.tree.words("try_word")), "UNIT"):  # `per year` is a period.
+        raise Misfit
     mean, period = number(node["how_usual"]) if node.has("how_usual") else 1, _period(draft, node)
     if not draft.tree.has("POISSON"):
         _check_is_a_rate(draft, node, mean, period)

@@ -32,11 +32,8 @@ def _check_bare_rate(draft: Draft, node: Node, start: Amount | None) -> None:
     """`5% a year` is a hazard, unless it is applied to something or doubles it."""
     tree = draft.tree
     is_applied = start and (start.unit.kind == "money" or node.has("AT")) and not tree.has("CHANCE")
-    if not (
-        is_applied
-        or tree.has("times_over", "DOUBLING_TIME", "compounded")
-        or mentions(Node("", tree.words("W")), "GROWS")
-    ):
+    is_said_to_grow = mentions(Node("", tree.words("W")), "GROWS")
+    if not (is_applied or is_said_to_grow or tree.has("times_over", "DOUBLING_TIME", "compounded")):
         draft.doubt(node, "may not be a rate of growth", 300 if tree.has("CHANCE") else 110)
 
 

@@ -5,7 +5,7 @@ from bot.meaning.repeats import Repeats
 from bot.reading.chances import uncertain_chance
 from bot.reading.checks.shapes import check_fair, faces_of
 from bot.reading.checks.try_questions import TryAsker
-from bot.reading.checks.words import content_words, doubt_that_it_asks, labels_from, outcome_words
+from bot.reading.checks.words import content_words, doubt_that_it_asks, labels_from, mentions, outcome_words
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.subjects import label_of
@@ -16,6 +16,18 @@ from grammar.vocabulary import is_plural
 
 _QUESTIONS = ("try_chance", "takes_tries", "best_of", "tries_needed", "try_measure")
 _DICE = ("DIE", "NAMED_DIE")
+_OF_EACH_TRY = ("PER", "EACH", "ALWAYS", "COIN", "P", *_DICE)
+_ASKS = (
+    "CHANCE",
+    "MY_CHANCES",
+    "P",
+    "QUERY",
+    "HOW_MANY",
+    "HOW_OFTEN",
+    "HOW_UNUSUAL",
+    "best_of",
+    "sure_level",
+)
 
 
 def _trial(node: Node) -> str:
@@ -52,6 +64,9 @@ def _check_clauses(tree: Node, node: Node) -> None:
         raise Misfit
     if tree.has("tries_told" if tree.has("best_of") else "series_score"):
         raise Misfit
+    # `2% per year` is a hazard, and `0 of 20 so far` a tally.
+    if mentions(Node("", node.words("try_word")), "UNIT") or Node("", tree.all("try_chance")).has("SO_FAR"):
+        raise Misfit
     if tree.has("wanted_level") and not tree.has("tries_needed"):
         raise Misfit
 
@@ -63,33 +78,23 @@ def _labels(draft: Draft, node: Node) -> list[str]:
     return labels_from(draft, named or sided(words)[::-1])
 
 
+def _check_asked(draft: Draft, node: Node) -> None:
+    """A bare percentage is a chance of one try only if the rest of the message treats it so."""
+    tree, is_each = draft.tree, node.has(*_OF_EACH_TRY) or (node.has("try_word") and not node.has("OF"))
+    is_a_chance = is_each or node.has("AT", "CHANCE", "RATE")
+    if tree.has("tries_needed") and not (is_a_chance or tree.has("sure_level")):
+        raise Misfit  # The 90% of `how many tries for 90%?`
+    if not tree.has(*_QUESTIONS):
+        if tree.has("tries_told") or not is_each:
+            draft.doubt(None, "doesn't say how many of the tries it asks about", 20 if is_each else 250)
+    elif not (is_each or tree.has(*_ASKS)):
+        doubt_that_it_asks(draft, 150)
+
+
 def repeats(draft: Draft) -> Family:
     tree, node = draft.tree, draft.tree["each_try"]
     _check_clauses(tree, node)
-    is_each = node.has("PER", "EACH", "ALWAYS", "COIN", "P", *_DICE) or (
-        node.has("try_word") and not node.has("OF")
-    )
-    if not tree.has(*_QUESTIONS):
-        if tree.has("tries_told") or not is_each:
-            draft.doubt(None, "doesn't say how many of the tries it asks about", 20 if is_each else 150)
-    elif not (
-        is_each
-        or tree.has(
-            "CHANCE",
-            "MY_CHANCES",
-            "P",
-            "QUERY",
-            "HOW_MANY",
-            "HOW_OFTEN",
-            "HOW_UNUSUAL",
-            "best_of",
-            "sure_level",
-        )
-    ):
-        doubt_that_it_asks(draft, 150)
-    is_a_chance = is_each or node.has("AT", "CHANCE", "RATE")
-    if tree.has("tries_needed") and not (is_a_chance or tree.has("sure_level")):
-        raise Misfit  # The 90% of `how many tries for 90%?` is no chance of one try.
+    _check_asked(draft, node)
     asker = TryAsker(draft, node)
     if not node.has("odds"):  # Either side of a coin has the same chance.
         asker.told = sided(content_words(*tree.all(*_QUESTIONS)))[:1]

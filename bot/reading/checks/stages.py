@@ -77,6 +77,8 @@ def staged(draft: Draft) -> Family:
     tree, stages = draft.tree, draft.tree.all("stage")
     check_how_many(tree, len(stages))
     _check_order(draft, stages)
+    if len({stage.has("bare") for stage in stages}) > 1:
+        draft.doubt(None, "mixes percentages with plain numbers")
     are_events = any(
         open_words(stage.tokens) or stage.has("condition", "THEY", "I", "WE") for stage in stages[1:]
     )
