@@ -80,7 +80,7 @@ class AmountAsker(Asker):
             return self.one_side(clause, event, is_open=True)
         if side_of(clause):
             return [event]
-        if clause.has("ZERO"):  # `chance of none` is no chance of at least 0.
+        if event.limit == Amount(0):  # `chance of none` is no chance of at least 0.
             raise Misfit
         is_a_target = clause.has("reaches", "multiple", "BEATS")
         return self.one_side(

@@ -14,6 +14,7 @@ _BETTING = ("listed_chance", "offered", "market_price")
 _PRICED = (*_LISTED, *_BETTING, "prior", "belief", "chance_entry")
 #: No favourite has odds as long as this.
 _LONGEST_FAVOURITE = 10
+_LONGEST_PRICE = 20
 _SHORTEST_MONEYLINE = 100
 
 
@@ -33,10 +34,20 @@ def _figures_of_each(draft: Draft, clause: Node, name: str) -> list[list[float]]
 def _is_decimal(draft: Draft, clause: Node) -> bool:
     values = [value for (value,) in _figures_of_each(draft, clause, "bare")]
     if clause.name == "listed_chance":
-        is_marked = any(value % 1 for value in values)
-    else:
-        is_marked = clause.name in _BETTING and (clause.has("ODDS") or is_a_bookmakers(draft, clause))
-    return is_marked and 1 < min(values) < _LONGEST_FAVOURITE
+        return any(value % 1 for value in values) and 1 < min(values) < _LONGEST_FAVOURITE
+    if clause.name not in _BETTING or not 1 < values[0] < (
+        _LONGEST_PRICE if values[0] % 1 else _LONGEST_FAVOURITE
+    ):
+        return False
+    if is_a_bookmakers(draft, clause) or (clause.name == "market_price" and clause.has("ODDS")):
+        return True
+    # A statistician's odds of 2.5 are 2.5:1 in favour.
+    is_called_odds = clause.name == "offered" and any(
+        has_class(word, "ODDS", "PRICED") for word in draft.tree.tokens
+    )
+    if is_called_odds:
+        draft.doubt(clause["odds"], "may be decimal odds", 20)
+    return is_called_odds
 
 
 def _is_fractional(draft: Draft, clause: Node, odds: Node) -> bool:

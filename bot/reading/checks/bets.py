@@ -26,9 +26,8 @@ def _money(draft: Draft) -> Amount | None:
 
 def _is_for_profit(tree: Node) -> bool:
     """The stake's line gives the expected return too, so a message that asks for both gets that."""
-    return tree.has("profit") and all(
-        node.has("profit") and not node.has("kelly") for node in tree.all("staking")
-    )
+    is_only_asked = all(node.has("profit") for node in tree.all("staking"))
+    return tree.has("profit") and is_only_asked and not (tree.has("kelly") or mentions(tree, "SIZING"))
 
 
 class BetAsker(CheckAsker):
@@ -44,6 +43,13 @@ def _check_staking(draft: Draft, market: Node) -> None:
     asked = Node("", draft.tree.all("staking"))
     if content_words(asked) and not mentions(asked, "KELLY", "HALF_KELLY", "STAKE", "BANKROLL", "PROFIT"):
         draft.insist(asked, "may not ask for a stake")
+    is_asked = mentions(asked, "KELLY", "STAKE") and asked.has(
+        "QUERY", "HOW_MUCH", "HOW_BIG", "WHAT", "CHANCE"
+    )
+    if not (market.has(*_OF_A_MARKET) or is_asked) and (
+        content_words(market) or market.tokens[0].type == "BE"
+    ):
+        draft.doubt(market, "may not be a price", 60)
     if asked.has("THEY") and mentions(market, "SAYS") and not market.has(*_OF_A_MARKET):
         draft.insist(asked, "may be about the other person's bet")
 

@@ -23,7 +23,10 @@ class BookAsker(CheckAsker):
         tree = self.draft.tree
         verbs = ("RESCALE", *["REMOVE"] * tree.has("VIG", "MARGIN"))
         are_only_odds = tree.has("quote", "format") and not tree.has("of_a_book")
-        is_fair = tree.has("fairly") or mentions(Node("", tree.words("W")), *verbs) or are_only_odds
+        is_wished = tree.has("whole_book") and not tree.has("QUERY") and mentions(tree, "WANTS")
+        is_fair = (
+            is_wished or tree.has("fairly") or mentions(Node("", tree.words("W")), *verbs) or are_only_odds
+        )
         options: list[Question] = [AddsUp(), Normalised()]
         return [self.draft.usually(*options[:: -1 if is_fair else 1])]
 
@@ -36,7 +39,15 @@ def book(draft: Draft) -> Family:
     for stated in tree.all("whole_book"):
         if not any(math.isclose(number(stated), each) for each in (1, 100, max(total, _LEAST_WHOLE))):
             raise Misfit
-    if not tree.has("of_a_book"):
+    asked = Node("", tree.all("of_a_book"))
+    # `the chance that they all hold` is no bookmaker's hold.
+    if (
+        asked.has("CHANCE")
+        and asked.has("ALL", "ANY")
+        and not asked.has("EXCLUSIVE", "fairly", "ADDS_UP", "VIG")
+    ):
+        raise Misfit
+    if not asked.nodes:
         draft.doubt(None, BARE_LIST, -5 if _LEAST_WHOLE <= total <= _MOST_WHOLE else 30)
     evidence = draft.placed(Book(chances, names_in(entries)), Node("", entries))
     return Family(evidence, BookAsker(draft, *entries), is_command=True)

@@ -4,11 +4,11 @@ from bot.meaning.chances import InForm, Price
 from bot.meaning.questions import Holds, Question
 from bot.reading.chances import uncertain_chance
 from bot.reading.checks.asker import CheckAsker
-from bot.reading.checks.words import doubt_that_it_asks, mentions
+from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.subjects import open_words
-from bot.reading.values import number
+from bot.reading.values import measured
 from grammar.nodes import Node
 
 _FORMS = {
@@ -21,6 +21,7 @@ _FORMS = {
     "AS_ONE_IN": "1 in n",
     "AS_ODDS": "odds",
 }
+_OF_BETTING = ("ODDS", "BOOKIE", "PAYS", "PRICED")
 _CONVERTS = ("TO", "IN", "INTO", "IMPLIES", "HOW_MUCH", "HOW_OFTEN", "PERCENTAGE", *_FORMS)
 
 
@@ -35,12 +36,19 @@ class PriceAsker(CheckAsker):
         return [InForm(is_opposite, forms[0])] if forms else [Holds(is_opposite)] * is_opposite
 
 
+def _is_rising(odds: Node) -> bool:
+    first, second = (measured(token).value for token in odds.figures)
+    return first <= second
+
+
 def _check_plain(draft: Draft, odds: Node) -> None:
     """`30% chance` and `3/8 as a decimal` are no odds to convert."""
     tree = draft.tree
-    if mentions(tree, "ODDS", "BOOKIE", "PAYS") or any(" odds" in word.key for word in tree.tokens):
+    if mentions(tree, *_OF_BETTING) or any(" odds" in word.key for word in tree.tokens):
         return
     is_a_lone_fraction = odds.has("fraction") and not open_words(tree.tokens)
+    if odds.has("SLASH") and tree.has("CHANCE") and not _is_rising(odds):
+        return
     if not (tree.has("wanted") or mentions(tree, "CONVERT") or is_a_lone_fraction):
         raise Misfit
     if tree.has("DECIMAL", "FRACTIONAL") or odds.has("SLASH"):
@@ -48,25 +56,36 @@ def _check_plain(draft: Draft, odds: Node) -> None:
 
 
 def _is_asked(tree: Node) -> bool:
+    """Among other words, `+300` may be anything unless a chance or a form is asked for."""
     forms = Node("", tree.all("in_form"))
-    is_put = forms.has(*_CONVERTS) or (tree.has("in_form") and tree.has("QUERY"))
-    return is_put or tree.has("WHAT", "ASKING") or mentions(tree, "CONVERT")
+    is_put = (
+        tree.has("WHAT", "ASKING", "QUERY") or forms.has(*_CONVERTS) or not tree.has("I", "WE", "BE", "PCT")
+    )
+    if forms.has("wanted", "CHANCE", "PERCENTAGE", "HOW_OFTEN") or mentions(tree, *_OF_BETTING):
+        return is_put and (bool(forms.nodes) or tree.has("WHAT"))
+    is_alone = not content_words(tree.without("in_form"))
+    return mentions(tree, "CONVERT") or (is_alone and bool(forms.nodes))
+
+
+def _check_figures(draft: Draft, odds: Node) -> None:
+    """`1-6` is a range, and `won 3-1` a score."""
+    if odds.has("DASH") and not odds.has("one_sided", "ON"):
+        if _is_rising(odds):
+            raise Misfit
+        if draft.tree.has("WAS") or mentions(draft.tree, "LEVEL_AT", "LEADS", "TRAILS"):
+            draft.doubt(odds, "may be a score")
+    if odds.has("PCT", "bare", "fraction") and not odds.has("format"):
+        _check_plain(draft, odds)
 
 
 def priced(draft: Draft) -> Family:
     tree, node = draft.tree, draft.tree["offered"]
-    odds = node["odds"]
-    is_a_range = (
-        odds.has("DASH") and not odds.has("one_sided", "ON") and number(odds) < odds.figures[1].value.value
-    )
-    if is_a_range or (tree.has("belief") and mentions(tree, "SIZING")):
+    if tree.has("belief") and mentions(tree, "SIZING"):
         raise Misfit
-    if odds.has("PCT", "bare", "fraction") and not odds.has("format"):
-        _check_plain(draft, odds)
+    _check_figures(draft, node["odds"])
     # `I'm +150 today` is chat.
-    is_chat = tree.has("context") or (
-        open_words(tree.tokens) and odds.has("quote", "PCT", "bare", "IN", "OUT_OF")
-    )
+    is_named = node.has("format", "ODDS", "BOOKIE") and not node.has("PCT", "IN", "OUT_OF")
+    is_chat = tree.has("context") or (open_words(tree.tokens) and not is_named)
     if is_chat and not _is_asked(tree):
         doubt_that_it_asks(draft)
     chance = uncertain_chance(draft, node, "which has no odds")

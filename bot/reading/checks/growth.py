@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.growth import Grew, Growth
 from bot.reading.checks.growth_questions import A_YEAR, GrowthAsker, day_of, years_between
-from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions, opening_name
+from bot.reading.checks.words import doubt_that_it_asks, mentions, opening_name
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
+from bot.reading.subjects import open_words
 from bot.reading.values import amount_of, listed_amounts, measured, only
 from bot.units import PERCENT, factor
 from grammar.nodes import Node
@@ -120,7 +121,7 @@ def growth(draft: Draft) -> Family:
         _grew(draft, node) if node.name in ("grew", "multiplied") else _known_pace(draft, node, starting)
     )
     opening = Node("", (starting or node).tokens[:1])
-    has_a_subject = content_words(opening) and not mentions(opening, *_CHANGES)
+    has_a_subject = open_words(opening.tokens) and not mentions(opening, *_CHANGES)
     if (has_a_subject or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")) and not tree.has(
         *_ASKS
     ):

@@ -1,7 +1,7 @@
 """All, any or none of several independent events."""
 
 from bot.meaning.chances import Among, Independent
-from bot.meaning.questions import Question
+from bot.meaning.questions import Compare, Question
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.lists import chances_in
 from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions
@@ -25,25 +25,26 @@ class JointAsker(CheckAsker):
         if any(named) and not (all(named) and clause.has("every_one", "some_one", "NONE", "WITHOUT")):
             self.draft.insist(clause, "may be about only some of them")
 
-    def read_so_many_happen(self, clause: Node) -> list[Question]:
+    def _event(self, clause: Node) -> Compare:
         """A `not` after the count turns the events round, and one before it the question."""
-        tree, parts = self.draft.tree, [node.name for node in clause.nodes if node.name != "how_many"]
-        is_turned = parts[-1] == "not"
-        if parts.count("not") > 1 or any(map(self.is_opposite, tree.all("any_chance_of_it"))):
+        parts = [node.name for node in clause.nodes if node.name != "how_many"]
+        is_turned, size = parts[-1] == "not", len(self.draft.tree.all("listed_chance"))
+        if parts.count("not") > 1:
             raise Misfit
         if is_turned and clause.has("every_one"):
             self.draft.insist(clause, "could mean none of them or not all of them")
-        is_alike = (
-            len({node.has("every_one") and not node.has("not") for node in tree.all("so_many_happen")}) == 1
-        )
-        if tree.all("so_many_happen")[1:] and not (
-            clause.has(*_ASKS) or (is_alike and clause.has("every_one"))
-        ):
-            self.draft.insist(clause, "may be a fact rather than a question")
-        self._check_singled_out(clause)
-        size = len(tree.all("listed_chance"))
         of = Among(size, self.is_opposite(clause) != is_turned)
-        return [self.so_many(clause.without("not") if is_turned else clause, of, size)]
+        return self.so_many(clause.without("not") if is_turned else clause, of, size)
+
+    def read_so_many_happen(self, clause: Node) -> list[Question]:
+        tree, event = self.draft.tree, self._event(clause)
+        if any(map(self.is_opposite, tree.all("any_chance_of_it"))):
+            raise Misfit
+        self._check_singled_out(clause)
+        others = [node for node in tree.all("so_many_happen") if node is not clause]
+        if not clause.has(*_ASKS) and any(self._event(node) != event for node in others):
+            self.draft.insist(clause, "may be a fact rather than a question")
+        return [event]
 
 
 def _ends_in_a_claim(entries: list[Node]) -> bool:
@@ -72,6 +73,8 @@ def joint(draft: Draft) -> Family:
         if not tree.has("so_many_happen"):
             is_likely = tree.has("any_chance_of_it") or (tree.has("AND") and not tree.has("COMMA"))
             draft.doubt(None, BARE_LIST, 0 if is_likely else 25)
-        if (tree.has("context") or content_words(tree)) and not tree.has(*_ASKS, "JOINT"):
+        if (tree.has("context", "WE", "THEY", "WAS") or content_words(tree)) and not tree.has(
+            *_ASKS, "JOINT"
+        ):
             doubt_that_it_asks(draft, 40)
     return Family(Independent(chances), JointAsker(draft, *entries), is_command=True)

@@ -4,10 +4,9 @@ from bot.meaning.bets import Forecast, Resolved, Score
 from bot.meaning.questions import Question
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.lists import chances_in
-from bot.reading.checks.words import agreements, content_words, doubt_that_it_asks, mentions
+from bot.reading.checks.words import agreements, content_words, mentions
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.questions import is_negated
 from bot.reading.subjects import has_class, open_words, stems
 from bot.reading.tallies import are_failures, sided
 from bot.reading.values import number
@@ -53,7 +52,7 @@ def _happened(draft: Draft, said: Node, outcome: Node, chance: float) -> bool:
         return _as_a_number(said, outcome)
     if outcome.has("SO_FAR") and outcome.has("not"):
         draft.insist(outcome, "may mean that it is still open")
-    is_denied = is_negated(outcome) != (outcome.has("said_no") or mentions(outcome, "CAME_FALSE"))
+    is_denied = outcome.has("not", "said_no") or mentions(outcome, "CAME_FALSE")
     if not mentions(outcome, "WAS_RIGHT", "WAS_WRONG"):
         return _as_told(draft, said, outcome, is_denied=is_denied)
     # Someone who said 30% and was right probably saw it fail.
@@ -72,6 +71,12 @@ def scored(draft: Draft) -> Family:
     aside = Node("", tree.all("context"))
     if mentions(aside, "CAME_TRUE", "HAPPENS") and draft.tree.has("said_no", "not"):
         draft.insist(aside, _EITHER_WAY)
-    if not tree.has("SCORE_NAME", "LOG_SCORE", "QUERY", "WHAT") and not tree.has("PCT", "bare"):
-        doubt_that_it_asks(draft, 100)
+    said = Node("", tree.all("said_chance"))
+    is_a_forecast = (
+        said.has("CHANCE", "SURE") or mentions(said, "SAYS", "THOUGHT", "ESTIMATE") or not content_words(said)
+    )
+    if not tree.has("SCORE_NAME", "LOG_SCORE") and (
+        mentions(said, "MARKS") or not (is_a_forecast or mentions(said, "HAD"))
+    ):
+        draft.doubt(said, "may not be a forecast")
     return Family(Resolved(forecasts), ScoreAsker(draft, *nodes), is_command=True)

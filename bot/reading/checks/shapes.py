@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.evidence import Ends, Evidence
-from bot.meaning.questions import Compare, Question
+from bot.meaning.questions import Compare, Quantile, Question
 from bot.meaning.shapes import BetaShape, Moments, Roll, Skewed, WholeNumber
 from bot.meaning.sums import Spread, Sum
 from bot.reading.amounts import AmountAsker
@@ -145,6 +145,10 @@ class ShapeAsker(AmountAsker):
             return super().read_compares(clause)
         options = (compared(self.draft, clause, self.variable, side) for side in "=≥")
         return [self.draft.either(clause["limit"], "could mean exactly that or at least that", *options)]
+
+    def read_cutoff(self, clause: Node) -> list[Question]:
+        share = number(clause["level"])
+        return [Quantile(level=complement(share) if clause.has("TOP") else share)]
 
     def read_rolled(self, clause: Node) -> list[Question]:
         if not self.draft.tree.has("dice", "whole_number"):

@@ -66,7 +66,7 @@ def _check_order(draft: Draft, stages: list[Node]) -> None:
             and not (_follows(later, earlier) and _stems(_outcome(later)))
         )
         if is_a_second_case:
-            draft.insist(later, "may be another case rather than a later stage", 40)
+            draft.insist(later, "may be another case rather than a later stage", 80)
         elif False in agreements(condition, content_words(_outcome(earlier))) or (
             valence(content_words(_outcome(earlier))) < 0 < valence(content_words(_outcome(later)))
         ):

@@ -108,6 +108,8 @@ class TryAsker(CheckAsker):
                     TriesFor(level=0.5 if level.has("EVENS", "COIN_FLIP") else number(level)), level
                 )
             ]
+        if clause.has("CHANCE", "SURE", "LIKELY"):
+            self.draft.insist(clause, "doesn't say how sure you want to be")
         return measures(self.draft, clause, TriesNeeded())
 
     def read_try_measure(self, clause: Node) -> list[Question]:
