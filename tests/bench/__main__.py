@@ -5,7 +5,7 @@ import importlib
 import os
 import platform
 
-PARTS = ("fermi", "cold", "throughput", "charts", "crowd", "memory", "rounds")
+PARTS = ("fermi", "reading", "interfaces", "cold", "throughput", "charts", "crowd", "memory", "rounds")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.bench")
