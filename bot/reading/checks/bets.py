@@ -46,9 +46,7 @@ def _check_staking(draft: Draft, market: Node) -> None:
     is_asked = mentions(asked, "KELLY", "STAKE") and asked.has(
         "QUERY", "HOW_MUCH", "HOW_BIG", "WHAT", "CHANCE"
     )
-    if not (market.has(*_OF_A_MARKET) or is_asked) and (
-        content_words(market) or market.tokens[0].type == "BE"
-    ):
+    if not (market.has(*_OF_A_MARKET) or is_asked) and (content_words(market) or draft.tree.has("BE")):
         draft.doubt(market, "may not be a price", 60)
     if asked.has("THEY") and mentions(market, "SAYS") and not market.has(*_OF_A_MARKET):
         draft.insist(asked, "may be about the other person's bet")
