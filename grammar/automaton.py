@@ -6,8 +6,10 @@ with the sign changed, as in Lark, where the higher priority wins.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 #: A rule that costs this much is never part of a sure reading.
@@ -110,8 +112,33 @@ def _either(first: Needs, second: Needs) -> Needs:
     return _rarest(tuple(one | other for one in first for other in second))
 
 
+#: For each terminal's bit, the needs that it meets. Needs have bits of their own, so that a test is one `&`.
+_MEETS: defaultdict[int, int] = defaultdict(int)
+
+
+@cache
+def _need_bit(need: int) -> int:
+    own, rest = 1 << _need_bit.cache_info().currsize, need
+    while rest:
+        _MEETS[lowest := rest & -rest] |= own
+        rest ^= lowest
+    return own
+
+
+@cache
+def _mask(needs: Needs) -> int:
+    return reduce(or_, map(_need_bit, needs), 0)
+
+
+def meets(terminal: str) -> int:
+    """The needs that it meets, of all the patterns made so far."""
+    return _MEETS[bit(terminal)]
+
+
 class Pattern:
     needs: Needs = ()
+    #: Its needs' bits, with those of every pattern that it is sure to hold.
+    wants = 0
     #: The terminals that it can begin with.
     first: frozenset[str] = frozenset()
     #: The cheapest way for it to match nothing, if it can.
@@ -134,6 +161,7 @@ class Terminal(Pattern):
         self.first = frozenset({name})
         # The rest stand for no word.
         self.needs = _rarest((bit(name),)) if name[0].isupper() else ()
+        self.wants = _mask(self.needs)
 
     def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
         yield way, after
@@ -143,6 +171,7 @@ class Choice(Pattern):
     def __init__(self, options: list[Pattern]) -> None:
         self.options = options
         self.needs = reduce(_either, (option.needs for option in options))
+        self.wants = _mask(self.needs)
         self.first = _union(*(option.first for option in options))
         self.empty = min((option.empty for option in options if option.empty is not None), default=None)
 
@@ -156,6 +185,7 @@ class Sequence(Pattern):
     def __init__(self, head: Pattern, tail: Pattern) -> None:
         self.head, self.tail = head, tail
         self.needs = _rarest(head.needs + tail.needs)
+        self.wants = head.wants | tail.wants
         self.first = head.first if head.empty is None else _union(head.first, tail.first)
         self.empty = None if head.empty is None or tail.empty is None else head.empty.then(tail.empty)
 
@@ -177,11 +207,11 @@ class Repeat(Pattern):
 class State:
     """A pattern, and what comes after it."""
 
-    __slots__ = ("_after", "_pattern", "first", "moves", "needs")
+    __slots__ = ("_after", "_pattern", "first", "moves", "wants")
 
     def __init__(self, pattern: Pattern, after: State | None = None) -> None:
         self._pattern, self._after = pattern, after
-        self.needs: Needs = _rarest(pattern.needs + after.needs) if after else ()
+        self.wants: int = pattern.wants | after.wants if after else 0
         self.first: frozenset[str] = (
             _union(pattern.first, after.first) if after and pattern.empty is not None else pattern.first
         )

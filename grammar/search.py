@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from grammar.automaton import END, Needs, State, bit
+from grammar.automaton import END, State, meets
 from grammar.nodes import Unreadable
 from grammar.paths import Cell, Ending
 from grammar.places import Place, Places
@@ -21,28 +21,17 @@ _DEAREST = 700
 Frontier = dict[State, Cell]
 
 
-class _Ahead(dict[Needs, bool]):
-    """Whether the terminals from some place on meet a state's needs. Most states lack some keyword."""
-
-    def __init__(self, terminals: int) -> None:
-        self.terminals = terminals
-
-    def __missing__(self, needs: Needs) -> bool:
-        met = self[needs] = all(need & self.terminals for need in needs)
-        return met
-
-
-def _aheads(places: Places) -> list[_Ahead]:
-    found = [_Ahead(0)]
+def _unmet(places: Places) -> list[int]:
+    """For each place, the needs that nothing from there on meets. Most states lack some keyword."""
+    found = [-1]
     for place in reversed(places):
-        terminals = reduce(or_, (bit(token.type) for token in place.tokens), found[-1].terminals)
-        found.append(found[-1] if terminals == found[-1].terminals else _Ahead(terminals))
+        found.append(found[-1] & ~reduce(or_, (meets(token.type) for token in place.tokens), 0))
     return found[::-1]
 
 
 class _Search:
     def __init__(self, places: Places, *, guessing: bool) -> None:
-        self.places, self.guessing, self.aheads = places, guessing, _aheads(places)
+        self.places, self.guessing, self.unmet = places, guessing, _unmet(places)
         #: A way that costs this much more than another to the same state is forgotten.
         self.slack = 110 if guessing else 40
         self.frontiers: list[Frontier] = [{} for _ in range(len(places) + 1)]
@@ -50,12 +39,12 @@ class _Search:
     def take(
         self, live: list[tuple[State, Cell]], terminal: str, price: int, taken: object, index: int
     ) -> None:
-        guessing, slack, into, ahead = self.guessing, self.slack, self.frontiers[index], self.aheads[index]
+        guessing, slack, into, unmet = self.guessing, self.slack, self.frontiers[index], self.unmet[index]
         for state, cell in live:
             if terminal not in state.first:
                 continue
             for move in state.moves.get(terminal) or state.unfold(terminal):
-                if not ahead[move.target.needs] or (move.is_doubtful and not guessing):
+                if move.target.wants & unmet or (move.is_doubtful and not guessing):
                     continue
                 cost, known = cell[0] + move.cost + price, into.get(move.target)
                 if known is None:
@@ -66,9 +55,9 @@ class _Search:
                         known[0] = cost
 
     def pass_over(self, live: list[tuple[State, Cell]], price: int, place: Place | None, index: int) -> None:
-        into, ahead = self.frontiers[index], self.aheads[index]
+        into, unmet = self.frontiers[index], self.unmet[index]
         for state, cell in live:
-            if not ahead[state.needs]:
+            if state.wants & unmet:
                 continue
             cost, known = cell[0] + price, into.get(state)
             if known is None:
@@ -95,8 +84,9 @@ class _Search:
 
 def search(places: Places, starts: Sequence[str], *, guessing: bool) -> list[Ending]:
     """One ending for each of the rules `starts` that fits."""
+    first: Frontier = {start(rule): [0] for rule in starts}
     run, work = _Search(places, guessing=guessing), 0
-    run.frontiers[places.begin] = {start(rule): [0] for rule in starts}
+    run.frontiers[places.begin] = first
     for index, frontier in enumerate(run.frontiers):
         if frontier:
             run.advance(index)
