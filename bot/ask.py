@@ -23,7 +23,6 @@ RULES: tuple[Rule, ...] = tuple(model.rule for model in MODELS)
 EXAMPLES = ("survived 5y, p(20y)?", "sample 2m, 90% CI", "7 of 10")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _MOST_DOUBTED_WORDS = 4
-_LONGEST_RETRIED = 400
 _LONGEST_PLEA = 60
 
 
@@ -102,7 +101,7 @@ def _question(guess: Guessed) -> Refusal:
 
 def _check_near_misses(message: Message, now: datetime) -> None:
     """A word that is nearly a keyword explains a doubtful message, if the keyword makes it sure."""
-    if len(message.unknown_words) > _MOST_DOUBTED_WORDS or len(message.text) > _LONGEST_RETRIED:
+    if len(message.unknown_words) > _MOST_DOUBTED_WORDS:
         return
     for word in message.unknown_words:
         if keyword := nearest_keyword(word.key):
@@ -113,7 +112,7 @@ def _check_near_misses(message: Message, now: datetime) -> None:
 
 def _follow_up(message: Message, after: str, now: datetime) -> Answer | Refusal | None:
     earlier = _surely(after, now) if len(after) <= limits.MESSAGE_CHARACTERS else None
-    found = followed(message, earlier, now) if earlier and len(message.text) <= _LONGEST_RETRIED else None
+    found = followed(message, earlier, now) if earlier and len(message.text) <= limits.GUESSED_CHARACTERS else None
     if isinstance(found, Answered):
         return replace(_answer(found, map(str, follow_ups(found, now))), is_follow_up=True)
     return replace(_question(found), span=None) if found else None
@@ -129,9 +128,9 @@ def _reply(text: str, now: datetime, after: str | None) -> Answer | Refusal:
     found = sure(message, now) if message.has_values else None
     if isinstance(found, Answered):
         return _answer(found, map(str, follow_ups(found, now)))
-    if found is None and len(text) <= _LONGEST_RETRIED and (needed := without_evidence(message)):
+    if found is None and len(text) <= limits.GUESSED_CHARACTERS and (needed := without_evidence(message)):
         return Refusal(needed, is_for_the_group=True)
-    if found is None and message.has_values:
+    if found is None and message.has_values and len(text) <= limits.GUESSED_CHARACTERS:
         _check_near_misses(message, now)
         found = guessed(message, now)
     if found is None:

@@ -1,6 +1,8 @@
 """Every cap on what a message or a member may ask for, by name."""
 
 MESSAGE_CHARACTERS = 2_000
+#: A longer message is answered only if it is sure, and follows nothing up.
+GUESSED_CHARACTERS = 500
 NUMBERS = 450
 DATAPOINTS = 200
 RANGES = 32

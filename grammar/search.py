@@ -11,12 +11,12 @@ from grammar.places import Place, Places
 from grammar.rules import BEFORE_OPENING, BOUNDARY, start
 
 #: Paths that cost this much more than the best at the same place are dropped.
-_BEAM = 330
+_BEAM = 200
 #: How many states may be visited for one message. Past that it is refused, so that no message stalls the bot.
 _WORK = 30_000
 _CLAUSE = 4
 #: No guess that costs more is worth making.
-_DEAREST = 700
+_DEAREST = 600
 
 Frontier = dict[State, Cell]
 

@@ -15,7 +15,8 @@ from grammar.parsing import Message
 from grammar.paths import Parse
 
 _STRANGER, _LATER_OPTION = 48, 10
-_MOST_PARSES = 40
+#: Long messages get fewer tries, so that none takes long.
+_MOST_PARSES, _MOST_CHARACTERS = 40, 6000
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class Readings:
 
     def __iter__(self) -> Iterator[Reading]:
         seen = set()
-        for parse in islice(self._parses, _MOST_PARSES):
+        for parse in islice(self._parses, min(_MOST_PARSES, _MOST_CHARACTERS // len(self._text))):
             reading = _read(parse, Draft(self._text, self._now, parse.tree))
             if reading and (key := (reading.found, reading.cost - parse.cost)) not in seen:
                 seen.add(key)

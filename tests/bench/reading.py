@@ -1,6 +1,7 @@
 """What each kind of message costs `ask`, as a multiple of a sure one of the same length."""
 
 import time
+import timeit
 from statistics import fmean
 
 from bot.ask import ask
@@ -12,11 +13,8 @@ COUNT = 300
 
 
 def _seconds(text, after=None):
-    """The first time also unfolds the grammar, as a running bot has long since done."""
-    ask(text, NOW, after)
-    start = time.process_time()
-    ask(text, NOW, after)
-    return time.process_time() - start
+    """The best of three: the first also unfolds the grammar, as a running bot has long since done."""
+    return min(timeit.repeat(lambda: ask(text, NOW, after), timer=time.process_time, repeat=3, number=1))
 
 
 def measure():
