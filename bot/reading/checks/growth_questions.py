@@ -14,6 +14,7 @@ from bot.units import PERCENT, YEAR
 from grammar.nodes import Node
 
 A_YEAR = Amount(1, YEAR)
+_LEADS_NO_QUESTION = ("PERIOD", "PER", "FOR", "IN")
 _SINCE_WHEN = "could be counted from then or from now"
 
 
@@ -92,7 +93,11 @@ class GrowthAsker(CheckAsker):
         per = amount_of(self.draft, period) if period else A_YEAR if clause.has("CAGR") else None
         if isinstance(self.evidence, Grew):
             return [RatePer(period=per)] if per else []
-        # The `a month` of `$100 a month` asks nothing.
-        if per is None or per == self.evidence.period or (before and before.name == "starting"):
+        # `$100 a month` and `for a decade` ask for no rate.
+        if (
+            per is None
+            or per == self.evidence.period
+            or (before and clause.tokens[0].type in _LEADS_NO_QUESTION)
+        ):
             raise Misfit
         return [RatePer(period=per)]
