@@ -130,6 +130,12 @@ def _mask(needs: Needs) -> int:
     return reduce(or_, map(_need_bit, needs), 0)
 
 
+@cache
+def _joined(first: int, second: int) -> int:
+    """Cached, so that states share these long numbers."""
+    return first | second
+
+
 def meets(terminal: str) -> int:
     """The needs that it meets, of all the patterns made so far."""
     return _MEETS[bit(terminal)]
@@ -211,7 +217,7 @@ class State:
 
     def __init__(self, pattern: Pattern, after: State | None = None) -> None:
         self._pattern, self._after = pattern, after
-        self.wants: int = pattern.wants | after.wants if after else 0
+        self.wants: int = _joined(pattern.wants, after.wants) if after else 0
         self.first: frozenset[str] = (
             _union(pattern.first, after.first) if after and pattern.empty is not None else pattern.first
         )

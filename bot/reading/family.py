@@ -24,6 +24,8 @@ class Asker:
         return getattr(self, f"read_{clause.name}", None)
 
     def read_any_chance(self, clause: Node) -> list[Question]:
+        if not self.gives_a_chance and not self.draft.tree.has("limit", "date", "horizon"):
+            self.draft.doubt(clause, "doesn't say the chance of what")
         return []
 
     def check(self, clause: Node) -> None:
