@@ -102,9 +102,7 @@ def _multiple(node: Node) -> float:
 
 def _grew(draft: Draft, node: Node) -> Grew:
     tree = draft.tree
-    if tree.has("starting", "compounded") or (
-        node.name == "multiplied" and tree.has("later") and not tree.has("rate_per")
-    ):
+    if node.name == "multiplied" and tree.has("later") and not tree.has("rate_per"):
         raise Misfit
     if not (tree.has("rate_per", "times_over", "DOUBLING_TIME", "HALF_LIFE") or mentions(node, *_CHANGES)):
         draft.doubt(node, "may not be compound growth", 140)
