@@ -73,6 +73,8 @@ def _compounded(draft: Draft, growth: Growth, node: Node) -> Growth:
 
 
 def _known_pace(draft: Draft, node: Node, starting: Node | None) -> Growth:
+    if starting and mentions(starting, "TIMES"):  # `3 times in 10y` counts events.
+        raise Misfit
     start = amount_of(draft, starting["amount"]) if starting else None
     is_a_goal = mentions(draft.tree, "NEEDS") and not draft.tree.has("time_to")
     if starting and (starting.has("period") or mentions(draft.tree, "OWES") or is_a_goal):
