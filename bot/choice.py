@@ -9,6 +9,7 @@ from bot import limits
 from bot.meaning.days import Day
 from bot.meaning.request import Request, Unanswerable, swapped
 from bot.models.solving import Solution, solve
+from bot.models.textbook import textbook_rival
 from bot.reading.readings import Reading, Readings, command
 from grammar.nodes import Unreadable
 from grammar.parsing import Message
@@ -59,12 +60,10 @@ def _distinct(outcomes: Iterable[Answered | Unreadable]) -> Iterator[Answered]:
 
 
 def follow_ups(answered: Answered, now: datetime) -> list[Request]:
-    """The wording's other common readings."""
+    """The wording's other common readings, and the textbook's formula if it differs much."""
     others = (_outcome(other, Day.of(now), answered.solution) for other in answered.reading.others(sure=True))
-    return [
-        other.solution.request
-        for other in islice(_distinct(chain([answered], others)), 1, limits.SUGGESTIONS + 1)
-    ]
+    readings = [other.solution.request for other in _distinct(chain([answered], others))][1:]
+    return [*readings, *textbook_rival(answered.solution, Day.of(now))][: limits.SUGGESTIONS]
 
 
 def _sure_readings(message: Message, now: datetime) -> Iterator[Reading]:

@@ -1,5 +1,6 @@
 """What `ask` gives a front end. All text here is plain: escaping it is the front end's job."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -50,6 +51,18 @@ class Curve:
     shaded: tuple[tuple[float, float], ...] = ()
     #: An amount that someone claimed.
     claim: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fan(Curve):
+    """A series and the spread ahead of it. Times are in steps from its last value."""
+
+    times: tuple[float, ...]
+    values: tuple[float, ...]
+    #: The time that `distribution` is for.
+    asked: float
+    after: Callable[[float], Distribution]
+    time_name: Callable[[float], str]
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ RECORDS: dict[str, str] = {
         "From the last 10 years of British coal-mine disasters, the 90% interval held the wait for the next "
         "one 87% of the time, but the next decade's count only 63% of the time, because the rate was falling."
     ),
+    "walk": "",
+    "trend": "",
     "pool": (
         "In a 2023 forecasting contest, groups of 10 pooled this way had a Brier score of 0.175, against "
         "0.180 for their plain mean and 0.227 for one person (lower is better). In groups of 3 the plain "

@@ -1,12 +1,36 @@
-"""Events over time: Laplace's rule for a rate (Sevilla and Erdil), and a constant hazard."""
+"""Events over time: a rate that is known only from a count, and a constant hazard."""
 
 import math
 from abc import abstractmethod
+from typing import NamedTuple, Self
 
 from bot.core.beta_function import beta_below, log_density
 from bot.core.count import Count
 from bot.core.distribution import Distribution
 from bot.core.numerics import exp
+
+
+class Pace(NamedTuple):
+    """A gamma distribution over a rate: what `shape` events in a time `span` would tell."""
+
+    shape: float
+    span: float
+
+    @classmethod
+    def steady(cls, events: float, window: float) -> Self:
+        """Laplace's rule over time (Sevilla and Erdil)."""
+        return cls(events + 1.0, window)
+
+    @classmethod
+    def drifting(cls, events: float, window: float, *, is_opened_by_event: bool = False) -> Self:
+        """A rate that may change, so that even a large count says only so much about what comes next."""
+        expected = events + (1 if is_opened_by_event else 1 / 3)
+        discount = 1 + expected ** (2 / 3) / 2
+        return cls(expected / discount, window / discount)
+
+    @property
+    def mean(self) -> float:
+        return self.shape / self.span
 
 
 class _NextEvent(Distribution):
@@ -27,19 +51,19 @@ class _NextEvent(Distribution):
 
 
 class Wait(_NextEvent):
-    """The time to the next event, after `events` in `window`."""
+    """The time to the next event."""
 
-    def __init__(self, events: float, window: float) -> None:
-        self.events, self.window = events, window
+    def __init__(self, pace: Pace) -> None:
+        self._shape, self._span = pace
 
     def _exposure(self, time: float) -> float:
-        return (self.events + 1) * math.log1p(time / self.window)
+        return self._shape * math.log1p(time / self._span)
 
     def quantile(self, p: float) -> float:
-        return self.window * math.expm1(-math.log1p(-p) / (self.events + 1))
+        return self._span * math.expm1(-math.log1p(-p) / self._shape)
 
     def mean(self) -> float:
-        return self.window / self.events if self.events else math.inf
+        return self._span / (self._shape - 1) if self._shape > 1 else math.inf
 
 
 class Hazard(_NextEvent):
@@ -59,11 +83,10 @@ class Hazard(_NextEvent):
 
 
 class EventCount(Count):
-    """The number of events in `horizon`, after `events` in `window`: a negative binomial."""
+    """The number of events in `horizon`: a negative binomial."""
 
-    def __init__(self, events: float, window: float, horizon: float) -> None:
-        self._shape = events + 1.0
-        self._odds = horizon / window
+    def __init__(self, pace: Pace, horizon: float) -> None:
+        self._shape, self._odds = pace.shape, horizon / pace.span
 
     def _exactly(self, count: int) -> float:
         if count == 0:

@@ -1,54 +1,82 @@
-"""Steady growth, extrapolated with the uncertainty of its own history."""
+"""Growth, extrapolated with the uncertainty of its own history."""
 
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import fmean
 
-from bot.core.distribution import Distribution
-from bot.core.numerics import ROUNDING, exp, log
+from bot.core.levels import LOGS, PLAIN, UNBOUNDED, Bounds, Scale, Student
+from bot.core.numerics import ROUNDING
+
+#: The share of its growth that each step passes on to the next.
+_KEPT = 0.9
+_ALL_STEPS = _KEPT / (1 - _KEPT)
+_FREEDOM = 3
+#: Even a series that has never moved may move by this share of its size.
+_LEAST_CHANGE = 0.01
 
 
-class Trend(Distribution):
-    """The value `steps` after three or more positive `values`. Its logarithm is Student's t.
+class Trend:
+    """Three or more values, oldest first, evenly spaced unless they have `times`. A step is the mean gap."""
 
-    Perfectly even growth has a `deviation` of 0, and all its chance at one value.
-    """
+    def __init__(
+        self,
+        values: Sequence[float],
+        times: Sequence[float] = (),
+        scale: Scale = LOGS,
+        bounds: Bounds = UNBOUNDED,
+        *,
+        is_textbook: bool = False,
+    ) -> None:
+        self.scale, self.bounds, self.is_textbook = scale, bounds, is_textbook
+        levels, times = [scale.straighten(value) for value in values], times or range(len(values))
+        self._last, self._changes = levels[-1], len(values) - 1
+        self.step = (times[-1] - times[0]) / self._changes
+        #: The mean and the deviation of one step's change, on the scale.
+        self.growth = (levels[-1] - levels[0]) / self._changes
+        gaps = [(later - earlier) / self.step for earlier, later in pairwise(times)]
+        squares = math.fsum(
+            (later - earlier - self.growth * gap) ** 2 / gap
+            for (earlier, later), gap in zip(pairwise(levels), gaps, strict=True)
+        )
+        size = fmean(map(abs, values)) if scale == PLAIN else 1
+        deviation = math.sqrt(squares / (self._changes - 1))
+        self.deviation = deviation if deviation > 100 * ROUNDING * max(size, abs(self.growth)) else 0.0
+        self._least_change = _LEAST_CHANGE * size
 
-    low = 0.0
+    @property
+    def credited_growth(self) -> float:
+        """The growth that is carried forward: less of it, the less it stands out from the noise."""
+        if self.is_textbook or not self.growth:
+            return self.growth
+        return self.growth / (1 + 4 * (self.deviation / self.growth) ** 2 / self._changes)
 
-    def __init__(self, values: Sequence[float], steps: float = 1) -> None:
-        changes = [math.log(later / earlier) for earlier, later in pairwise(values)]
-        self._freedom = len(changes) - 1
-        self.growth = math.fsum(changes) / len(changes)
-        deviation = math.sqrt(math.fsum((change - self.growth) ** 2 for change in changes) / self._freedom)
-        self.deviation = deviation if deviation > ROUNDING * max(1, abs(self.growth)) else 0.0
-        self._centre = math.log(values[-1]) + steps * self.growth
-        self._width = self.deviation * math.sqrt(steps + steps**2 / len(changes))
-        if not self._width:
-            self.low = self.high = exp(self._centre)
+    def _centre(self, steps: float) -> float:
+        lasting = steps if self.is_textbook else _ALL_STEPS * (1 - _KEPT**steps)
+        return self._last + self.credited_growth * lasting
 
-    def _tail(self, x: float, side: int) -> float:
-        distance = side * (log(x) - self._centre)
-        if not self._width:
-            return float(distance < 0 and not self.mass(x))
-        from scipy.special import stdtr
+    def median(self, steps: float) -> float:
+        """With infinitely many steps, where faded growth levels off."""
+        return min(max(self.scale.bend(self._centre(steps)), self.bounds.low), self.bounds.high)
 
-        return float(stdtr(self._freedom, -distance / self._width))
+    @property
+    def noise(self) -> float:
+        """The width of one step. With none, there is no distribution to give."""
+        if self.is_textbook:
+            return self.deviation
+        return math.sqrt(self.deviation**2 / 2 + (self.growth**2 + self._least_change**2) / self._changes)
 
-    def below(self, x: float) -> float:
-        return self._tail(x, -1)
+    def after(self, steps: float) -> Student:
+        width = self.noise * math.sqrt(steps + steps**2 / self._changes)
+        freedom = self._changes - 1 if self.is_textbook else _FREEDOM
+        return Student(self._centre(steps), width, freedom, self.scale, self.bounds)
 
-    def above(self, x: float) -> float:
-        return self._tail(x, 1)
-
-    def mass(self, x: float) -> float:
-        return float(not self._width and math.isclose(x, self.low, rel_tol=1e-12))
-
-    def quantile(self, p: float) -> float:
-        from scipy.special import stdtrit
-
-        distance = abs(float(stdtrit(self._freedom, p))) * self._width if self._width else 0.0
-        return exp(self._centre + math.copysign(distance, p - 0.5))
-
-    def mean(self) -> float:
-        return math.inf if self._width else self.low
+    def steps_to(self, value: float) -> float:
+        """When the median gets there; infinite if it never does."""
+        distance, growth = self.scale.straighten(value) - self._last, self.credited_growth
+        if not (growth and distance / growth >= 0 and self.bounds.low <= value <= self.bounds.high):
+            return math.inf
+        if self.is_textbook:
+            return distance / growth
+        used = distance / growth / _ALL_STEPS
+        return math.log1p(-used) / math.log(_KEPT) if used < 1 else math.inf

@@ -1,22 +1,34 @@
-"""A random walk without drift."""
+"""A random walk with no expected drift."""
 
 import math
 
-from bot.core.numerics import normal_above
-from bot.core.ranges import Lognormal, Normal
-from bot.core.transforms import Affine
+from bot.core.levels import LOGS, NORMAL, UNBOUNDED, Bounds, Scale, Student
+
+_FREEDOM = 5
+#: Most moves are smaller than the volatility suggests, since a few jumps make much of it.
+_NARROWING = 0.85
+#: An unknown drift widens the walk for this many years.
+_DRIFT_YEARS = 2
 
 
-class Walk(Affine):
-    """Where it ends. `spread` is σ√t: of the logarithm, or of the value itself if `additive`."""
+class Walk(Student):
+    """Where it ends after `years`. `spread` is σ√t, on the scale."""
 
-    def __init__(self, start: float, spread: float, additive: bool = False) -> None:
-        self._move = Normal(0.0, spread) if additive else Lognormal(0.0, spread)
-        if additive:
-            super().__init__(self._move, shift=start)
-        else:
-            super().__init__(self._move, scale=start)
+    def __init__(
+        self,
+        start: float,
+        spread: float,
+        years: float,
+        scale: Scale = LOGS,
+        bounds: Bounds = UNBOUNDED,
+        *,
+        is_textbook: bool = False,
+    ) -> None:
+        fattened = _NARROWING * spread * math.sqrt(1 + min(years, _DRIFT_YEARS) / 2)
+        width, freedom = (spread, NORMAL) if is_textbook else (fattened, _FREEDOM)
+        super().__init__(scale.straighten(start), width, freedom, scale, bounds)
 
     def touches(self, level: float) -> float:
         """The chance of being at `level` at some time on the way, by the reflection principle."""
-        return 2 * normal_above(math.fabs(self._move.score(self._inward(level))))
+        is_within_bounds = self.low <= level <= self.high
+        return 2 * min(self.unheld_tail(level, 1), self.unheld_tail(level, -1)) * is_within_bounds

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.meaning.amounts import Amount, written, written_chance, written_ends
+from bot.meaning.calendars import written_periods
 from bot.meaning.days import Day
 from bot.units import PERCENT
 
@@ -238,7 +239,8 @@ class Walk(Evidence):
     @property
     def volatility_words(self) -> str:
         is_of_a_percentage = self.volatility.unit == self.start.unit == PERCENT
-        kind = " relative" if is_of_a_percentage else " points" * (not self.volatility.unit)
+        points = " point" if self.volatility.value == 1 else " points"
+        kind = " relative" if is_of_a_percentage else points * (not self.volatility.unit)
         return f"{self.volatility}{kind} {_per(self.period)}"
 
     def __str__(self) -> str:
@@ -248,6 +250,13 @@ class Walk(Evidence):
 @dataclass(frozen=True)
 class Series(Evidence):
     values: tuple[Amount, ...]
+    #: The day, or the start of the year or month, that each value is for.
+    times: tuple[Day, ...] = ()
+    #: With no times, the time between values.
+    step: Amount | None = None
+    is_linear: bool = False
 
     def __str__(self) -> str:
-        return f"trend {clauses(*self.values)}"
+        dated = [f"{time}: {value}" for time, value in zip(written_periods(self.times), self.values, strict=False)]
+        per = f" {_per(self.step)}" if self.step else ""
+        return f"{'linear ' * self.is_linear}trend {clauses(*dated or self.values)}{per}"

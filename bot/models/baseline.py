@@ -22,6 +22,11 @@ class Setting:
 
     now: Day
     labels: tuple[str, ...] = ()
+    is_textbook: bool = False
+
+
+class FormulaFails(Exception):
+    """Why there is no answer, where adding or dropping `textbook` may give one."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,8 @@ class Baseline:
     working: str
     #: What is answered when nothing is asked.
     usual: Question = Measure()
+    #: Whether `textbook` picks another formula.
+    is_calibrated = False
 
     def answer(self, question: Question) -> Finding:
         raise Unanswerable("This evidence doesn't answer that question.", question, None)

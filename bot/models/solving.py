@@ -1,13 +1,13 @@
 """Answers a Request with the model that its evidence picks."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot import limits
 from bot.core.errors import Cause, Impossible
 from bot.meaning.days import Day
 from bot.meaning.request import Belief, Request, Unanswerable
-from bot.models.baseline import Baseline, Finding, Setting
+from bot.models.baseline import Baseline, Finding, FormulaFails, Setting
 from bot.models.catalogue import MODELS
 from bot.models.claims import odds_ratio
 from bot.models.values import check_at_most
@@ -44,16 +44,22 @@ def _findings(request: Request, baseline: Baseline) -> list[Finding]:
     return findings
 
 
+def _told(request: Request) -> Request:
+    return replace(request, questions=(), claim=None)
+
+
 def solve(request: Request, now: Day, like: Solution | None = None) -> Solution:
     """Raises `Unanswerable`. `like` lends its baseline if the evidence is the same."""
     check_at_most(len(request.questions), limits.QUESTIONS, "questions")
     rule, take = _TAKERS[type(request.evidence)]
     try:
-        if like and (like.request.evidence, like.request.labels) == (request.evidence, request.labels):
+        if like and _told(like.request) == _told(request):
             baseline = like.baseline
         else:
-            baseline = take(request.evidence, Setting(now, request.labels))
+            baseline = take(request.evidence, Setting(now, request.labels, request.is_textbook))
         solution = Solution(request, rule, baseline, _findings(request, baseline))
+    except FormulaFails as fault:
+        raise Unanswerable(str(fault), request, replace(request, is_textbook=not request.is_textbook)) from None
     except Impossible as impossible:
         raise Unanswerable(_IMPOSSIBLE[impossible.cause]) from None
     except OverflowError:

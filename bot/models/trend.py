@@ -1,72 +1,172 @@
-"""The next value of a series that grows by some ratio each step."""
+"""Where a series goes next, and when it gets to a level."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from bot import limits
+from bot.core.levels import LOG_ODDS, LOGS, PLAIN, SHARE, Bounds
 from bot.core.trend import Trend
-from bot.meaning.amounts import Amount
+from bot.meaning.crossings import Crossing
 from bot.meaning.evidence import Samples, Series
-from bot.meaning.questions import Level, Variable
+from bot.meaning.questions import Compare, Level, Measure, Question, Variable
 from bot.meaning.request import Unanswerable
-from bot.meaning.sums import Chain, Sum
-from bot.models.baseline import Model, Setting
+from bot.models.baseline import Finding, FormulaFails, Model, Setting
 from bot.models.quantity import Quantities, Quantity
-from bot.models.values import Data, positive
-from bot.render.amounts import exact
+from bot.models.shares import bounds_of, check_within
+from bot.models.timeline import Timeline
+from bot.models.values import check_at_most, echo, value_in
+from bot.render.amounts import amount, exact, result, unit_label
 from bot.render.numbers import number
-from bot.reply import Rule
-from bot.units import NO_UNIT
+from bot.reply import Curve, Fan, Result, Rule
+from bot.track_record import RECORDS
+from bot.units import NO_UNIT, PERCENT, Unit
 
 RULE = Rule(
     name="trend",
     title="Trend",
-    purpose="Where a growing or shrinking series goes next.",
-    examples=("trend 26, 31, 61, 96, 134", "trend 120, 150, 170, 230, 3 steps ahead, p(>400)"),
-    formula="From k ≥ 2 log-differences with mean μ and deviation s, h steps on: ln Y = ln(last) + hμ + "
-    "s√(h + h²/k)·t, where t is Student's with k − 1 degrees of freedom.",
-    assumes="That the values are evenly spaced, oldest first, and keep growing at the same average rate.",
-    misleads="Near a ceiling or a turning point, with seasons, and when you noticed the series because it "
-    "was rising.",
+    purpose="Where a growing or shrinking series goes next, or when it passes a level.",
+    examples=(
+        "trend 26, 31, 61, 96, 134",
+        "trend 120, 150, 170, 230, 3 steps ahead, p(>400)",
+        "trend 2022: 31, 2024: 96, 2025: 134, when does it pass 300?",
+    ),
+    formula="It works in logs; in log-odds for percentages; in plain values if one is zero or negative. From "
+    "k ≥ 2 differences with mean μ and variance s², h steps on: Y = last + 9g(1 − 0.9^h) + t·√((s²/2 + (μ² + "
+    "f²)/k)(h + h²/k)), where g = μ³/(μ² + 4s²/k), t is Student's with 3 degrees, and f is 0.01 (of the mean "
+    "size, for plain values). `textbook`: Y = last + hμ + s√(h + h²/k)·t with k − 1 degrees; `linear` is that "
+    "on plain values. With dates, a step is the mean gap.",
+    assumes="That values with no dates are evenly spaced, oldest first; that noisy growth is partly luck; "
+    "and that growth fades.",
+    misleads="Near a ceiling or a turning point, with seasons, for technologies that keep compounding, and "
+    "when you noticed the series because it was rising.",
+    record=RECORDS["trend"],
 )
 _LEAST_VALUES = 3
+_SCALE_NAMES = {LOGS: "logs", LOG_ODDS: "log-odds", PLAIN: "values"}
+
+
+def _fitted(values: list[float], times: list[float], unit: Unit, series: Series, setting: Setting) -> Trend:
+    bounds = bounds_of(values, unit)
+    if series.is_linear or min(values) <= 0 or (bounds == SHARE and max(values) == 1):
+        scale, bounds = PLAIN, Bounds(0.0, bounds.high) if min(values) == 0 else bounds
+    else:
+        scale = LOG_ODDS if bounds == SHARE else LOGS
+    return Trend(values, times, scale, bounds, is_textbook=setting.is_textbook or series.is_linear)
+
+
+@dataclass(kw_only=True)
+class Projected(Quantity):
+    fan: Callable[[Curve], Curve]
+
+    def curve(self, *shaded: tuple[float, float]) -> Curve:
+        plain = super().curve(*shaded)
+        # The series is in its own unit.
+        return plain if self.keeps_unit else self.fan(plain)
 
 
 class Extrapolation(Quantities):
+    is_calibrated = True
+
     def __init__(self, series: Series, setting: Setting) -> None:
         if len(series.values) < _LEAST_VALUES:
             raise Unanswerable(
                 f"A trend needs at least {_LEAST_VALUES} values.", series, Samples(series.values)
             )
-        self.data, self.now = Data.of(series.values, "Each value of a trend"), setting.now
-        values = self.data.values
-        trend = Trend(values)
-        if trend.deviation < 1e-12:
-            following = Sum(Chain((series.values[-1], Amount(float(f"{values[1] / values[0]:.6g}"))), ("*",)))
-            raise Unanswerable(
-                "Every step has the same ratio, which says nothing about the spread.", series, following
-            )
-        change = math.expm1(trend.growth)
-        growth = f"{'up' if change >= 0 else 'down'} {number(abs(100 * change), 2)}% a step"
-        self.premise = f"From {len(values)} values ending at {exact(values[-1], self.data.unit)}, {growth}"
+        check_at_most(len(series.values), limits.DATAPOINTS, "values")
+        self.series, self.now, self.timeline = series, setting.now, Timeline(series)
+        self.unit = next((value.unit for value in series.values if value.unit), NO_UNIT)
+        self.values = [value_in(value, self.unit) for value in series.values]
+        self.trend = trend = _fitted(self.values, self.timeline.times, self.unit, series, setting)
+        self.premise = self._premise(setting.labels[0] if setting.labels else "")
+        scale = _SCALE_NAMES[trend.scale]
+        steady = "by a straight line" if trend.scale == PLAIN else f"by a steady trend in the {scale}"
+        self.method = steady if trend.is_textbook else f"as growth fades a tenth {self.timeline.each_step}"
+        kept = f" For its noise, μ counts as g = {number(trend.credited_growth)}." * (not trend.is_textbook)
         self.working = (
-            f"The {len(values) - 1} log-differences have mean {number(trend.growth)} "
-            f"and deviation {number(trend.deviation)}."
+            f"In the {scale}, the k = {len(self.values) - 1} steps have mean μ = {number(trend.growth)} and "
+            f"deviation s = {number(trend.deviation)}.{kept}"
         )
 
-    def quantity(self, of: Variable) -> Quantity:
-        ahead = of.ahead if isinstance(of, Level) else Amount(1)
-        if not isinstance(ahead, Amount) or ahead.unit:
-            raise Unanswerable("I don't know how far apart the values are. Ask for so many steps ahead.", of)
-        steps = positive(ahead, NO_UNIT, "A number of steps")
-        subject = "the next value" if steps == 1 else f"the value {exact(steps)} steps on"
-        return Quantity(
-            distribution=Trend(self.data.values, steps),
-            unit=self.data.unit,
+    def _premise(self, label: str) -> str:
+        values, timeline = self.values, self.timeline
+        span = timeline.times[-1] - timeline.times[0]
+        change = (values[-1] - values[0]) / span
+        if self.trend.scale == LOGS:
+            size = f"{number(abs(100 * math.expm1(self.trend.growth / timeline.step)), 2)}%"
+        elif self.unit == PERCENT:
+            size = f"{(points := number(abs(100 * change), 2))} point{'s' * (points != '1')}"
+        else:
+            size = amount(abs(change), self.unit)
+        moved = f"{'up' if change > 0 else 'down'} {size} {timeline.each_unit} to" if change else "level at"
+        last = exact(values[-1], self.unit) + f" in {timeline.name(0)}" * timeline.is_dated
+        return f"With {label or f'{len(values)} values'} {moved} {last}"
+
+    def _fan(self, curve: Curve, steps: float) -> Curve:
+        timeline = self.timeline
+        return Fan(
+            **vars(curve),
+            times=tuple((time - timeline.times[-1]) / timeline.step for time in timeline.times),
+            values=tuple(self.values),
+            asked=steps,
+            after=self.trend.after,
+            time_name=timeline.name,
+        )
+
+    def _at(self, steps: float) -> Quantity:
+        is_next = steps == 1 and not self.timeline.unit
+        subject = "the next value" if is_next else f"the value {self.timeline.when(steps)}"
+        return Projected(
+            distribution=self.trend.after(steps),
+            unit=self.unit,
             now=self.now,
             premise=self.premise,
             subject=subject,
-            method="by the trend in their logs",
-            name=subject.capitalize(),
+            method=self.method,
+            name=subject[0].upper() + subject[1:],
+            fan=lambda curve: self._fan(curve, steps),
         )
+
+    def quantity(self, of: Variable) -> Quantity:
+        steps = self.timeline.steps_to(of) if isinstance(of, Level) else 1
+        if self.trend.noise:
+            return self._at(steps)
+        reached = result(self.trend.median(steps), self.unit)
+        cause = f"Every step is the same, which leads to {reached} but says nothing about the spread."
+        if self.series.is_linear:
+            raise Unanswerable(cause, self.series, replace(self.series, is_linear=False))
+        raise FormulaFails(cause)
+
+    def answer(self, question: Question) -> Finding:
+        if isinstance(question, Measure) and isinstance(question.of, Crossing):
+            return self._crossing(question.of)
+        if isinstance(question, Compare):
+            check_within(self.trend.bounds, self.quantity(question.of), question)
+        return super().answer(question)
+
+    def _never(self, target: float, shown: str) -> Exception:
+        trend, last = self.trend, self.values[-1]
+        if (target - last) * trend.growth <= 0:
+            return Unanswerable(f"{self.premise}, it isn't heading for {shown}.")
+        if trend.is_textbook:
+            return Unanswerable(f"{self.premise}, the median never gets to {shown}, {self.method}.")
+        plateau = result(trend.median(math.inf), self.unit)
+        return FormulaFails(f"As growth fades, the median levels off near {plateau} and never gets to {shown}.")
+
+    def _crossing(self, crossing: Crossing) -> Finding:
+        target, shown, timeline = value_in(crossing.level, self.unit), echo(crossing.level, self.unit), self.timeline
+        if target == self.values[-1]:
+            raise Unanswerable(f"At {shown}, it is there already.", crossing.level)
+        steps = self.trend.steps_to(target)
+        if steps == math.inf:
+            raise self._never(target, shown)
+        time, length = steps * timeline.step, timeline.length(steps)
+        # The first year, month or day whose value is past it.
+        first = timeline.name(math.ceil(time - 1e-9) / timeline.step)
+        headline = f"by {first} ({length} on)" if timeline.is_dated else f"{length} on"
+        line = f"{self.premise}, the median passes {shown} after another {length}, {self.method}."
+        chart = self._at(steps).curve((target, target)) if self.trend.noise else None
+        return Finding(Result("quantity", (time,), unit_label(timeline.unit), headline, line), chart)
 
 
 MODEL = Model(RULE, {Series: Extrapolation})

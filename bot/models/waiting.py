@@ -68,7 +68,9 @@ class Waiting(Quantity):
 
     def _chance_of_count(self, event: Compare, horizon: Horizon) -> Finding:
         length = length_of(horizon, self.now, self.unit)
-        when = f"{horizon_words(horizon, self.unit)} ({number(self.pace * length, 2)} expected)"
+        # What has only a chance may be something that can happen only once.
+        expected = f" ({number(self.pace * length, 2)} expected)" * (self.count_in is not None)
+        when = horizon_words(horizon, self.unit) + expected
         asked = event.side, event.limit
         if asked in _AT_LEAST_ONE:
             return self.chance_of(Region("≤", length), f"the chance of at least one {when} is")

@@ -1,17 +1,17 @@
 """Events over time, counted or given as a chance per period, and the questions about them."""
 
 from bot.meaning.amounts import Amount, tidy
-from bot.meaning.days import Day, Window
+from bot.meaning.days import Day
 from bot.meaning.evidence import Evidence, Hazard, History
-from bot.meaning.questions import Compare, Events, Horizon, Question, Variable, Wait
 from bot.reading import dates
 from bot.reading.chances import complement, uncertain_chance
 from bot.reading.draft import Draft, Misfit
-from bot.reading.family import Asker, Family
-from bot.reading.questions import as_asked, compared, limit_of, measures, side_of
+from bot.reading.event_questions import EventAsker
+from bot.reading.family import Family
+from bot.reading.running_counts import RunningCountAsker, calendar_window, length_or_year
 from bot.reading.subjects import Subject, has_class, label_of
 from bot.reading.values import amount_of, number, only
-from bot.units import DAY, UNITS, YEAR, unit_of
+from bot.units import DAY, YEAR
 from grammar.nodes import Node
 from grammar.vocabulary import is_past, is_plural
 
@@ -23,9 +23,8 @@ def _window(draft: Draft, node: Node) -> Amount | Day:
     if node.has("start"):
         return dates.start_of(draft, node["start"])
     if node.has("this_period"):
-        start, end = dates.period(draft, node["this_period"].figures[0], future=False)
-        return start if end > draft.today else Amount(end.number - start.number, DAY)
-    return amount_of(draft, node["length"])
+        return calendar_window(draft, node)
+    return length_or_year(draft, node)
 
 
 def _history(draft: Draft, node: Node) -> Evidence:
@@ -57,95 +56,16 @@ def _hazard(draft: Draft, node: Node) -> Hazard:
     if node.has("bare") and (number(node["odds"]) >= 1 or not node.has("risk")):
         raise Misfit
     chance = uncertain_chance(draft, node, "whatever the period")
+    if node.has("claimant") and not node.has("SAYS", "HAVE", "risk"):
+        draft.doubt(node["claimant"], "may not be the chance of an event", 160)
+    named = node.words("event", "claimant", "head")
     is_lasting = node.has("lasting") or (
-        chance > 0.5 and any(has_class(word, "ALIVE", "LASTS") for word in node.words("event"))
+        chance > 0.5 and any(has_class(word, "ALIVE", "LASTS", "RETAINED") for word in named)
     )
     if is_lasting or (chance > 0.5 and node.has("period") and node.has("event")):
         options = (chance, complement(chance))[:: -1 if is_lasting else 1]
         chance = draft.either(node, "may be the chance that nothing happens", *options)
     return Hazard(chance, _period(draft, node))
-
-
-class EventAsker(Asker):
-    variable = Wait()
-
-    def check(self, clause: Node) -> None:
-        """Lasting is the absence of an event only where the event is an ending, or has no name."""
-        super().check(clause)
-        subject, again = self.subject, clause.words("again")
-        if subject.evidence.has("event") and not any(has_class(word, "DEAD") for word in subject.words):
-            subject.require(clause.words("fails_too", "outlives"))
-        subject.require(clause.words("unnamed")[not subject.words :])
-        # `I get attacked` is rarer than an attack.
-        subject.require(clause.words("I") if any(is_past(word.key) for word in again) else [])
-
-    def _dated(self, horizon: Node) -> Horizon:
-        first, *second = (date.figures[0] for date in horizon.all("date"))
-        if second:
-            return Window(
-                dates.deadline(self.draft, first, horizon), dates.deadline(self.draft, second[0], horizon)
-            )
-        if not horizon.has("in_period") or horizon.tokens[0].type == "YEAR":
-            return dates.asked_deadline(self.draft, first, horizon)
-        grain, offset = dates.typed_date(first).relative or ("", 0)
-        # At a steady rate, next month is as good as a month from now.
-        return Amount(1, unit_of(UNITS[grain])) if offset == 1 else dates.stretch(self.draft, first)
-
-    def _events(self, clause: Node) -> Events:
-        horizon = clause.first("horizon") or clause
-        if horizon.has("date"):
-            return Events(self._dated(horizon))
-        return Events(
-            limit_of(self.draft, Node("limit", horizon.figures or horizon.words("SPAN", "PERIOD")), horizon)
-        )
-
-    def read_some(self, clause: Node) -> list[Question]:
-        if clause.has("HAVE_ONE") and not clause.has(
-            "IN", "WITHIN", "OVER", "BY", "before", "TIME", "DATE", "SPAN"
-        ):
-            self.draft.doubt(clause, "may be about getting there without one")
-        event = Compare(self._events(clause), "≥", Amount(1))
-        is_linked = clause.has("IN", "WITHIN", "OVER", "BY", "before", "date")
-        if clause.has("ANOTHER", "MORE", "MORE_AMOUNT") and not is_linked:
-            event = self.draft.either(
-                clause, "could mean that long without one, or with one", event.negated(), event
-            )
-        elif clause.has("BE", "HAVE", "NEXT", "fails_too") and (
-            window := dates.later_period(self.draft, clause)
-        ):
-            by_then = Compare(Events(window.start), "≥", Amount(1))
-            event = self.draft.either(clause, "could mean by then, or in that time alone", by_then, event)
-        return [as_asked(event, clause)]
-
-    read_rescaled = read_some
-
-    def read_none(self, clause: Node) -> list[Question]:
-        window = dates.later_period(self.draft, clause) if clause.has("outlives") else None
-        events = Events(window.start) if window else self._events(clause)
-        return [as_asked(Compare(events, "=", Amount(0)), clause)]
-
-    def read_so_many_events(self, clause: Node) -> list[Question]:
-        counted = clause.without("horizon")
-        if counted.has("any") or (not side_of(counted) and number(counted["limit"]) == 1):
-            return self.read_some(clause)
-        limits = [amount_of(self.draft, limit) for limit in counted.all("limit")]
-        event = Compare(self._events(clause), side_of(counted) or "=", *limits)
-        if not side_of(counted) and limits[0].value:
-            problem = "could mean exactly that many or at least that many"
-            event = self.draft.either(counted["limit"], problem, Compare(event.of, "≥", limits[0]), event)
-        return [as_asked(event, clause)]
-
-    def read_wait(self, clause: Node) -> list[Question]:
-        return [compared(self.draft, clause, Wait(), ">" if clause.has("AFTER") else "≥")]
-
-    def read_wait_measure(self, clause: Node) -> list[Question]:
-        return measures(self.draft, clause, Wait())
-
-    def read_count_measure(self, clause: Node) -> list[Question]:
-        return measures(self.draft, clause, self._events(clause))
-
-    def claimed(self, clause: Node) -> Variable | None:
-        return self._events(clause) if clause.has("horizon") else None
 
 
 def events(draft: Draft) -> Family:
@@ -162,4 +82,7 @@ def events(draft: Draft) -> Family:
         and not is_past(words[0].key)
     ):
         draft.doubt(node, "may not be a count of events", 40)
-    return Family(evidence, EventAsker(Subject(draft, node)), [*label_of(plurals[:1] or words)])
+    subject, asker = Subject(draft, node), None
+    if isinstance(evidence, History) and isinstance(evidence.window, Day) and not evidence.is_opened_by_event:
+        asker = RunningCountAsker(subject, evidence.count, evidence.window)
+    return Family(evidence, asker or EventAsker(subject), [*label_of(plurals[:1] or words)])

@@ -3,15 +3,16 @@
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.days import Day, Window
 from bot.meaning.evidence import Walk
-from bot.meaning.questions import Compare, Level, Question, Touches, Variable
+from bot.meaning.questions import Chance, Compare, Level, Question, Touches, Variable
 from bot.reading import dates
 from bot.reading.amounts import AmountAsker
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
+from bot.reading.horizons import shared_horizon
 from bot.reading.questions import as_asked, compared, is_negated, limit_of, side_of
 from bot.reading.subjects import Subject, has_class, label_of
 from bot.reading.values import amount_of, number, only
-from bot.units import PERCENT, YEAR
+from bot.units import NO_UNIT, PERCENT, YEAR
 from grammar.nodes import Node, Unreadable
 from grammar.vocabulary import is_past
 
@@ -26,12 +27,12 @@ class WalkAsker(AmountAsker):
 
     def _horizon(self, clause: Node) -> Amount | Day:
         """The clause's own, or else the one that the message has."""
-        when = only(clause, "ahead", "span") or self.draft.tree.first("ahead", "span")
+        when = only(clause, "ahead", "span") or shared_horizon(self.draft, clause, "ahead", "span")
         if when is None:
             raise Unreadable("How far ahead? I need a length of time or a date, as in “90% CI in 1y”.")
         if not when.has("date"):
             return amount_of(self.draft, when)
-        is_during = clause.name in ("touches", "moves") and when.name == "ahead" and not when.has("BY")
+        is_during = clause.name in ("touches", "moves", "changes") and when.name == "ahead" and not when.has("BY")
         if is_during and isinstance(window := dates.stretch(self.draft, when.figures[0]), Window):
             return self.draft.either(when, "could mean by its end or by its start", window.end, window.start)
         return (dates.asked_deadline if clause.tokens else dates.deadline)(self.draft, when.figures[0], when)
@@ -98,21 +99,36 @@ class WalkAsker(AmountAsker):
         return [self.draft.either(clause, _END_OR_WAY, self._touch(clause), self._at_end(clause))]
 
     def read_changes(self, clause: Node) -> list[Question]:
-        change = (
-            number(clause["multiple"]) - 1
-            if clause.has("multiple")
-            else number(clause["limit"]) * (-1) ** clause.has("falls")
+        level, horizon = Amount(tidy(self._moved(clause)), self.start.unit), self._horizon(clause)
+        touch, at_end = Touches(level, horizon), Compare(Level(horizon), "≤" if self.is_low(level) else "≥", level)
+        is_a_state = clause.has("BE") and clause.has("HIGHER", "LOWER") or any(
+            has_class(word, "PARTICLE") for word in clause.words("falls", "rises")
         )
-        if self.start.unit == PERCENT:
-            self.draft.doubt(clause, "could be relative or in points")
-        level, horizon = Amount(tidy(self.start.value * (1 + change)), self.start.unit), self._horizon(clause)
-        options = Touches(level, horizon), Compare(Level(horizon), "≥" if change > 0 else "≤", level)
-        event = (
-            options[0]
-            if clause.has("EVER")
-            else self.draft.either(clause, _END_OR_WAY, *options[:: 1 if clause.has("span") else -1])
-        )
+        event: Chance
+        if clause.has("EVER", "NEVER", "WITHOUT"):
+            event = touch
+        elif clause.has("CLOSES", "ENDS_WITH") or (is_a_state and not clause.has("span")):
+            event = self.draft.usually(at_end, touch)
+        else:
+            event = self.draft.either(clause, _END_OR_WAY, *(touch, at_end)[:: 1 if clause.has("span") else -1])
         return [as_asked(event, clause)]
+
+    def _moved(self, clause: Node) -> float:
+        """The level after the move."""
+        start = self.start
+        if clause.has("multiple"):
+            return start.value * number(clause["multiple"])
+        move, sign = amount_of(self.draft, clause["limit"]), (-1) ** clause.has("falls")
+        if move.unit not in (PERCENT, NO_UNIT, start.unit) or move.value <= 0:
+            raise Misfit
+        if start.unit == PERCENT and (clause.has("points") or not move.unit):
+            return start.value + sign * move.value / (1 if move.unit else 100)
+        by_points, by_share = start.value + sign * move.value, start.value * (1 + sign * move.value)
+        if start.unit == PERCENT:
+            return self.draft.either(clause, "could be in points or relative to the level", by_points, by_share)
+        if move.unit != PERCENT and not clause.has("BY", "points"):
+            self.draft.doubt(clause["limit"], "could be the move or the level that it gets to")
+        return by_share if move.unit == PERCENT else by_points
 
 
 def _volatility(draft: Draft, node: Node, start: Amount) -> Amount:
@@ -133,20 +149,32 @@ def _volatility(draft: Draft, node: Node, start: Amount) -> Amount:
     return swing
 
 
+def _walk(draft: Draft, node: Node, start: Amount) -> Walk:
+    """With no period the volatility is yearly, as markets quote it."""
+    period = only(node, "period")
+    return Walk(
+        start, _volatility(draft, node["swing"], start), amount_of(draft, period) if period else Amount(1, YEAR)
+    )
+
+
+def _from_any_level(draft: Draft, node: Node) -> Family:
+    """Moves in percent are alike from every level, so it is an index of 100."""
+    is_relative = all(amount_of(draft, part).unit == PERCENT for part in draft.tree.all("swing", "limit"))
+    if not (is_relative and draft.tree.has("changes")) or draft.tree.has("amount_measure", "points"):
+        raise Unreadable("From what level? I need where it is now, as in “now 110k”.")
+    start = Amount(100)
+    return Family(_walk(draft, node, start), WalkAsker(Subject(draft, node), start), [*label_of(node.words("head"))])
+
+
 def walk(draft: Draft) -> Family:
     node, level = draft.tree["volatility"], draft.tree.first("level_now")
     if level is None:
-        raise Unreadable("From what level? I need where it is now, as in “now 110k”.")
+        return _from_any_level(draft, node)
     is_past_level = any(has_class(word, "STARTED") or is_past(word.key) for word in level.words("subject"))
     if is_past_level or not level.has("head", "NOW", "LEVEL", "AT", "TODAY"):
         draft.doubt(level, "may not be where it is now", 200 if is_past_level else 40)
     if level.has("head"):
         Subject(draft, level).require(node.words("head"))
-    start, period = amount_of(draft, level["amount"]), only(node, "period")
-    # With no period it is yearly, as markets quote it.
-    evidence = Walk(
-        start,
-        _volatility(draft, node["swing"], start),
-        amount_of(draft, period) if period else Amount(1, YEAR),
-    )
-    return Family(evidence, WalkAsker(Subject(draft, level, node), start), [*label_of(level.words("head"))])
+    start = amount_of(draft, level["amount"])
+    asker = WalkAsker(Subject(draft, level, node), start)
+    return Family(_walk(draft, node, start), asker, [*label_of(level.words("head"))])

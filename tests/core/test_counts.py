@@ -6,7 +6,7 @@ import squigglepy
 from scipy import stats
 
 from bot.core.errors import Cause, Impossible
-from bot.core.events import EventCount, Hazard, Wait
+from bot.core.events import EventCount, Hazard, Pace, Wait
 from bot.core.smoothing import ranking_score, shares
 from bot.core.succession import Beta, BetaBinomial, success_rate
 from tests.core.close import close
@@ -71,13 +71,13 @@ def test_a_tied_median_is_the_lower_count():
 @pytest.mark.parametrize(("events", "window", "horizon"), [(0, 80, 1), (3, 40, 5), (12, 2, 30)])
 def test_the_rate_rule_against_squigglepy(events, window, horizon):
     expected = squigglepy.laplace(events, time_passed=window, time_remaining=horizon, time_fixed=True)
-    assert Wait(events, window).below(horizon) == close(expected)
-    assert EventCount(events, window, horizon).at_least(1) == close(expected)
+    assert Wait(Pace.steady(events, window)).below(horizon) == close(expected)
+    assert EventCount(Pace.steady(events, window), horizon).at_least(1) == close(expected)
 
 
 @pytest.mark.parametrize("k", [0, 1, 7, 300])
 def test_event_counts_are_negative_binomial(k):
-    count, reference = EventCount(3, 40, 25), stats.nbinom(4, 40 / 65)
+    count, reference = EventCount(Pace.steady(3, 40), 25), stats.nbinom(4, 40 / 65)
     assert count.mass(k) == close(reference.pmf(k))
     assert count.above(k) == close(reference.sf(k))
     assert count.at_most(k) == close(reference.cdf(k))
@@ -86,9 +86,9 @@ def test_event_counts_are_negative_binomial(k):
 
 
 def test_waits():
-    assert Wait(3, 40).below(1e-30) == close(1e-31)
-    assert Wait(3, 40).mean() == close(stats.lomax(4, scale=40).mean())
-    assert Wait(0, 40).mean() == math.inf
+    assert Wait(Pace(4, 40)).below(1e-30) == close(1e-31)
+    assert Wait(Pace(4, 40)).mean() == close(stats.lomax(4, scale=40).mean())
+    assert Wait(Pace(1, 40)).mean() == math.inf
     assert Hazard(0.3, 5).below(2) == close(1 - 0.7**0.4)
     assert Hazard(1e-40, 1).below(3) == close(3e-40)
     assert Hazard(0.5, 2).mean() == close(2 / math.log(2))

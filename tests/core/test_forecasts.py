@@ -1,6 +1,5 @@
 import math
 
-import numpy as np
 import pytest
 import squigglepy
 from scipy import special, stats
@@ -10,8 +9,6 @@ from bot.core.mixture import Mixture
 from bot.core.odds import geometric_mean_of_odds, odds_ratio, posterior
 from bot.core.ranges import LogitNormal, Lognormal, Normal, Uniform
 from bot.core.succession import BetaBinomial
-from bot.core.trend import Trend
-from bot.core.walk import Walk
 from tests.core.close import close
 
 
@@ -54,31 +51,3 @@ def test_the_median_of_two_distant_ranges_is_midway():
 def test_a_mixture_lands_on_its_atoms():
     assert Mixture([Lindy(3, term=4), Uniform(0, 10)]).quantile(0.5) == 4
     assert Mixture([BetaBinomial(9, 1, 1), BetaBinomial(99, 1, 1)]).quantile(0.4) == 7
-
-
-def test_walk():
-    walk = Walk(110, 0.26)
-    assert walk.above(200) == close(stats.norm.sf(math.log(200 / 110) / 0.26))
-    assert walk.touches(200) == close(2 * walk.above(200))
-    assert walk.touches(50) == close(2 * walk.below(50))
-    assert (walk.touches(110), walk.touches(0)) == (1, 0)
-    assert Walk(4, 0.5, additive=True).touches(-1) == close(2 * stats.norm.sf(10))
-
-
-def test_trend():
-    values = [26, 31, 61, 96, 134]
-    changes = np.diff(np.log(values))
-    width = changes.std(ddof=1) * math.sqrt(3 + 9 / 4)
-    reference = stats.t(3, math.log(134) + 3 * changes.mean(), width)
-    trend = Trend(values, steps=3)
-    assert (trend.growth, trend.deviation) == close((changes.mean(), changes.std(ddof=1)))
-    assert trend.interval(0.9) == close(np.exp(reference.interval(0.9)))
-    assert trend.below(1e-90) == close(reference.cdf(math.log(1e-90)))
-    assert trend.mean() == math.inf
-
-
-def test_an_even_trend_is_a_point():
-    trend = Trend([100, 110, 121])
-    assert trend.deviation == 0
-    assert trend.interval(0.9) == close((133.1, 133.1))
-    assert (trend.below(133.1), trend.mass(133.1), trend.above(133)) == (0, 1, 1)

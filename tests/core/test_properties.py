@@ -8,8 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.core.ageing import Ageing
 from bot.core.arithmetic import Draw, Operation, evaluate
-from bot.core.events import EventCount, Hazard, Wait
+from bot.core.events import EventCount, Hazard, Pace, Wait
+from bot.core.levels import LOG_ODDS, LOGS, PLAIN, SHARE, UNBOUNDED
 from bot.core.lindy import Lindy
 from bot.core.mixture import Mixture
 from bot.core.ranges import LogitNormal, Lognormal, Normal, Uniform
@@ -36,6 +38,13 @@ series = st.lists(st.integers(1, 1000), min_size=3, max_size=12, unique=True)
 lindy = st.builds(lambda age, bound, term: Lindy(age, age * bound, age * term), size, stretch, stretch)
 lognormal = st.builds(Lognormal, st.floats(-50, 50), powers(-3, 1))
 normal = st.builds(Normal, st.floats(-100, 100), modest)
+scales, bounds = st.sampled_from([PLAIN, LOGS]), st.sampled_from([UNBOUNDED, SHARE])
+trend = st.builds(
+    lambda values, scale, limits: Trend([value / 1001 for value in values], (), scale, limits),
+    series,
+    scales | st.just(LOG_ODDS),
+    bounds,
+)
 counts = st.builds(BetaBinomial, count, shape, shape)
 sampled = st.builds(
     lambda a, b, cap: evaluate(Operation("min", (Operation("+", (Draw(a), Draw(b))), cap))).value,
@@ -58,12 +67,15 @@ DISTRIBUTIONS = {
     "from odds": st.builds(lambda odds: FromOdds(next_draw([odds])), modest),
     "beta": st.builds(Beta, count, count),
     "beta-binomial": counts,
-    "wait": st.builds(Wait, count, size),
+    "wait": st.builds(Wait, st.builds(Pace.drifting, count | st.just(0), size)),
     "hazard": st.builds(Hazard, chance, size),
-    "event count": st.builds(EventCount, count, modest, modest),
+    "event count": st.builds(EventCount, st.builds(Pace.drifting, count | st.just(0), modest), modest),
     "mixture": st.builds(Mixture, st.lists(lognormal | normal | lindy, min_size=1, max_size=6)),
-    "walk": st.builds(Walk, modest, powers(-2, 1), st.booleans()),
-    "trend": st.builds(Trend, series.map(lambda values: [*values, 1001, 1002, 1001]), st.integers(1, 5)),
+    "walk": st.builds(Walk, chance, powers(-2, 1), modest, scales, bounds, is_textbook=st.booleans()),
+    "trend": st.builds(Trend.after, trend, st.integers(1, 5)),
+    "ageing": st.builds(
+        lambda age, term: Ageing([0, 1, 4], [0, 0.9, 0.02], age, age * term), modest, stretch
+    ),
     "sampled": sampled,
 }
 

@@ -11,7 +11,7 @@ from matplotlib.image import imread
 from scipy import stats
 
 from bot.core.arithmetic import evaluate
-from bot.core.events import EventCount, Hazard, Wait
+from bot.core.events import EventCount, Hazard, Pace, Wait
 from bot.core.lindy import Lindy
 from bot.core.mixture import Mixture
 from bot.core.ranges import Lognormal, Normal, Uniform
@@ -47,12 +47,11 @@ CHARTS = {
     "near certain": (Curve(Beta(9999, 1), "Rate", "%"), "99.97% to 99.99949%"),
     "count": (Curve(BetaBinomial(10, 1, 1), "Successes", "", ((2, 2),)), "Exactly 2: 9.09%"),
     "huge count": (Curve(BetaBinomial(9e8, 8, 4), "Successes", "", ((4e8, INF),)), "400M or more"),
-    "events": (Curve(EventCount(3, 40, 25), "Events", "", ((3, INF),)), "likelier than 1,"),
-    "wait": (Curve(Wait(0, 80), "Wait", "years", ((0, 1),)), "Median 80"),
+    "events": (Curve(EventCount(Pace(4, 40), 25), "Events", "", ((3, INF),)), "likelier than 1,"),
+    "wait": (Curve(Wait(Pace(1, 80)), "Wait", "years", ((0, 1),)), "Median 80"),
     "hazard": (Curve(Hazard(0.5, 2), "Wait", "years", ((0, 4),)), "0 to 4: 75%"),
-    "walk": (Curve(Walk(110e3, 0.26), "Price", "$", ((2e5, INF),), claim=1e9), "$1B, off the chart"),
-    "trend": (Curve(Trend([26, 31, 96]), "Next value"), "log scale"),
-    "even trend": (Curve(Trend([1, 2, 4]), "Next value"), "100% at exactly 8"),
+    "walk": (Curve(Walk(110e3, 0.26, 1), "Price", "$", ((2e5, INF),), claim=1e9), "$1B, off the chart"),
+    "trend": (Curve(Trend([26, 31, 96], is_textbook=True).after(1), "Next value"), "log scale"),
     "pool": (Curve(Mixture([Lognormal.spanning(1, 2), Lognormal.spanning(50, 100)]), "Pool"), "Median 10;"),
     "negative": (Curve(Normal.spanning(-3, 9), "Profit", "€", ((1e4, INF),)), "or more: under"),
     "vast": (Curve(Lognormal.spanning(1e-100, 1e100), "Result"), "10⁻¹⁰⁰ to 10¹⁰⁰"),
@@ -101,7 +100,7 @@ def test_only_a_claim_is_marked():
 
 
 def test_heavy_tails_get_a_log_axis():
-    assert all(axis_for(each, []).logarithmic for each in (Lindy(5), next_draw([2]), Wait(0, 1)))
+    assert all(axis_for(each, []).logarithmic for each in (Lindy(5), next_draw([2]), Wait(Pace(1, 1))))
     assert not any(axis_for(each, []).logarithmic for each in (Hazard(0.1, 1), Uniform(0, 1), Beta(8, 4)))
 
 

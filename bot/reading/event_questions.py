@@ -1,0 +1,108 @@
+"""Questions about events over time: whether, how many and when."""
+
+from bot.meaning.amounts import Amount
+from bot.meaning.days import Day, Window
+from bot.meaning.questions import Compare, Events, Horizon, Question, Variable, Wait
+from bot.reading import dates
+from bot.reading.draft import Misfit
+from bot.reading.family import Asker
+from bot.reading.questions import as_asked, compared, limit_of, measures, side_of
+from bot.reading.subjects import has_class
+from bot.reading.values import amount_of, number
+from bot.units import UNITS, unit_of
+from grammar.nodes import Node, Token
+from grammar.vocabulary import is_past
+
+
+class EventAsker(Asker):
+    variable = Wait()
+
+    def check(self, clause: Node) -> None:
+        """Lasting is the absence of an event only where the event is an ending, or has no name."""
+        super().check(clause)
+        subject, again = self.subject, clause.words("again")
+        if subject.evidence.has("event") and not any(has_class(word, "DEAD") for word in subject.words):
+            subject.require(clause.words("fails_too", "outlives"))
+        subject.require(clause.words("unnamed")[not subject.words :])
+        # `I get attacked` is rarer than an attack.
+        subject.require(clause.words("I") if any(is_past(word.key) for word in again) else [])
+
+    def window_start(self, date: Token, horizon: Node) -> Day:
+        return dates.deadline(self.draft, date, horizon)
+
+    def _dated(self, horizon: Node) -> Horizon:
+        first, *second = (date.figures[0] for date in horizon.all("date"))
+        if second:
+            return Window(self.window_start(first, horizon), dates.deadline(self.draft, second[0], horizon))
+        if not horizon.has("in_period") or horizon.tokens[0].type == "YEAR":
+            return dates.asked_deadline(self.draft, first, horizon)
+        grain, offset = dates.typed_date(first).relative or ("", 0)
+        # At a steady rate, next month is as good as a month from now.
+        return Amount(1, unit_of(UNITS[grain])) if offset == 1 else dates.stretch(self.draft, first)
+
+    def _events(self, clause: Node) -> Events:
+        horizon = clause.first("horizon") or clause
+        if horizon.has("date"):
+            return Events(self._dated(horizon))
+        return Events(
+            limit_of(self.draft, Node("limit", horizon.figures or horizon.words("SPAN", "PERIOD")), horizon)
+        )
+
+    def counted(self, clause: Node, limit: float | None = None) -> Events:
+        """The events that a count is of. `limit` is the count that is asked about, if one is."""
+        if clause.has("TOTAL", "ENDS_WITH") and clause.has("BY", "before", "ENDS_WITH"):
+            self.draft.doubt(clause, "may include the count so far, which needs the date that it began")
+        return self._events(clause)
+
+    def read_gets_to(self, clause: Node) -> list[Question]:
+        raise Misfit
+
+    read_period_measure = read_gets_to
+
+    def read_some(self, clause: Node) -> list[Question]:
+        if clause.has("HAVE_ONE") and not clause.has(
+            "IN", "WITHIN", "OVER", "BY", "before", "TIME", "DATE", "SPAN"
+        ):
+            self.draft.doubt(clause, "may be about getting there without one")
+        event = Compare(self._events(clause), "≥", Amount(1))
+        is_linked = clause.has("IN", "WITHIN", "OVER", "BY", "before", "date")
+        if clause.has("ANOTHER", "MORE", "MORE_AMOUNT") and not is_linked:
+            event = self.draft.either(
+                clause, "could mean that long without one, or with one", event.negated(), event
+            )
+        elif clause.has("BE", "HAVE", "NEXT", "fails_too") and (
+            window := dates.later_period(self.draft, clause)
+        ):
+            by_then = Compare(Events(window.start), "≥", Amount(1))
+            event = self.draft.either(clause, "could mean by then, or in that time alone", by_then, event)
+        return [as_asked(event, clause)]
+
+    read_rescaled = read_some
+
+    def read_none(self, clause: Node) -> list[Question]:
+        window = dates.later_period(self.draft, clause) if clause.has("outlives") else None
+        events = Events(window.start) if window else self._events(clause)
+        return [as_asked(Compare(events, "=", Amount(0)), clause)]
+
+    def read_so_many_events(self, clause: Node) -> list[Question]:
+        counted = clause.without("horizon")
+        if counted.has("any") or (not side_of(counted) and number(counted["limit"]) == 1):
+            return self.read_some(clause)
+        limits = [amount_of(self.draft, limit) for limit in counted.all("limit")]
+        event = Compare(self.counted(clause, limits[-1].value), side_of(counted) or "=", *limits)
+        if not side_of(counted) and limits[0].value:
+            problem = "could mean exactly that many or at least that many"
+            event = self.draft.either(counted["limit"], problem, Compare(event.of, "≥", limits[0]), event)
+        return [as_asked(event, clause)]
+
+    def read_wait(self, clause: Node) -> list[Question]:
+        return [compared(self.draft, clause, Wait(), ">" if clause.has("AFTER") else "≥")]
+
+    def read_wait_measure(self, clause: Node) -> list[Question]:
+        return measures(self.draft, clause, Wait())
+
+    def read_count_measure(self, clause: Node) -> list[Question]:
+        return measures(self.draft, clause, self.counted(clause))
+
+    def claimed(self, clause: Node) -> Variable | None:
+        return self.counted(clause) if clause.has("horizon") else None
