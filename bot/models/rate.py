@@ -22,6 +22,7 @@ from bot.units import YEAR, Unit
 
 RULE = Rule(
     name="rate",
+    need="how often",
     title="Events over time",
     purpose="When it will happen next, or how often, from how often it has.",
     examples=(

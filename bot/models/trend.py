@@ -24,6 +24,7 @@ from bot.units import NO_UNIT, PERCENT, Unit
 
 RULE = Rule(
     name="trend",
+    need="how big",
     title="Trend",
     purpose="Where a growing or shrinking series goes next, or when it passes a level.",
     examples=(
