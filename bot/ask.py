@@ -121,7 +121,7 @@ def _reply(text: str, now: datetime, after: str | None) -> Answer | Refusal:
             raise misspelt(text, word, keyword)
     if after and (reply := _follow_up(message, after, now)):
         return reply
-    found = sure(message, now) if message.has_values else None
+    found = sure(message, now) if message.may_hold_evidence else None
     if isinstance(found, Answered):
         return _answer(found, map(str, follow_ups(found, now)))
     if found is None and (needed := without_evidence(message)):

@@ -52,7 +52,7 @@ def followed(message: Message, earlier: Answered, now: datetime) -> Answered | G
     follow_up = FollowUp.read(
         message.text, solution.request, solution.baseline.usual, earlier.reading.draft, now
     )
-    if follow_up.may_stand_alone and message.has_values and sure(message, now):
+    if follow_up.may_stand_alone and message.may_hold_evidence and sure(message, now):
         return None
     if found := _surely(follow_up, now):
         return found

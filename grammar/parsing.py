@@ -24,6 +24,7 @@ class Message:
         places = self._plain[0]
         self.size = sum(place.word.key[0].isalnum() for place in places)
         self.has_values = any(place.get(*_VALUES) for place in places)
+        self.may_hold_evidence = self.has_values or any(place.get("BASE_RATE") for place in places)
         self.unknown_words: list[Token] = [word for place in places if (word := place.get("UNKNOWN"))]
 
     @property

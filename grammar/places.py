@@ -90,7 +90,7 @@ def _is_indivisible(spelling: str, entry: Entry) -> bool:
 
 
 def _as_open(spelling: str, entry: Entry) -> Iterator[Offer]:
-    is_name = not entry.classes or "NAME" in entry.classes
+    is_name = entry.weight == Weight.UNKNOWN or "NAME" in entry.classes
     kinds = {"W": True, "UNKNOWN": is_name, "PLURAL": is_plural(spelling), "VERBED": is_past(spelling)}
     yield from ((kind, None, _AS_A_NAME if is_name else _AS_AN_OPEN_CUE) for kind in kinds if kinds[kind])
     yield "CONTEXT", None, _AS_CONTEXT

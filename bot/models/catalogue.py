@@ -1,6 +1,7 @@
 """Every model, in the order of the help."""
 
 from bot.models import (
+    base_rates,
     bayes,
     bounded,
     categorical,
@@ -35,4 +36,4 @@ MODELS = tuple(
         trend,
         fermi,
     )
-)
+) + base_rates.MODELS

@@ -51,7 +51,7 @@ class LindyLife(Lifespan):
         return ""
 
 
-def _total(limit: Limit, age: float, now: Day, unit: Unit) -> float:
+def limited_total(limit: Limit, age: float, now: Day, unit: Unit) -> float:
     total = time_until(limit.value, now, unit) + age * (limit.from_now or isinstance(limit.value, Day))
     if total <= age:
         lasted, most = result(age, unit), exact(total, unit)
@@ -61,7 +61,7 @@ def _total(limit: Limit, age: float, now: Day, unit: Unit) -> float:
 
 
 def _limited(life: LindyLife, limit: Limit) -> LindyLife:
-    total = _total(limit, life.age, life.now, life.unit)
+    total = limited_total(limit, life.age, life.now, life.unit)
     is_dated = isinstance(limit.value, Day)
     shown = (result if life.is_dated or is_dated else exact)(total, life.unit)
     if limit.is_term:

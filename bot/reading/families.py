@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from bot.reading import (
     amounts,
+    class_counts,
+    classes,
     counts,
     events,
-    lifetimes,
+    people,
     pools,
     ratings,
     sums,
@@ -22,7 +24,11 @@ from bot.reading.family import Family
 FAMILIES: dict[str, Callable[[Draft], Family]] = {
     family.__name__: family
     for family in (
-        lifetimes.lifetime,
+        people.lifetime,
+        people.person,
+        classes.class_life,
+        class_counts.class_events,
+        class_counts.class_trials,
         amounts.bounded,
         amounts.datapoints,
         amounts.aged_datapoints,

@@ -15,6 +15,8 @@ from bot.reading.values import amount_of, measured, number, only
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of
 
+_LIMITS = ("term", "bound", "more_bound", "deadline", "term_ahead")
+
 
 def age_of(draft: Draft, node: Node) -> Amount | Day:
     if node.has("start"):
@@ -153,12 +155,14 @@ class LifeAsker(Asker):
         )
 
 
+def limit_in(draft: Draft) -> Limit | None:
+    node = only(draft.tree, *_LIMITS)
+    return _limit(draft, node) if node else None
+
+
 def lifetime(draft: Draft) -> Family:
-    node, limits = (
-        draft.tree["age"],
-        only(draft.tree, "term", "bound", "more_bound", "deadline", "term_ahead"),
-    )
-    age, limit = age_of(draft, node), _limit(draft, limits) if limits else None
+    node, limits = draft.tree["age"], only(draft.tree, *_LIMITS)
+    age, limit = age_of(draft, node), limit_in(draft)
     if limits and node.has("head"):
         Subject(draft, node).require(limits.words("head"))
     if limit and isinstance(age, Amount) and not age.unit and isinstance(limit.value, Amount):

@@ -1,0 +1,83 @@
+"""The built-in classes of lives."""
+
+from bot.meaning.amounts import Amount
+from bot.meaning.classes import CabinetMember, CivilWar, Peace, PrimeMinister, Spell
+from bot.meaning.evidence import Age, Evidence
+from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Family
+from bot.reading.lifetimes import LifeAsker, age_of, limit_in
+from bot.reading.subjects import Subject, has_class, open_words, stems
+from grammar.nodes import Node
+from grammar.vocabulary import classes_of
+
+#: A peace comes first, since its name holds a civil war's.
+_SPELLS: dict[str, type[Spell]] = {
+    "PEACE_AFTER_WAR": Peace,
+    "PRIME_MINISTER": PrimeMinister,
+    "CABINET_MEMBER": CabinetMember,
+    "CIVIL_WAR": CivilWar,
+}
+_LONGEST_NAME = 5
+
+
+def _classes_in(draft: Draft) -> set[str]:
+    """Of every run of the message's words, whatever slots they fill."""
+    keys = [word.key for word in draft.tree.tokens]
+    runs = (keys[start : start + size] for start in range(len(keys)) for size in range(1, _LONGEST_NAME + 1))
+    return {name for run in runs for name in classes_of(" ".join(run))}
+
+
+def or_its_class(draft: Draft, node: Node, told: Age) -> Evidence:
+    """`the civil war has lasted 3y` is Lindy's, with the class as a follow-up."""
+    is_timed = not isinstance(told.age, Amount) or told.age.unit.kind == "time"
+    named = _classes_in(draft) if is_timed and (told.limit is None or told.limit.is_term) else set()
+    if {"PEACE", "CIVIL_WAR"} <= named:
+        named.add("PEACE_AFTER_WAR")
+    kind = next((kind for name, kind in _SPELLS.items() if name in named), None)
+    return draft.usually(told, kind(told.age, told.limit)) if kind else told
+
+
+class SpellAsker(LifeAsker):
+    def check(self, clause: Node) -> None:
+        """The question is about the spell: not the war, for a peace, and not the life of who holds an office."""
+        name, draft = self.draft.tree["class_name"], self.draft
+        is_peace = name.has("PEACE_AFTER_WAR")
+        if clause.has("RESUMES") and not is_peace:
+            raise Misfit
+        own = stems(name.tokens) - ({"civil", "war"} if is_peace else set())
+        draft.strangers += [word for word in open_words(clause.words("about", "again")) if not stems([word]) <= own]
+        draft.strangers += clause.words("mended", "recovered", "same_state", "I", "WE")[: None if clause.name != "life_measure" else 0]
+        if name.has("PRIME_MINISTER", "CABINET_MEMBER"):
+            draft.strangers += [word for word in clause.words("alive", "dead") if has_class(word, "OF_THE_BODY")]
+        if not (self.age.tokens or draft.tree.has("NEW", "TYPICAL")) and (clause.has("left", "date") or clause.name.endswith("_more")):
+            draft.doubt(name, "has no age, so I took it as new", 40)
+
+
+def _check_age(draft: Draft, name: Node, age: Node) -> None:
+    """It is the spell's own: not a ceasefire's, a stay in hospital or a life."""
+    if name.has("PRIME_MINISTER", "CABINET_MEMBER") and any(has_class(word, "YEARS_OLD") for word in age.tokens):
+        raise Misfit
+    in_office = "IN_OFFICE" in classes_of(" ".join(word.key for word in age.words("state")))
+    own = stems(name.tokens) - ({"civil", "war"} if name.has("PEACE_AFTER_WAR") else set())
+    for word in open_words(age.words("head", "setting", *["state"] * (not in_office))):
+        if not (stems([word]) <= own or has_class(word, "ALIVE", "OF_A_SPELL")):
+            draft.strangers.append(word)
+    draft.strangers += age.words("WITHOUT", "NO", "I", "WE")
+
+
+def class_life(draft: Draft) -> Family:
+    name, node = draft.tree["class_name"], draft.tree.first("age") or Node("age", [])
+    kind, limit = next(kind for terminal, kind in _SPELLS.items() if name.has(terminal)), limit_in(draft)
+    if (limit and not limit.is_term) or draft.tree.all("age")[1:]:
+        raise Misfit
+    age = age_of(draft, node) if node.tokens else None
+    if isinstance(age, Amount) and age.unit.kind != "time":
+        raise Misfit
+    _check_age(draft, name, node)
+    if age is None:
+        draft.anchor, draft.is_timed = None, True
+        if len(draft.tree.nodes) == 1 and not draft.tree.has("NEW", "aged_in_question"):
+            draft.doubt(name, "asks nothing, so it may not be meant for me", 40)
+    if kind is CabinetMember and not name.has("UNITED_STATES") and not name.tokens[0].key.startswith("us "):
+        draft.doubt(name, "may not be in the US, which is all that I have figures for", 20)
+    return Family(draft.placed(kind(age, limit), name), SpellAsker(Subject(draft, name, node), node, limit))

@@ -1,0 +1,175 @@
+"""A person's age, which goes to the life table and never outright to Lindy's rule."""
+
+from dataclasses import replace
+
+from bot.meaning.amounts import Amount, tidy
+from bot.meaning.classes import Person
+from bot.meaning.days import Day
+from bot.meaning.evidence import Age
+from bot.meaning.questions import Compare, Left, Question, Total
+from bot.reading import dates, lifetimes
+from bot.reading.classes import or_its_class
+from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Family
+from bot.reading.lifetimes import LifeAsker
+from bot.reading.personhood import OLDEST, description, is_a_person, not_of_life_and_death, sex_of
+from bot.reading.subjects import Subject, has_class, label_of, open_words
+from bot.reading.values import amount_of
+from bot.units import YEAR, factor
+from grammar.nodes import Node
+
+_ONLY_AGE_AND_SEX = "may change the odds, but the life table knows only age and sex, and is no medical advice"
+#: From this age, what may be a person more likely is one.
+_ELDERLY = 55
+
+
+class PersonAsker(LifeAsker):
+    def check(self, clause: Node) -> None:
+        """The life table speaks of death alone, and of this person's."""
+        draft, age = self.draft, self.age
+        self.subject.require(open_words(clause.words("about")) if self.subject.words or age.has("I", "head") else [])
+        draft.strangers += not_of_life_and_death(clause) + clause.words("TAKES_TIME", "THAT_WAY")
+        if clause.name != "life_measure" or clause.has("STAYS"):
+            draft.strangers += clause.words("again")
+        if age.has("head", "THEY") and not (age.has("I") or clause.has("EXPECT", "ASKING", "HAVE_LEFT")):
+            draft.strangers += clause.words("I", "WE")
+        if age.has("I"):
+            draft.strangers += [word for word in clause.words("THEY") if has_class(word, "HE_OR_SHE")]
+        is_of_death = clause.has("alive", "dead", "REACHES", "LIFE", "LIFE_EXPECTANCY", "birthday")
+        if not is_of_death and (clause.has("STAYS") or _holds_office(age)):
+            draft.doubt(clause, "may be about something other than staying alive", 40)
+
+    def read_lasts_total(self, clause: Node) -> list[Question]:
+        """`lives 10 years` is from now if that age has passed, and `makes it to 90` never is."""
+        (event,) = super().read_lasts_total(clause)
+        anchor = self.draft.anchor
+        is_a_length = clause.has("alive", "LASTS") and not clause.has("REACHES", "TO", "UNTIL", "AGE", "total", "OLD")
+        if not (is_a_length and isinstance(event, Compare) and isinstance(event.limit, Amount) and event.limit.unit):
+            return [event]
+        ahead = replace(event, of=Left())
+        if anchor and _in_years(event.limit) <= anchor.value:
+            return [ahead]
+        return [self.draft.either(clause, "could count from now or from birth", ahead, replace(event, of=Total()))]
+
+    def read_ends_more(self, clause: Node) -> list[Question]:
+        """`dies by 80` is by that age."""
+        (event,) = super().read_ends_more(clause)
+        anchor = self.draft.anchor
+        if not (isinstance(event, Compare) and isinstance(event.limit, Amount)) or clause.has("IN", "WITHIN", "NEXT"):
+            return [event]
+        is_an_age = not clause.has("ANOTHER", "MORE", "MORE_AMOUNT", "FROM_NOW", "LEFT")
+        return [replace(event, of=Total()) if is_an_age and anchor and _in_years(event.limit) > anchor.value else event]
+
+    def read_ends_sometime(self, clause: Node) -> list[Question]:
+        """`dies between 80 and 90` is at those ages."""
+        limits, anchor = [amount_of(self.draft, limit) for limit in clause.all("limit")], self.draft.anchor
+        if anchor and not clause.has("IN") and not limits[-1].unit and limits[0].value >= anchor.value:
+            return super().read_ends_total(clause) if limits[1:] else super().read_lasts_total(clause)
+        return super().read_ends_sometime(clause)
+
+
+def _holds_office(age: Node) -> bool:
+    return any(has_class(word, "OFFICE_HOLDER") for word in age.words("head"))
+
+
+def _in_years(age: Amount) -> float:
+    scale = factor(age.unit, YEAR) if age.unit else 1
+    return tidy(age.value * scale) if scale else float("inf")
+
+
+def _years(draft: Draft, age: Amount | Day) -> float:
+    return draft.today.since(age, YEAR) if isinstance(age, Day) else _in_years(age)
+
+
+def _doubt_health(draft: Draft, node: Node) -> None:
+    told = draft.tree.words("context", "label", "health") + node.tokens
+    if health := draft.tree.first("health") or next((word for word in told if has_class(word, "HEALTH")), None):
+        if draft.tree.has("label") and health in draft.tree.words("label"):
+            raise Misfit
+        draft.doubt(health, _ONLY_AGE_AND_SEX, 30)
+    elif any(has_class(word, "HAVE", "HAD", "WITH") for word in draft.tree.words("context")):
+        draft.doubt(draft.tree["context"], _ONLY_AGE_AND_SEX, 30)
+    elif unknown := _unexplained(node):
+        draft.doubt(unknown, _ONLY_AGE_AND_SEX, 30)
+
+
+def _unexplained(node: Node) -> Node | None:
+    """The `diabetic` of `diabetic man`, and the `with gout` of `man with gout`."""
+    heads = node.words("head")
+    is_named = not any(has_class(head, "PERSON") for head in heads)
+    words = [
+        word
+        for word in description(node)
+        if not has_class(word, "PERSON", "HARMLESS", "TITLE", "UNITED_STATES", "LIVED")
+        and not (is_named and heads and word.start <= heads[0].start)
+    ]
+    return Node("", words[:1]) if words else None
+
+
+def _life(draft: Draft, node: Node, age: Amount | Day) -> Family:
+    _doubt_health(draft, node)
+    draft.anchor, draft.is_timed = Amount(tidy(_years(draft, age)), YEAR), True
+    evidence = Person(sex_of(draft, node), age if isinstance(age, Day) else draft.placed(draft.anchor, node))
+    return Family(evidence, PersonAsker(Subject(draft, node), node))
+
+
+def _either(draft: Draft, node: Node, age: Amount | Day, thing: Family) -> Family:
+    options = (True, False)[:: 1 if _years(draft, age) >= _ELDERLY or draft.tree.has("THEY") else -1]
+    is_person = draft.either(node, "may or may not be a person's age", *options)
+    return _life(draft, node, age) if is_person else thing
+
+
+def _is_an_age(node: Node) -> bool:
+    """Unlike `has been mayor for 3 years`."""
+    is_lived = any(has_class(word, "LIVED") for word in node.tokens) and not node.has("setting", "IN", "WITH", "AT")
+    return is_lived or any(has_class(word, "YEARS_OLD") for word in node.tokens)
+
+
+def lifetime(draft: Draft) -> Family:
+    """Any age, with a person's set apart."""
+    family, node = lifetimes.lifetime(draft), draft.tree["age"]
+    assert isinstance(told := family.evidence, Age)
+    years = _years(draft, told.age)
+    verdict = is_a_person(draft, node, years) if _is_an_age(node) and years < float("inf") else False
+    if verdict is False:
+        return replace(family, evidence=or_its_class(draft, node, told))
+    if told.limit:
+        draft.doubt(node, "may be a person's age, which the life table answers better without a limit")
+        return family
+    return _life(draft, node, told.age) if verdict else _either(draft, node, told.age, family)
+
+
+def _check_is_an_age(draft: Draft, node: Node, age: Amount) -> None:
+    """`mother of 3`, `CEO 5 years` and `I'm 180` give none."""
+    if any(has_class(word, "YEARS_OLD", "TURNED", "LIFE_EXPECTANCY") for word in draft.tree.tokens):
+        return
+    is_anyone = any(has_class(word, "ANYONE") for word in node.words("head"))
+    if (not is_anyone and (node.has("OF") or (age.unit and not node.has("BE")))) or _in_years(age) > OLDEST:
+        raise Misfit
+    if not node.has("head", "BE") and not draft.tree.has("own_sex"):
+        raise Misfit
+    if (age.unit and not node.has("head")) or (_holds_office(node) and age.value < _ELDERLY / 2):
+        raise Misfit
+    if not any(map(PersonAsker(Subject(draft, node), node).reader, draft.tree.nodes)) and not draft.tree.has("aged_in_question", "claimed"):
+        draft.doubt(node, "may not be an age", 60)
+
+
+def person(draft: Draft) -> Family:
+    node = draft.tree.first("person_age")
+    if node is None:
+        return lifetime(draft)
+    age = dates.start_of(draft, node["start"]) if node.has("start") else amount_of(draft, node["years"])
+    if isinstance(age, Amount):
+        _check_is_an_age(draft, node, age)
+    verdict = is_a_person(draft, node, _years(draft, age))
+    if verdict is False or _years(draft, age) == float("inf"):
+        raise Misfit
+    if verdict:
+        return _life(draft, node, age)
+    draft.anchor, draft.is_timed = Amount(tidy(_years(draft, age)), YEAR), True
+    thing = Family(
+        Age(age if isinstance(age, Day) else draft.anchor),
+        LifeAsker(Subject(draft, node), node),
+        [*label_of(node.words("head"))],
+    )
+    return _either(draft, node, age, thing)

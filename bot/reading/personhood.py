@@ -1,0 +1,71 @@
+"""Whose age it is: a person's, a thing's, or either."""
+
+from typing import Literal
+
+from bot.reading.draft import Draft
+from bot.reading.subjects import has_class
+from grammar.nodes import Node, Token
+from grammar.vocabulary import is_plural, stem
+
+#: Nobody has been older.
+OLDEST = 122
+#: A child is called one, so what is younger than this and has no `he` or `she` is a thing.
+_ADULT = 18
+#: Few pets are older.
+_OLDER_THAN_PETS = 30
+_LASTING_OR_ENDING = ("alive", "dead", "mended", "recovered", "same_state", "ENDS")
+
+
+def _any(words: list[Token], *classes: str) -> bool:
+    return any(has_class(word, *classes) for word in words)
+
+
+def not_of_life_and_death(clause: Node) -> list[Token]:
+    """`retires` and `still standing`, but not `dies` and `still alive`."""
+    return [word for word in clause.words(*_LASTING_OR_ENDING) if not has_class(word, "MORTAL")]
+
+
+def description(age: Node) -> list[Token]:
+    """The words for whose age it is, after any owner."""
+    owner = max((word.start for word in age.words("POSSESSIVE")), default=-1)
+    return [word for word in age.words("W", "PERSON", "ANYONE") if word.start > owner]
+
+
+def is_a_person(draft: Draft, age: Node, years: float) -> bool | None:
+    """None if it may or may not be."""
+    words, heads = draft.tree.tokens, age.words("head")[:1] or draft.tree.words("label")[:1]
+    if _any(age.tokens, "ANIMAL") and not age.has("POSSESSIVE"):
+        return False
+    if _any(heads, "PERSON") or draft.tree.has("own_sex"):
+        return True
+    if years > OLDEST or _any(heads, "THING", "ANIMAL") or age.has("WE", "THIS_ONE") or _any(age.tokens, "NEUTER"):
+        return False
+    if not heads and _any(draft.tree.words("context"), "ANIMAL", "THING"):
+        return None if age.has("I") or years >= _OLDER_THAN_PETS else False
+    if not heads and (draft.tree.has("I") or _any(words, "LIFE_EXPECTANCY")):
+        return True
+    if _any(words, "HE_OR_SHE") or _any(description(age), "TITLE"):
+        return years >= _OLDER_THAN_PETS or None
+    are_things = any(is_plural(head.key) and not _is_people(head) for head in heads) and not _is_name(draft, heads)
+    if years < _ADULT or are_things or _any(words, "NEUTER") or not_of_life_and_death(draft.tree):
+        return False
+    return None
+
+
+def _is_people(word: Token) -> bool:
+    return has_class(Token("W", None, stem(word.key), 0, 0, 0), "PERSON", "PEOPLE") or has_class(word, "PEOPLE")
+
+
+def _is_name(draft: Draft, heads: list[Token]) -> bool:
+    return any(draft.text[head.start].isupper() for head in heads)
+
+
+def sex_of(draft: Draft, age: Node) -> Literal["man", "woman", "person"]:
+    """By the evidence's words, or else the question's. A word for the other sex is about somebody else."""
+    words = [*age.words("head"), *description(age), *draft.tree.words("own_sex", "label", "pronoun")]
+    sexed = [word for word in words if has_class(word, "MALE", "FEMALE")]
+    if not sexed:
+        return "person"
+    is_male = has_class(sexed[0], "MALE")
+    draft.strangers += [word for word in sexed if word.type != "W" and has_class(word, "MALE") != is_male]
+    return "man" if is_male else "woman"
