@@ -23,8 +23,9 @@ class Message:
         self._plain = [lattice(spelling) for spelling in spellings(text)]
         places = self._plain[0]
         self.size = sum(place.word.key[0].isalnum() for place in places)
-        self.has_values = any(place.get(*_VALUES) for place in places)
-        self.may_hold_evidence = self.has_values or any(place.get("BASE_RATE") for place in places)
+        names_a_class, asks = (any(place.get(name) for place in places) for name in ("BASE_RATE", "CHANCE"))
+        self.has_values = any(place.get(*_VALUES) for place in places) or (names_a_class and asks)
+        self.may_hold_evidence = self.has_values or names_a_class
         self.unknown_words: list[Token] = [word for place in places if (word := place.get("UNKNOWN"))]
 
     @property

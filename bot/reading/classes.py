@@ -8,7 +8,7 @@ from bot.reading.family import Family
 from bot.reading.lifetimes import LifeAsker, age_of, limit_in
 from bot.reading.subjects import Subject, has_class, open_words, stems
 from grammar.nodes import Node
-from grammar.vocabulary import classes_of
+from grammar.vocabulary import classes_of, stem
 
 #: A peace comes first, since its name holds a civil war's.
 _SPELLS: dict[str, type[Spell]] = {
@@ -37,14 +37,17 @@ def or_its_class(draft: Draft, node: Node, told: Age) -> Evidence:
     return draft.usually(told, kind(told.age, told.limit)) if kind else told
 
 
+def _own_words(name: Node) -> set[str]:
+    return {stem("peace")} if name.has("PEACE_AFTER_WAR") else stems(name.tokens)
+
+
 class SpellAsker(LifeAsker):
     def check(self, clause: Node) -> None:
         """The question is about the spell: not the war, for a peace, and not the life of who holds an office."""
         name, draft = self.draft.tree["class_name"], self.draft
-        is_peace = name.has("PEACE_AFTER_WAR")
-        if clause.has("RESUMES") and not is_peace:
+        if clause.has("RESUMES") and not name.has("PEACE_AFTER_WAR"):
             raise Misfit
-        own = stems(name.tokens) - ({"civil", "war"} if is_peace else set())
+        own = _own_words(name) | stems(self.age.words("state"))
         draft.strangers += [word for word in open_words(clause.words("about", "again")) if not stems([word]) <= own]
         draft.strangers += clause.words("mended", "recovered", "same_state", "I", "WE")[: None if clause.name != "life_measure" else 0]
         if name.has("PRIME_MINISTER", "CABINET_MEMBER"):
@@ -58,7 +61,7 @@ def _check_age(draft: Draft, name: Node, age: Node) -> None:
     if name.has("PRIME_MINISTER", "CABINET_MEMBER") and any(has_class(word, "YEARS_OLD") for word in age.tokens):
         raise Misfit
     in_office = "IN_OFFICE" in classes_of(" ".join(word.key for word in age.words("state")))
-    own = stems(name.tokens) - ({"civil", "war"} if name.has("PEACE_AFTER_WAR") else set())
+    own = _own_words(name)
     for word in open_words(age.words("head", "setting", *["state"] * (not in_office))):
         if not (stems([word]) <= own or has_class(word, "ALIVE", "OF_A_SPELL")):
             draft.strangers.append(word)

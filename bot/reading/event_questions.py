@@ -20,6 +20,8 @@ class EventAsker(Asker):
     def check(self, clause: Node) -> None:
         """Lasting is the absence of an event only where the event is an ending, or has no name."""
         super().check(clause)
+        if clause.has("period") and clause.has("ENDS"):
+            raise Misfit  # `by year end` isn't `by year`.
         subject, again = self.subject, clause.words("again")
         if subject.evidence.has("event") and not any(has_class(word, "DEAD") for word in subject.words):
             subject.require(clause.words("fails_too", "outlives"))

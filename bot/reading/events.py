@@ -56,8 +56,8 @@ def _hazard(draft: Draft, node: Node) -> Hazard:
     if node.has("bare") and (number(node["odds"]) >= 1 or not node.has("risk")):
         raise Misfit
     chance = uncertain_chance(draft, node, "whatever the period")
-    if node.has("claimant") and not node.has("SAYS", "HAVE", "risk"):
-        draft.doubt(node["claimant"], "may not be the chance of an event", 160)
+    if node.has("claimant") and node.has("period") and not node.has("SAYS", "HAVE", "risk"):
+        draft.doubt(node["claimant"], "may not be the chance of an event", 40)
     named = node.words("event", "claimant", "head")
     is_lasting = node.has("lasting") or (
         chance > 0.5 and any(has_class(word, "ALIVE", "LASTS", "RETAINED") for word in named)

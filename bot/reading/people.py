@@ -12,10 +12,11 @@ from bot.reading.classes import or_its_class
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.lifetimes import LifeAsker
-from bot.reading.personhood import OLDEST, description, is_a_person, not_of_life_and_death, sex_of
+from bot.reading.personhood import ADULT, OLDEST, description, is_a_person, not_of_life_and_death, sex_of
+from bot.reading.questions import as_asked, measures
 from bot.reading.subjects import Subject, has_class, label_of, open_words
 from bot.reading.values import amount_of
-from bot.units import YEAR, factor
+from bot.units import SECOND, YEAR, factor
 from grammar.nodes import Node
 
 _ONLY_AGE_AND_SEX = "may change the odds, but the life table knows only age and sex, and is no medical advice"
@@ -27,7 +28,8 @@ class PersonAsker(LifeAsker):
     def check(self, clause: Node) -> None:
         """The life table speaks of death alone, and of this person's."""
         draft, age = self.draft, self.age
-        self.subject.require(open_words(clause.words("about")) if self.subject.words or age.has("I", "head") else [])
+        named = open_words(clause.words("about"))
+        self.subject.require(word for word in named if age.has("I", "head") or not has_class(word, "PERSON"))
         draft.strangers += not_of_life_and_death(clause) + clause.words("TAKES_TIME", "THAT_WAY")
         if clause.name != "life_measure" or clause.has("STAYS"):
             draft.strangers += clause.words("again")
@@ -36,8 +38,16 @@ class PersonAsker(LifeAsker):
         if age.has("I"):
             draft.strangers += [word for word in clause.words("THEY") if has_class(word, "HE_OR_SHE")]
         is_of_death = clause.has("alive", "dead", "REACHES", "LIFE", "LIFE_EXPECTANCY", "birthday")
-        if not is_of_death and (clause.has("STAYS") or _holds_office(age)):
+        if not is_of_death and (clause.has("STAYS") or _may_hold_office(age)):
             draft.doubt(clause, "may be about something other than staying alive", 40)
+
+    def read_life_measure(self, clause: Node) -> list[Question]:
+        """`how long has he got` is from now, wherever the age stands in it."""
+        whole = self.draft.tree.first("aged_in_question") or clause
+        has_got = whole.has("HOW_LONG", "HOW_MANY", "HOW_MUCH") and any(
+            has_class(word, "LEFT", "HAS_GOT") for word in whole.tokens
+        )
+        return measures(self.draft, clause, Left()) if has_got and not whole.has("TOTAL") else super().read_life_measure(clause)
 
     def read_lasts_total(self, clause: Node) -> list[Question]:
         """`lives 10 years` is from now if that age has passed, and `makes it to 90` never is."""
@@ -55,7 +65,12 @@ class PersonAsker(LifeAsker):
         """`dies by 80` is by that age."""
         (event,) = super().read_ends_more(clause)
         anchor = self.draft.anchor
-        if not (isinstance(event, Compare) and isinstance(event.limit, Amount)) or clause.has("IN", "WITHIN", "NEXT"):
+        if not (isinstance(event, Compare) and isinstance(event.limit, Amount)):
+            return [event]
+        if event.limit.unit == SECOND:  # in his 70s
+            decade = Compare(Total(), "between", Amount(event.limit.value), Amount(event.limit.value + 10))
+            return [as_asked(decade, clause)]
+        if clause.has("IN", "WITHIN", "NEXT"):
             return [event]
         is_an_age = not clause.has("ANOTHER", "MORE", "MORE_AMOUNT", "FROM_NOW", "LEFT")
         return [replace(event, of=Total()) if is_an_age and anchor and _in_years(event.limit) > anchor.value else event]
@@ -70,6 +85,11 @@ class PersonAsker(LifeAsker):
 
 def _holds_office(age: Node) -> bool:
     return any(has_class(word, "OFFICE_HOLDER") for word in age.words("head"))
+
+
+def _may_hold_office(age: Node) -> bool:
+    """A name may be a president's, or a ship's."""
+    return _holds_office(age) or not all(has_class(word, "PERSON") for word in age.words("head"))
 
 
 def _in_years(age: Amount) -> float:
@@ -119,10 +139,17 @@ def _either(draft: Draft, node: Node, age: Amount | Day, thing: Family) -> Famil
     return _life(draft, node, age) if is_person else thing
 
 
-def _is_an_age(node: Node) -> bool:
-    """Unlike `has been mayor for 3 years`."""
-    is_lived = any(has_class(word, "LIVED") for word in node.tokens) and not node.has("setting", "IN", "WITH", "AT")
-    return is_lived or any(has_class(word, "YEARS_OLD") for word in node.tokens)
+def _is_an_age(node: Node, years: float) -> bool:
+    """Unlike `has been mayor for 3 years`, and `has lived there since 1990`."""
+    told = [word for word in node.tokens if word not in node.words("subject") + node.figures]
+    is_lived = years >= ADULT and any(has_class(word, "LIVED") for word in told)
+    is_only_lived = is_lived and all(has_class(word, "LIVED", "HAVE", "BEEN", "FOR", "SINCE", "SO_FAR") for word in told)
+    is_going_strong = (
+        node.has("BE")
+        and any(has_class(word, "PERSON") for word in node.words("head"))
+        and all(has_class(word, "BE", "AND", "STILL", "MORTAL") for word in told)
+    )
+    return is_only_lived or is_going_strong or any(has_class(word, "YEARS_OLD") for word in told)
 
 
 def lifetime(draft: Draft) -> Family:
@@ -130,7 +157,7 @@ def lifetime(draft: Draft) -> Family:
     family, node = lifetimes.lifetime(draft), draft.tree["age"]
     assert isinstance(told := family.evidence, Age)
     years = _years(draft, told.age)
-    verdict = is_a_person(draft, node, years) if _is_an_age(node) and years < float("inf") else False
+    verdict = is_a_person(draft, node, years) if _is_an_age(node, years) and years < float("inf") else False
     if verdict is False:
         return replace(family, evidence=or_its_class(draft, node, told))
     if told.limit:
@@ -146,7 +173,7 @@ def _check_is_an_age(draft: Draft, node: Node, age: Amount) -> None:
     is_anyone = any(has_class(word, "ANYONE") for word in node.words("head"))
     if (not is_anyone and (node.has("OF") or (age.unit and not node.has("BE")))) or _in_years(age) > OLDEST:
         raise Misfit
-    if not node.has("head", "BE") and not draft.tree.has("own_sex"):
+    if not node.has("head", "BE", "contracted") and not draft.tree.has("own_sex"):
         raise Misfit
     if (age.unit and not node.has("head")) or (_holds_office(node) and age.value < _ELDERLY / 2):
         raise Misfit
@@ -158,11 +185,17 @@ def person(draft: Draft) -> Family:
     node = draft.tree.first("person_age")
     if node is None:
         return lifetime(draft)
+    if not all(has_class(word, "BE") for word in node.words("contracted")):
+        raise Misfit
     age = dates.start_of(draft, node["start"]) if node.has("start") else amount_of(draft, node["years"])
     if isinstance(age, Amount):
         _check_is_an_age(draft, node, age)
+    for name in node.words("own_name"):  # A queen bee is no queen.
+        if has_class(name, "THING", "ANIMAL") or not (draft.text[name.start].isupper() or _years(draft, age) >= ADULT):
+            raise Misfit
     verdict = is_a_person(draft, node, _years(draft, age))
-    if verdict is False or _years(draft, age) == float("inf"):
+    is_a_pet = any(has_class(word, "ANIMAL") for word in node.words("head"))
+    if (verdict is False and not is_a_pet) or _years(draft, age) == float("inf"):
         raise Misfit
     if verdict:
         return _life(draft, node, age)
@@ -172,4 +205,4 @@ def person(draft: Draft) -> Family:
         LifeAsker(Subject(draft, node), node),
         [*label_of(node.words("head"))],
     )
-    return _either(draft, node, age, thing)
+    return thing if is_a_pet else _either(draft, node, age, thing)

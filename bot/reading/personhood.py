@@ -10,7 +10,7 @@ from grammar.vocabulary import is_plural, stem
 #: Nobody has been older.
 OLDEST = 122
 #: A child is called one, so what is younger than this and has no `he` or `she` is a thing.
-_ADULT = 18
+ADULT = 18
 #: Few pets are older.
 _OLDER_THAN_PETS = 30
 _LASTING_OR_ENDING = ("alive", "dead", "mended", "recovered", "same_state", "ENDS")
@@ -33,7 +33,8 @@ def description(age: Node) -> list[Token]:
 
 def is_a_person(draft: Draft, age: Node, years: float) -> bool | None:
     """None if it may or may not be."""
-    words, heads = draft.tree.tokens, age.words("head")[:1] or draft.tree.words("label")[:1]
+    words, tree = draft.tree.tokens, draft.tree
+    heads = (age.words("head") or ([] if age.has("pronoun") else tree.words("label", "head")))[:1]
     if _any(age.tokens, "ANIMAL") and not age.has("POSSESSIVE"):
         return False
     if _any(heads, "PERSON") or draft.tree.has("own_sex"):
@@ -42,12 +43,12 @@ def is_a_person(draft: Draft, age: Node, years: float) -> bool | None:
         return False
     if not heads and _any(draft.tree.words("context"), "ANIMAL", "THING"):
         return None if age.has("I") or years >= _OLDER_THAN_PETS else False
-    if not heads and (draft.tree.has("I") or _any(words, "LIFE_EXPECTANCY")):
+    if not heads and (tree.has("I", "anybody") or _any(words, "LIFE_EXPECTANCY")):
         return True
     if _any(words, "HE_OR_SHE") or _any(description(age), "TITLE"):
         return years >= _OLDER_THAN_PETS or None
     are_things = any(is_plural(head.key) and not _is_people(head) for head in heads) and not _is_name(draft, heads)
-    if years < _ADULT or are_things or _any(words, "NEUTER") or not_of_life_and_death(draft.tree):
+    if years < ADULT or are_things or _any(words, "NEUTER") or not_of_life_and_death(draft.tree):
         return False
     return None
 
@@ -62,7 +63,7 @@ def _is_name(draft: Draft, heads: list[Token]) -> bool:
 
 def sex_of(draft: Draft, age: Node) -> Literal["man", "woman", "person"]:
     """By the evidence's words, or else the question's. A word for the other sex is about somebody else."""
-    words = [*age.words("head"), *description(age), *draft.tree.words("own_sex", "label", "pronoun")]
+    words = [*age.words("head"), *description(age), *draft.tree.words("own_sex", "label", "pronoun", "about")]
     sexed = [word for word in words if has_class(word, "MALE", "FEMALE")]
     if not sexed:
         return "person"

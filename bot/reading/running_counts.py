@@ -121,6 +121,13 @@ class RunningCountAsker(EventAsker):
             raise Misfit
         return measures(self.draft, clause, self.counted(clause))
 
+    def read_wait_measure(self, clause: Node) -> list[Question]:
+        waits = super().read_wait_measure(clause)
+        if not self.end or clause.has("WHEN", "HOW_LONG", "WAIT", "NEXT", "in_unit", "dated"):
+            return waits
+        totals = measures(self.draft, clause, self._total(self.end))
+        return self.draft.either(clause, "could be of the total or of the wait for the next", totals, waits)
+
     def _is_bare(self, clause: Node) -> bool:
         """After a count so far, the 150 of `p(150)` is no length of time."""
         is_count = bool(self.end and clause.figures) and not clause.has("date", "WAIT")

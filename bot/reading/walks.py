@@ -53,7 +53,7 @@ class WalkAsker(AmountAsker):
 
     def _touch(self, clause: Node) -> Touches:
         level, side = limit_of(self.draft, clause["limit"], clause), side_of(clause.without("span"))
-        if not isinstance(level, Amount):
+        if not isinstance(level, Amount) or (clause.has("falls", "rises") and not (side or clause.has("TO", "REACHES"))):
             raise Misfit
         is_wrong_way = (
             clause.has("rises") or side in (">", "≥")
@@ -101,7 +101,7 @@ class WalkAsker(AmountAsker):
     def read_changes(self, clause: Node) -> list[Question]:
         level, horizon = Amount(tidy(self._moved(clause)), self.start.unit), self._horizon(clause)
         touch, at_end = Touches(level, horizon), Compare(Level(horizon), "≤" if self.is_low(level) else "≥", level)
-        is_a_state = clause.has("BE") and clause.has("HIGHER", "LOWER") or any(
+        is_a_state = clause.has("HIGHER", "LOWER") or any(
             has_class(word, "PARTICLE") for word in clause.words("falls", "rises")
         )
         event: Chance
@@ -121,13 +121,15 @@ class WalkAsker(AmountAsker):
         move, sign = amount_of(self.draft, clause["limit"]), (-1) ** clause.has("falls")
         if move.unit not in (PERCENT, NO_UNIT, start.unit) or move.value <= 0:
             raise Misfit
+        if clause.has("above") and not clause.has("BY") and (move.unit != PERCENT or start.unit == PERCENT):
+            raise Misfit  # `rises above 120` names a level.
+        if clause.has("CLOSES") and clause.has("RISES") and move.unit != PERCENT and not clause.has("BY", "points"):
+            raise Misfit  # So does `ends up 120`.
         if start.unit == PERCENT and (clause.has("points") or not move.unit):
             return start.value + sign * move.value / (1 if move.unit else 100)
         by_points, by_share = start.value + sign * move.value, start.value * (1 + sign * move.value)
         if start.unit == PERCENT:
             return self.draft.either(clause, "could be in points or relative to the level", by_points, by_share)
-        if move.unit != PERCENT and not clause.has("BY", "points"):
-            self.draft.doubt(clause["limit"], "could be the move or the level that it gets to")
         return by_share if move.unit == PERCENT else by_points
 
 
