@@ -65,6 +65,7 @@ class Fan(Curve):
     #: The time that `distribution` is for.
     asked: float
     after: Callable[[float], Distribution]
+    #: Empty for a time with no name of its own.
     time_name: Callable[[float], str]
 
 

@@ -16,7 +16,9 @@ class Person(Evidence):
 
     def __str__(self) -> str:
         age = self.age
-        return f"{self.kind} born on {age}" if isinstance(age, Day) else f"{self.kind} aged {written(age.value)}"
+        return (
+            f"{self.kind} born on {age}" if isinstance(age, Day) else f"{self.kind} aged {written(age.value)}"
+        )
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,11 @@ class Spell(Evidence):
     term: Limit | None = None
 
     def __str__(self) -> str:
-        return clauses(self.name, Age(self.age), self.term) if self.age else clauses(f"new {self.name}", self.term)
+        return (
+            clauses(self.name, Age(self.age), self.term)
+            if self.age
+            else clauses(f"new {self.name}", self.term)
+        )
 
 
 class PrimeMinister(Spell):

@@ -257,6 +257,8 @@ class Series(Evidence):
     is_linear: bool = False
 
     def __str__(self) -> str:
-        dated = [f"{time}: {value}" for time, value in zip(written_periods(self.times), self.values, strict=False)]
+        dated = [
+            f"{time}: {value}" for time, value in zip(written_periods(self.times), self.values, strict=False)
+        ]
         per = f" {_per(self.step)}" if self.step else ""
         return f"{'linear ' * self.is_linear}trend {clauses(*dated or self.values)}{per}"

@@ -18,22 +18,25 @@ from bot.models import (
     walk,
 )
 
-MODELS = tuple(
-    module.MODEL
-    for module in (
-        lindy,
-        bounded,
-        sample,
-        ratio,
-        succession,
-        categorical,
-        rating,
-        rate,
-        hazard,
-        bayes,
-        pool,
-        walk,
-        trend,
-        fermi,
+MODELS = (
+    tuple(
+        module.MODEL
+        for module in (
+            lindy,
+            bounded,
+            sample,
+            ratio,
+            succession,
+            categorical,
+            rating,
+            rate,
+            hazard,
+            bayes,
+            pool,
+            walk,
+            trend,
+            fermi,
+        )
     )
-) + base_rates.MODELS
+    + base_rates.MODELS
+)

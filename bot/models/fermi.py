@@ -16,6 +16,7 @@ from bot.models.sums.arithmetic import Arithmetic
 from bot.render.amounts import amount, exact, unit_label
 from bot.render.lines import clipped, listed
 from bot.reply import Result, Rule
+from bot.track_record import RECORDS
 from bot.units import NO_UNIT, PERCENT, Unit, factor
 
 RULE = Rule(
@@ -33,6 +34,7 @@ RULE = Rule(
     "of lognormals are exact; the rest is computed on fixed low-discrepancy points.",
     assumes="That the ranges are independent, and that each really holds the truth 9 times in 10.",
     misleads="When the ranges move together, or are too narrow, as most people's are.",
+    record=RECORDS["fermi"],
 )
 _CONSTANT_DIGITS = 6
 

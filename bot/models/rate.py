@@ -15,6 +15,7 @@ from bot.models.quantity import Quantity
 from bot.models.values import time_since, whole
 from bot.models.waiting import Waiting
 from bot.render.amounts import exact, result
+from bot.render.naming import is_plural
 from bot.render.numbers import number
 from bot.reply import Rule
 from bot.track_record import RECORDS
@@ -96,7 +97,7 @@ def _seen(events: float, label: str) -> str:
         return f"Given that it has {label} {times}" if events else f"Given that it hasn't {label}"
     if not events:
         return f"With no {label}"
-    return f"With {count} {label}" if label.endswith("s") != (events == 1) else f"With “{label}” {times}"
+    return f"With {count} {label}" if is_plural(label) != (events == 1) else f"With “{label}” {times}"
 
 
 def counted(history: History, setting: Setting) -> Counted:

@@ -22,5 +22,6 @@ def check_within(bounds: Bounds, level: Quantity, event: Compare) -> None:
     sides = (region, region.negated())
     if not all(side.is_possible(distribution) or side.chance(distribution) for side in sides):
         raise Unanswerable(
-            "I keep a percentage between 0% and 100%. If this one can leave that range, drop its % signs.", event
+            "I keep a percentage between 0% and 100%. If this one can leave that range, drop its % signs.",
+            event,
         )

@@ -59,7 +59,9 @@ def solve(request: Request, now: Day, like: Solution | None = None) -> Solution:
             baseline = take(request.evidence, Setting(now, request.labels, request.is_textbook))
         solution = Solution(request, rule, baseline, _findings(request, baseline))
     except FormulaFails as fault:
-        raise Unanswerable(str(fault), request, replace(request, is_textbook=not request.is_textbook)) from None
+        raise Unanswerable(
+            str(fault), request, replace(request, is_textbook=not request.is_textbook)
+        ) from None
     except Impossible as impossible:
         raise Unanswerable(_IMPOSSIBLE[impossible.cause]) from None
     except OverflowError:

@@ -55,10 +55,14 @@ class Timeline:
             return result(steps * self.step, self.unit)
         return f"{number(steps)} step{'s' * (number(steps) != '1')}"
 
+    def exact_name(self, steps: float) -> str:
+        """Nothing for a time between two years, months or steps."""
+        periods = steps * self.step
+        return self.name(steps) if self.unit == DAY or abs(periods - round(periods)) < 1e-6 else ""
+
     def when(self, steps: float) -> str:
-        is_whole = abs((periods := steps * self.step) - round(periods)) < 1e-6
-        if self.is_dated and (is_whole or self.unit == DAY):
-            return f"{'on' if self.unit == DAY else 'for'} {self.name(steps)}"
+        if self.is_dated and self.exact_name(steps):
+            return f"{'on' if self.unit == DAY else 'in'} {self.name(steps)}"
         return f"{self.length(steps)} on"
 
     @property

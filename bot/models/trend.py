@@ -16,7 +16,7 @@ from bot.models.quantity import Quantities, Quantity
 from bot.models.shares import bounds_of, check_within
 from bot.models.timeline import Timeline
 from bot.models.values import check_at_most, echo, value_in
-from bot.render.amounts import amount, exact, result, unit_label
+from bot.render.amounts import amount, result, unit_label
 from bot.render.numbers import number
 from bot.reply import Curve, Fan, Result, Rule
 from bot.track_record import RECORDS
@@ -100,7 +100,7 @@ class Extrapolation(Quantities):
         else:
             size = amount(abs(change), self.unit)
         moved = f"{'up' if change > 0 else 'down'} {size} {timeline.each_unit} to" if change else "level at"
-        last = exact(values[-1], self.unit) + f" in {timeline.name(0)}" * timeline.is_dated
+        last = echo(self.series.values[-1], self.unit) + f" {timeline.when(0)}" * timeline.is_dated
         return f"With {label or f'{len(values)} values'} {moved} {last}"
 
     def _fan(self, curve: Curve, steps: float) -> Curve:
@@ -111,7 +111,7 @@ class Extrapolation(Quantities):
             values=tuple(self.values),
             asked=steps,
             after=self.trend.after,
-            time_name=timeline.name,
+            time_name=timeline.exact_name,
         )
 
     def _at(self, steps: float) -> Quantity:
@@ -152,10 +152,16 @@ class Extrapolation(Quantities):
         if trend.is_textbook:
             return Unanswerable(f"{self.premise}, the median never gets to {shown}, {self.method}.")
         plateau = result(trend.median(math.inf), self.unit)
-        return FormulaFails(f"As growth fades, the median levels off near {plateau} and never gets to {shown}.")
+        return FormulaFails(
+            f"As growth fades, the median levels off near {plateau} and never gets to {shown}."
+        )
 
     def _crossing(self, crossing: Crossing) -> Finding:
-        target, shown, timeline = value_in(crossing.level, self.unit), echo(crossing.level, self.unit), self.timeline
+        target, shown, timeline = (
+            value_in(crossing.level, self.unit),
+            echo(crossing.level, self.unit),
+            self.timeline,
+        )
         if target == self.values[-1]:
             raise Unanswerable(f"At {shown}, it is there already.", crossing.level)
         steps = self.trend.steps_to(target)

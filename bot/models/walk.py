@@ -1,6 +1,7 @@
 """A random walk, for prices and indices."""
 
 import math
+from dataclasses import replace
 
 from bot.core import walk
 from bot.core.levels import LOGS, PLAIN
@@ -61,7 +62,7 @@ class RandomWalk(Quantities):
         spread = "σ√t, and F is normal" if self.is_textbook else _FATTENED
         self.working = (
             f"With x = {start}, σ = {words} and d = {'K − x' if self.is_additive else 'ln(K/x)'}, "
-            f"it ends above K with chance 1 − F(d/s), and touches K with 2F(−|d|/s). Here s = {spread}."
+            f"it ends above K with chance 1 − F(d/s), and touches K with 2F(−|d|/s). In that, s = {spread}."
         )
 
     def _value(self, level: Amount) -> float:
@@ -109,7 +110,8 @@ class RandomWalk(Quantities):
         beyond = Compare(Level(question.horizon), "≥" if target > self.start else "≤", question.level)
         check_within(self.bounds, level, beyond)
         shown = self._named(question.level, target)
-        chance = max(self._walk(question.horizon).touches(target), TINY)
+        path = self._walk(question.horizon)
+        chance = max(path.touches(target), TINY)
         chances, words = (chance, max(1 - chance, TINY)), f"it touches {shown} at some point"
         if question.is_opposite:
             chances, words = (chances[1], chances[0]), f"it never touches {shown}"
@@ -117,7 +119,14 @@ class RandomWalk(Quantities):
             f"{words} {horizon_words(question.horizon, self.period)} with chance {percent(*chances)}"
         )
         # The chart is of where it ends, so shading any of it would show another chance.
-        return probability(*chances, line, level.curve())
+        finding, distance = (
+            probability(*chances, line, level.curve()),
+            path.scale.straighten(target) - path.centre,
+        )
+        working = (
+            f"Here d = {number(distance)} and s = {number(path.width)}, so it touches with {percent(chance)}."
+        )
+        return replace(finding, working=working)
 
 
 MODEL = Model(RULE, {Walk: RandomWalk})

@@ -38,7 +38,11 @@ def class_events(draft: Draft) -> Family:
         raise Misfit
     if node.name == "recession" and not node.has("UNITED_STATES"):
         draft.doubt(node, "may not be in the US, which is all that I have figures for", 20)
-    if node.name == "earthquake" and not node.has("MAGNITUDE", "LETTER_M") and "." not in node["magnitude"].tokens[0].key:
+    if (
+        node.name == "earthquake"
+        and not node.has("MAGNITUDE", "LETTER_M")
+        and "." not in node["magnitude"].tokens[0].key
+    ):
         raise Misfit  # `8 earthquakes` is a count.
     evidence: Evidence = Earthquake(number(node["magnitude"])) if node.has("magnitude") else Recession()
     draft.is_timed = True
@@ -48,13 +52,18 @@ def class_events(draft: Draft) -> Family:
 class KnownTrialAsker(TrialAsker):
     def __init__(self, subject: Subject, node: Node) -> None:
         self.is_a_race = node.name == "poll_lead"
-        won, tried = (Token("W", None, key, 0, 0, 0) for key in (("wins", "races") if self.is_a_race else ("succeeds", "launches")))
+        won, tried = (
+            Token("W", None, key, 0, 0, 0)
+            for key in (("wins", "races") if self.is_a_race else ("succeeds", "launches"))
+        )
         super().__init__(subject, Trials(0, 0, [won], tried=[tried]))
 
     def check(self, clause: Node) -> None:
         super().check(clause)
         # A rocket that lands, or doesn't explode, is another matter.
-        results = [word for word in clause.words("result") if not has_class(word, "COMES_OFF", "FALLS_THROUGH")]
+        results = [
+            word for word in clause.words("result") if not has_class(word, "COMES_OFF", "FALLS_THROUGH")
+        ]
         self.subject.require(open_words(results))
 
     def read_result_of_it(self, clause: Node) -> list[Question]:

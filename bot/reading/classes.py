@@ -48,17 +48,27 @@ class SpellAsker(LifeAsker):
         if clause.has("RESUMES") and not name.has("PEACE_AFTER_WAR"):
             raise Misfit
         own = _own_words(name) | stems(self.age.words("state"))
-        draft.strangers += [word for word in open_words(clause.words("about", "again")) if not stems([word]) <= own]
-        draft.strangers += clause.words("mended", "recovered", "same_state", "I", "WE")[: None if clause.name != "life_measure" else 0]
+        draft.strangers += [
+            word for word in open_words(clause.words("about", "again")) if not stems([word]) <= own
+        ]
+        draft.strangers += clause.words("mended", "recovered", "same_state", "I", "WE")[
+            : None if clause.name != "life_measure" else 0
+        ]
         if name.has("PRIME_MINISTER", "CABINET_MEMBER"):
-            draft.strangers += [word for word in clause.words("alive", "dead") if has_class(word, "OF_THE_BODY")]
-        if not (self.age.tokens or draft.tree.has("NEW", "TYPICAL")) and (clause.has("left", "date") or clause.name.endswith("_more")):
+            draft.strangers += [
+                word for word in clause.words("alive", "dead") if has_class(word, "OF_THE_BODY")
+            ]
+        if not (self.age.tokens or draft.tree.has("NEW", "TYPICAL")) and (
+            clause.has("left", "date") or clause.name.endswith("_more")
+        ):
             draft.doubt(name, "has no age, so I took it as new", 40)
 
 
 def _check_age(draft: Draft, name: Node, age: Node) -> None:
     """It is the spell's own: not a ceasefire's, a stay in hospital or a life."""
-    if name.has("PRIME_MINISTER", "CABINET_MEMBER") and any(has_class(word, "YEARS_OLD") for word in age.tokens):
+    if name.has("PRIME_MINISTER", "CABINET_MEMBER") and any(
+        has_class(word, "YEARS_OLD") for word in age.tokens
+    ):
         raise Misfit
     in_office = "IN_OFFICE" in classes_of(" ".join(word.key for word in age.words("state")))
     own = _own_words(name)

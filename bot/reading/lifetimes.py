@@ -132,7 +132,8 @@ class LifeAsker(Asker):
             token.value.is_plain and token.value.value >= self.draft.now.year
             for token in clause.words("AMOUNT")
         )
-        is_the_state = stems(clause.words("dead", "ENDS", "recovered")) & stems(self.age.tokens)
+        endings = clause.words("dead", "ENDS", "recovered")
+        is_the_state = any(stems([ending]) <= stems(self.age.tokens) for ending in endings)
         if is_the_state or clause.has("nth_period") or (is_a_year and self.draft.is_timed):
             raise Misfit
         return [by_then(self.draft, clause, Left())]

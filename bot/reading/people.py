@@ -13,7 +13,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.lifetimes import LifeAsker
 from bot.reading.personhood import ADULT, OLDEST, description, is_a_person, not_of_life_and_death, sex_of
-from bot.reading.questions import as_asked, measures
+from bot.reading.questions import as_asked, compared, measures
 from bot.reading.subjects import Subject, has_class, label_of, open_words
 from bot.reading.values import amount_of
 from bot.units import SECOND, YEAR, factor
@@ -39,7 +39,7 @@ class PersonAsker(LifeAsker):
             draft.strangers += [word for word in clause.words("THEY") if has_class(word, "HE_OR_SHE")]
         is_of_death = clause.has("alive", "dead", "REACHES", "LIFE", "LIFE_EXPECTANCY", "birthday")
         if not is_of_death and (clause.has("STAYS") or _may_hold_office(age)):
-            draft.doubt(clause, "may be about something other than staying alive", 40)
+            draft.doubt(clause, "may be about something other than staying alive", 5)
 
     def read_life_measure(self, clause: Node) -> list[Question]:
         """`how long has he got` is from now, wherever the age stands in it."""
@@ -47,19 +47,26 @@ class PersonAsker(LifeAsker):
         has_got = whole.has("HOW_LONG", "HOW_MANY", "HOW_MUCH") and any(
             has_class(word, "LEFT", "HAS_GOT") for word in whole.tokens
         )
-        return measures(self.draft, clause, Left()) if has_got and not whole.has("TOTAL") else super().read_life_measure(clause)
+        return (
+            measures(self.draft, clause, Left())
+            if has_got and not whole.has("TOTAL")
+            else super().read_life_measure(clause)
+        )
 
     def read_lasts_total(self, clause: Node) -> list[Question]:
         """`lives 10 years` is from now if that age has passed, and `makes it to 90` never is."""
-        (event,) = super().read_lasts_total(clause)
-        anchor = self.draft.anchor
-        is_a_length = clause.has("alive", "LASTS") and not clause.has("REACHES", "TO", "UNTIL", "AGE", "total", "OLD")
-        if not (is_a_length and isinstance(event, Compare) and isinstance(event.limit, Amount) and event.limit.unit):
+        event, anchor = compared(self.draft, clause, Total(), "≥"), self.draft.anchor
+        if isinstance(event.limit, Day):
+            return [replace(event, of=Left())]
+        is_a_length = clause.has("alive", "LASTS") and not clause.has(
+            "REACHES", "TO", "UNTIL", "AGE", "total", "OLD"
+        )
+        if not (is_a_length and event.limit.unit):
             return [event]
         ahead = replace(event, of=Left())
         if anchor and _in_years(event.limit) <= anchor.value:
             return [ahead]
-        return [self.draft.either(clause, "could count from now or from birth", ahead, replace(event, of=Total()))]
+        return [self.draft.either(clause, "could count from now or from birth", ahead, event)]
 
     def read_ends_more(self, clause: Node) -> list[Question]:
         """`dies by 80` is by that age."""
@@ -73,13 +80,17 @@ class PersonAsker(LifeAsker):
         if clause.has("IN", "WITHIN", "NEXT"):
             return [event]
         is_an_age = not clause.has("ANOTHER", "MORE", "MORE_AMOUNT", "FROM_NOW", "LEFT")
-        return [replace(event, of=Total()) if is_an_age and anchor and _in_years(event.limit) > anchor.value else event]
+        return [
+            replace(event, of=Total())
+            if is_an_age and anchor and _in_years(event.limit) > anchor.value
+            else event
+        ]
 
     def read_ends_sometime(self, clause: Node) -> list[Question]:
         """`dies between 80 and 90` is at those ages."""
         limits, anchor = [amount_of(self.draft, limit) for limit in clause.all("limit")], self.draft.anchor
         if anchor and not clause.has("IN") and not limits[-1].unit and limits[0].value >= anchor.value:
-            return super().read_ends_total(clause) if limits[1:] else super().read_lasts_total(clause)
+            return [compared(self.draft, clause, Total(), ">")]
         return super().read_ends_sometime(clause)
 
 
@@ -103,7 +114,9 @@ def _years(draft: Draft, age: Amount | Day) -> float:
 
 def _doubt_health(draft: Draft, node: Node) -> None:
     told = draft.tree.words("context", "label", "health") + node.tokens
-    if health := draft.tree.first("health") or next((word for word in told if has_class(word, "HEALTH")), None):
+    if health := draft.tree.first("health") or next(
+        (word for word in told if has_class(word, "HEALTH")), None
+    ):
         if draft.tree.has("label") and health in draft.tree.words("label"):
             raise Misfit
         draft.doubt(health, _ONLY_AGE_AND_SEX, 30)
@@ -143,7 +156,9 @@ def _is_an_age(node: Node, years: float) -> bool:
     """Unlike `has been mayor for 3 years`, and `has lived there since 1990`."""
     told = [word for word in node.tokens if word not in node.words("subject") + node.figures]
     is_lived = years >= ADULT and any(has_class(word, "LIVED") for word in told)
-    is_only_lived = is_lived and all(has_class(word, "LIVED", "HAVE", "BEEN", "FOR", "SINCE", "SO_FAR") for word in told)
+    is_only_lived = is_lived and all(
+        has_class(word, "LIVED", "HAVE", "BEEN", "FOR", "SINCE", "SO_FAR") for word in told
+    )
     is_going_strong = (
         node.has("BE")
         and any(has_class(word, "PERSON") for word in node.words("head"))
@@ -159,7 +174,8 @@ def lifetime(draft: Draft) -> Family:
     years = _years(draft, told.age)
     verdict = is_a_person(draft, node, years) if _is_an_age(node, years) and years < float("inf") else False
     if verdict is False:
-        return replace(family, evidence=or_its_class(draft, node, told))
+        evidence = or_its_class(draft, node, told)
+        return family if evidence is told else replace(family, evidence=evidence, labels=[])
     if told.limit:
         draft.doubt(node, "may be a person's age, which the life table answers better without a limit")
         return family
@@ -177,7 +193,9 @@ def _check_is_an_age(draft: Draft, node: Node, age: Amount) -> None:
         raise Misfit
     if (age.unit and not node.has("head")) or (_holds_office(node) and age.value < _ELDERLY / 2):
         raise Misfit
-    if not any(map(PersonAsker(Subject(draft, node), node).reader, draft.tree.nodes)) and not draft.tree.has("aged_in_question", "claimed"):
+    if not any(map(PersonAsker(Subject(draft, node), node).reader, draft.tree.nodes)) and not draft.tree.has(
+        "aged_in_question", "claimed"
+    ):
         draft.doubt(node, "may not be an age", 60)
 
 
@@ -191,7 +209,9 @@ def person(draft: Draft) -> Family:
     if isinstance(age, Amount):
         _check_is_an_age(draft, node, age)
     for name in node.words("own_name"):  # A queen bee is no queen.
-        if has_class(name, "THING", "ANIMAL") or not (draft.text[name.start].isupper() or _years(draft, age) >= ADULT):
+        if has_class(name, "THING", "ANIMAL") or not (
+            draft.text[name.start].isupper() or _years(draft, age) >= ADULT
+        ):
             raise Misfit
     verdict = is_a_person(draft, node, _years(draft, age))
     is_a_pet = any(has_class(word, "ANIMAL") for word in node.words("head"))

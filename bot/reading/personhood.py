@@ -39,7 +39,12 @@ def is_a_person(draft: Draft, age: Node, years: float) -> bool | None:
         return False
     if _any(heads, "PERSON") or draft.tree.has("own_sex"):
         return True
-    if years > OLDEST or _any(heads, "THING", "ANIMAL") or age.has("WE", "THIS_ONE") or _any(age.tokens, "NEUTER"):
+    if (
+        years > OLDEST
+        or _any(heads, "THING", "ANIMAL")
+        or age.has("WE", "THIS_ONE")
+        or _any(age.tokens, "NEUTER")
+    ):
         return False
     if not heads and _any(draft.tree.words("context"), "ANIMAL", "THING"):
         return None if age.has("I") or years >= _OLDER_THAN_PETS else False
@@ -47,14 +52,18 @@ def is_a_person(draft: Draft, age: Node, years: float) -> bool | None:
         return True
     if _any(words, "HE_OR_SHE") or _any(description(age), "TITLE"):
         return years >= _OLDER_THAN_PETS or None
-    are_things = any(is_plural(head.key) and not _is_people(head) for head in heads) and not _is_name(draft, heads)
+    are_things = any(is_plural(head.key) and not _is_people(head) for head in heads) and not _is_name(
+        draft, heads
+    )
     if years < ADULT or are_things or _any(words, "NEUTER") or not_of_life_and_death(draft.tree):
         return False
     return None
 
 
 def _is_people(word: Token) -> bool:
-    return has_class(Token("W", None, stem(word.key), 0, 0, 0), "PERSON", "PEOPLE") or has_class(word, "PEOPLE")
+    return has_class(Token("W", None, stem(word.key), 0, 0, 0), "PERSON", "PEOPLE") or has_class(
+        word, "PEOPLE"
+    )
 
 
 def _is_name(draft: Draft, heads: list[Token]) -> bool:

@@ -29,27 +29,43 @@ def calendar_window(draft: Draft, history: Node) -> Amount | Day:
     start, end = _named_period(draft, node)
     if start == draft.today:
         raise draft.fault(node, "has only just begun, so it gives no rate yet")
-    is_recent = draft.today.since(end, YEAR) < 1 and (node.has("IN") or not node.has("DATE") or node.figures[0].value.relative)
-    is_told = history.has("SO_FAR", "YEAR_TO_DATE") or (draft.tree.nodes != [history] and not history.has("WILL"))
+    is_recent = draft.today.since(end, YEAR) < 1 and (
+        node.has("IN") or not node.has("DATE") or node.figures[0].value.relative
+    )
+    is_told = history.has("SO_FAR", "YEAR_TO_DATE") or (
+        draft.tree.nodes != [history] and not history.has("WILL")
+    )
     if not (is_recent and is_told) or (history.has("SO_FAR") and end <= draft.today):
         draft.doubt(node, "may not be the time that was counted over")
     if end > draft.today:
         return start
     days = end.number - start.number
-    return next((Amount(1, unit) for unit in (YEAR, MONTH) if 0.9 < convert(days, DAY, unit) < 1.1), Amount(days, DAY))
+    return next(
+        (Amount(1, unit) for unit in (YEAR, MONTH) if 0.9 < convert(days, DAY, unit) < 1.1), Amount(days, DAY)
+    )
 
 
 def length_or_year(draft: Draft, history: Node) -> Amount | Day:
     """In October, `in the first 9 months` is the year so far."""
     length, start = amount_of(draft, history["length"]), Day.on(draft.now.year)
-    named = [token for token in history.words("DATE", "YEAR") if dates.period(draft, token, future=False)[0] != start]
+    named = [
+        token
+        for token in history.words("DATE", "YEAR")
+        if dates.period(draft, token, future=False)[0] != start
+    ]
     elapsed = draft.today.number - start.number
-    is_near = length.unit.kind == "time" and abs(convert(length.value, length.unit, DAY) - elapsed) < min(_NEARLY, elapsed / 4)
+    is_near = length.unit.kind == "time" and abs(convert(length.value, length.unit, DAY) - elapsed) < min(
+        _NEARLY, elapsed / 4
+    )
     is_asked = any(
         dates.period(draft, date.figures[0], future=True)[0] == start for date in draft.tree.all("date")
     ) or draft.tree.has("period_measure", "gets_to", "FULL")
     if is_near and is_asked and not named:
-        return start if history.has("FIRST", "SO_FAR") else draft.either(history["length"], "may be the year so far", start, length)
+        return (
+            start
+            if history.has("FIRST", "SO_FAR")
+            else draft.either(history["length"], "may be the year so far", start, length)
+        )
     if history.has("FIRST") and is_asked:
         draft.doubt(history["length"], "isn't the year so far, so I left its count out of the total")
     return length
@@ -83,13 +99,20 @@ class RunningCountAsker(EventAsker):
 
     def counted(self, clause: Node, limit: float | None = None) -> Events:
         horizon = clause.first("horizon")
-        is_more = clause.has("MORE", "ANOTHER", "MORE_AMOUNT") or any(has_class(word, "REST") for word in clause.tokens)
+        is_more = clause.has("MORE", "ANOTHER", "MORE_AMOUNT") or any(
+            has_class(word, "REST") for word in clause.tokens
+        )
         is_total = clause.has("TOTAL", "ENDS_WITH", "REACHES", "BEATS", "PASSES", "ON_COURSE") and not is_more
         if horizon is None or (not horizon.has("date") and self._is_the_period(horizon)):
             total = self._total(self.end)
             return Events(self.end) if is_more and self.end else total
         rest = self._events(clause)
-        if isinstance(ahead := rest.horizon, Amount) and is_total and ahead.unit.kind == "time" and not horizon.has("date"):
+        if (
+            isinstance(ahead := rest.horizon, Amount)
+            and is_total
+            and ahead.unit.kind == "time"
+            and not horizon.has("date")
+        ):
             total = self._total(Day(round(self.draft.today.number + convert(ahead.value, ahead.unit, DAY))))
             return total if (limit or 0) > self.count else rest
         if not isinstance(ahead, Day) or is_more or not self.count or limit in (0, 1):
@@ -103,7 +126,11 @@ class RunningCountAsker(EventAsker):
             return total
         # A printed command has the whole date.
         is_open = self.end or (limit and not dates.typed_date(horizon.figures[0]).day)
-        return self.draft.either(clause, _TOTAL_OR_MORE, total, rest) if is_open else self.draft.usually(rest, total)
+        return (
+            self.draft.either(clause, _TOTAL_OR_MORE, total, rest)
+            if is_open
+            else self.draft.usually(rest, total)
+        )
 
     def usual(self) -> list[Question]:
         return [Measure(self._total(self.end))] if self.end and self.count else []

@@ -32,7 +32,9 @@ class WalkAsker(AmountAsker):
             raise Unreadable("How far ahead? I need a length of time or a date, as in “90% CI in 1y”.")
         if not when.has("date"):
             return amount_of(self.draft, when)
-        is_during = clause.name in ("touches", "moves", "changes") and when.name == "ahead" and not when.has("BY")
+        is_during = (
+            clause.name in ("touches", "moves", "changes") and when.name == "ahead" and not when.has("BY")
+        )
         if is_during and isinstance(window := dates.stretch(self.draft, when.figures[0]), Window):
             return self.draft.either(when, "could mean by its end or by its start", window.end, window.start)
         return (dates.asked_deadline if clause.tokens else dates.deadline)(self.draft, when.figures[0], when)
@@ -53,7 +55,9 @@ class WalkAsker(AmountAsker):
 
     def _touch(self, clause: Node) -> Touches:
         level, side = limit_of(self.draft, clause["limit"], clause), side_of(clause.without("span"))
-        if not isinstance(level, Amount) or (clause.has("falls", "rises") and not (side or clause.has("TO", "REACHES"))):
+        if not isinstance(level, Amount) or (
+            clause.has("falls", "rises") and not (side or clause.has("TO", "REACHES"))
+        ):
             raise Misfit
         is_wrong_way = (
             clause.has("rises") or side in (">", "≥")
@@ -100,7 +104,10 @@ class WalkAsker(AmountAsker):
 
     def read_changes(self, clause: Node) -> list[Question]:
         level, horizon = Amount(tidy(self._moved(clause)), self.start.unit), self._horizon(clause)
-        touch, at_end = Touches(level, horizon), Compare(Level(horizon), "≤" if self.is_low(level) else "≥", level)
+        touch, at_end = (
+            Touches(level, horizon),
+            Compare(Level(horizon), "≤" if self.is_low(level) else "≥", level),
+        )
         is_a_state = clause.has("HIGHER", "LOWER") or any(
             has_class(word, "PARTICLE") for word in clause.words("falls", "rises")
         )
@@ -110,7 +117,9 @@ class WalkAsker(AmountAsker):
         elif clause.has("CLOSES", "ENDS_WITH") or (is_a_state and not clause.has("span")):
             event = self.draft.usually(at_end, touch)
         else:
-            event = self.draft.either(clause, _END_OR_WAY, *(touch, at_end)[:: 1 if clause.has("span") else -1])
+            event = self.draft.either(
+                clause, _END_OR_WAY, *(touch, at_end)[:: 1 if clause.has("span") else -1]
+            )
         return [as_asked(event, clause)]
 
     def _moved(self, clause: Node) -> float:
@@ -123,13 +132,20 @@ class WalkAsker(AmountAsker):
             raise Misfit
         if clause.has("above") and not clause.has("BY") and (move.unit != PERCENT or start.unit == PERCENT):
             raise Misfit  # `rises above 120` names a level.
-        if clause.has("CLOSES") and clause.has("RISES") and move.unit != PERCENT and not clause.has("BY", "points"):
+        if (
+            clause.has("CLOSES")
+            and clause.has("RISES")
+            and move.unit != PERCENT
+            and not clause.has("BY", "points")
+        ):
             raise Misfit  # So does `ends up 120`.
         if start.unit == PERCENT and (clause.has("points") or not move.unit):
             return start.value + sign * move.value / (1 if move.unit else 100)
         by_points, by_share = start.value + sign * move.value, start.value * (1 + sign * move.value)
         if start.unit == PERCENT:
-            return self.draft.either(clause, "could be in points or relative to the level", by_points, by_share)
+            return self.draft.either(
+                clause, "could be in points or relative to the level", by_points, by_share
+            )
         return by_share if move.unit == PERCENT else by_points
 
 
@@ -155,7 +171,9 @@ def _walk(draft: Draft, node: Node, start: Amount) -> Walk:
     """With no period the volatility is yearly, as markets quote it."""
     period = only(node, "period")
     return Walk(
-        start, _volatility(draft, node["swing"], start), amount_of(draft, period) if period else Amount(1, YEAR)
+        start,
+        _volatility(draft, node["swing"], start),
+        amount_of(draft, period) if period else Amount(1, YEAR),
     )
 
 
@@ -165,7 +183,9 @@ def _from_any_level(draft: Draft, node: Node) -> Family:
     if not (is_relative and draft.tree.has("changes")) or draft.tree.has("amount_measure", "points"):
         raise Unreadable("From what level? I need where it is now, as in “now 110k”.")
     start = Amount(100)
-    return Family(_walk(draft, node, start), WalkAsker(Subject(draft, node), start), [*label_of(node.words("head"))])
+    return Family(
+        _walk(draft, node, start), WalkAsker(Subject(draft, node), start), [*label_of(node.words("head"))]
+    )
 
 
 def walk(draft: Draft) -> Family:

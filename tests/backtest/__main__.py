@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from tests.backtest.studies import STUDIES
+from tests.backtest.catalogue import STUDIES
 from tests.backtest.tables import markdown
 
 parser = argparse.ArgumentParser(

@@ -105,7 +105,9 @@ def launch(folder):
 
 def figures(folder):
     lifetimes = {name: lifetime(folder, kind) for name, kind in CLASSES.items()}
-    return lifetimes | {each.__name__: each(folder) for each in (person, earthquake, recession, poll_lead, launch)}
+    return lifetimes | {
+        each.__name__: each(folder) for each in (person, earthquake, recession, poll_lead, launch)
+    }
 
 
 def _entry(key, value):

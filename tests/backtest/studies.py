@@ -8,7 +8,7 @@ from statistics import fmean, median
 
 import numpy as np
 
-from bot.core.events import EventCount, Wait
+from bot.core.events import EventCount, Pace, Wait
 from bot.core.lindy import Lindy
 from bot.core.odds import geometric_mean_of_odds
 from bot.core.sample import next_draw
@@ -138,8 +138,8 @@ def rating(folder):
     return rows
 
 
-def rate(folder):
-    """Events over time"""
+def falling_rate(folder):
+    """A falling rate"""
     events = sorted(year for (year,) in numbers(folder, "events_coal", "year"))
     first, last = math.floor(events[0]), math.floor(events[-1])
 
@@ -152,9 +152,9 @@ def rate(folder):
             counts, waits = [], []
             for now in range(first + 10, last - horizon + 1):
                 window = memory or now - first
-                seen = during(now - window, now)
-                counts.append((EventCount(seen, window, horizon), during(now, now + horizon)))
-                waits.append(holds(Wait(seen, window).interval(0.9), events[bisect_left(events, now)] - now))
+                pace = Pace.drifting(during(now - window, now), window)
+                counts.append((EventCount(pace, horizon), during(now, now + horizon)))
+                waits.append(holds(Wait(pace).interval(0.9), events[bisect_left(events, now)] - now))
             rows.append(
                 {
                     "Evidence": f"last {memory}y" if memory else "all so far",
@@ -198,6 +198,3 @@ def pool(folder):
         }
         rows.append({"Group": size} | {name: f"{brier:.3f}" for name, brier in briers.items()})
     return rows
-
-
-STUDIES = (lindy, one_datapoint, several_datapoints, succession, rating, rate, pool)

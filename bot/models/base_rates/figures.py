@@ -7,7 +7,9 @@ from typing import Any
 from bot.reply import Need, Rule
 from bot.track_record import RECORDS
 
-FIGURES: dict[str, dict[str, Any]] = tomllib.loads(files("bot").joinpath("base_rates.toml").read_text("utf-8"))
+FIGURES: dict[str, dict[str, Any]] = tomllib.loads(
+    files("bot").joinpath("base_rates.toml").read_text("utf-8")
+)
 
 
 def cited(name: str) -> str:

@@ -11,7 +11,7 @@ from bot.meaning.classes import CabinetMember, CivilWar, Peace, PrimeMinister, S
 from bot.meaning.days import Day
 from bot.meaning.questions import Compare
 from bot.meaning.request import Unanswerable
-from bot.models.base_rates.figures import FIGURES, cited, counted, rule_for
+from bot.models.base_rates.figures import FIGURES, counted, rule_for
 from bot.models.baseline import Finding, Model, Setting
 from bot.models.lifespan import Lifespan
 from bot.models.lindy import limited_total
@@ -42,8 +42,12 @@ class ClassLife(Lifespan):
         if isinstance(event.limit, Day):
             return f"{verbs.going} on {shown}" if region.is_upward else f"{verbs.ending} {event.comparison}"
         if self.is_left:
-            return f"{verbs.lasting} another {shown}" if region.is_upward else f"{verbs.ending} within {the_next(shown)}"
-        return f"{'reaching' if region.is_upward else f'{verbs.ending} before'} {shown} in total"
+            return (
+                f"{verbs.lasting} another {shown}"
+                if region.is_upward
+                else f"{verbs.ending} within {the_next(shown)}"
+            )
+        return f"reaching {shown}" if region.is_upward else f"{verbs.ending} before reaching {shown}"
 
     def chance(self, event: Compare) -> Finding:
         region = self.region(event)
@@ -87,7 +91,7 @@ _KINDS: dict[type[Spell], Kind] = {
     CivilWar: Kind(
         "civil_war",
         "Civil wars",
-        "{} in",
+        "{} old",
         "conflicts",
         Verbs("its still going", "its lasting", "its ending"),
         ("civil war, going 3y, p(ends within 1y)",),
@@ -95,7 +99,7 @@ _KINDS: dict[type[Spell], Kind] = {
     Peace: Kind(
         "peace",
         "Peace after a civil war",
-        "{} in",
+        "that is {} old",
         "cases",
         Verbs("its still holding", "its holding", "its ending"),
         ("peace after a civil war, 2y so far, p(another 5y)",),
@@ -121,16 +125,16 @@ def _life(kind: Kind, spell: Spell, setting: Setting) -> ClassLife:
     term = limited_total(spell.term, age, setting.now, unit) if spell.term else math.inf
     ages, hazards = [start * year for start in figures["ages"]], [each / year for each in figures["hazards"]]
     shown = (exact if isinstance(typed, Amount) else result)(age, unit)
-    premise = f"For a {spell.name}, {kind.aged.format(shown)}" if typed else f"For a new {spell.name}"
+    premise = f"For a {spell.name} {kind.aged.format(shown)}" if typed else f"For a new {spell.name}"
     return ClassLife(
         distribution=Ageing(ages, hazards, age, term),
         unit=unit,
         now=setting.now,
         age=age,
         working=_working(kind),
-        premise=premise + (f" of at most {result(term, unit)}" if spell.term else ""),
+        premise=premise + (f" with a limit of {result(term, unit)}" if spell.term else ""),
         subject="the total",
-        method=f"from {figures['size']} {kind.plural} in {cited(kind.name)}",
+        method=f"from {figures['source']}'s {figures['size']} {kind.plural} to {figures['last_year']}",
         name="Total",
         is_dated=isinstance(typed, Day),
         verbs=kind.verbs,

@@ -44,7 +44,7 @@ def _life(person: Person, setting: Setting) -> ClassLife:
         working=f"{counted('person')} For a {person.kind} of {int(age)} that chance is "
         f"{percent(deaths[int(age)])}, and the chances of surviving each year are multiplied.",
         premise=f"For a {person.kind} of {number(age)}",
-        subject="the whole life",
+        subject="the lifespan",
         method=f"by the {_TABLE['source']}'s {_TABLE['last_year']} life table of the whole US population",
         name="Age at death",
         verbs=Verbs("being alive", "living", "dying"),

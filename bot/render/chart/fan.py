@@ -37,10 +37,10 @@ def _draw_ticks(axes: Axes, axis: Axis, fan: Fan, end: float) -> None:
     axes.grid(axis="y")
     # Each time is named if it has room, the last value's and the one asked about first.
     named: dict[float, str] = {}
-    for time in (0, *[fan.asked] * (fan.asked % 1 == 0), *fan.times, math.floor(end)):
+    for time in (0, fan.asked, *fan.times, end, 1):
         name = fan.time_name(time)
         room = (len(name) + 2) / _TICK_COLUMNS * (end - fan.times[0])
-        if all(abs(time - other) >= room for other in named):
+        if name and all(abs(time - other) >= room for other in named):
             named[time] = name
     axes.set_xticks(list(named), list(named.values()))
 
@@ -80,12 +80,17 @@ def draw_fan(fan: Fan, title: str) -> Picture:
     spread = [fan.distribution.quantile(level) for level in _LEVELS[::2]]
     low, middle, high = labels.summary(spread, fan.unit)
     label = f"{legible(fan.quantity, 28)}: {middle} (90%: {low} to {high})"
-    (asked,) = axes.plot([fan.asked] * 3, _heights(axis, spread), "o-", markevery=[1], color=MAIN, label=label)
+    (asked,) = axes.plot(
+        [fan.asked] * 3, _heights(axis, spread), "o-", markevery=[1], color=MAIN, label=label
+    )
     keys = [points, asked, *_draw_marks(axes, axis, marks)]
     axes.figure.legend(handles=keys, loc="outside lower left")
 
     _draw_ticks(axes, axis, fan, end)
     unit = "" if labels.is_symbol(fan.unit) else legible(fan.unit, 24)
     axes.set_ylabel(", ".join(filter(None, [unit, "log scale" * axis.logarithmic])))
-    sentences = ["Chart of a trend" + ", log scale" * axis.logarithmic, *(str(key.get_label()) for key in keys)]
+    sentences = [
+        "Chart of a trend" + ", log scale" * axis.logarithmic,
+        *(str(key.get_label()) for key in keys),
+    ]
     return canvas.picture(axes, ". ".join(sentences) + ".")
