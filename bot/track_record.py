@@ -1,8 +1,8 @@
 """How each rule has fared on public data, for "Why?". The method is in docs/accuracy.md."""
 
 _CLASS = (
-    "Fitted before {} and tested on later cases, its Brier score for ending within a year was {}, against {} for "
-    "Lindy's rule (lower is better). It said {} on average, and {} ended."
+    "Fitted before {} and tested on later cases, its Brier score for ending within a year was {}, against "
+    "{} for Lindy's rule (lower is better). It said {} on average, and {} ended."
 )
 
 RECORDS: dict[str, str] = {
@@ -26,17 +26,18 @@ RECORDS: dict[str, str] = {
         "books are typically rated near 4, not 3. Adding “typical 4” cut it to 0.26."
     ),
     "rate": (
-        "Over five sets of yearly counts, its 90% interval held 91% (textbook: 88%). After no events it said "
-        "19% for another, the textbook 43%, and 22% happened. It still fails when a rate has changed for good: "
-        "a falling one's next decade was in the interval 60% of the time."
+        "Over five sets of yearly counts, its 90% interval held 91% (textbook: 88%). After no events it "
+        "said 19% for another, the textbook 43%, and 22% happened. It still fails when a rate has changed "
+        "for good: a falling one's next decade was in the interval 60% of the time."
     ),
     "walk": (
-        "Over four sets of prices, its 90% interval held 88% (textbook: 84%). A level 3σ away was touched 2.6% "
-        "of the time; it said 2.3% and the textbook 0.27%. It is still too narrow for exchange rates (82%)."
+        "Over four sets of prices, its 90% interval held 88% (textbook: 84%). A level 3σ away was touched "
+        "2.6% of the time; it said 2.3% and the textbook 0.27%. It is still too narrow for exchange rates "
+        "(82%)."
     ),
     "trend": (
-        "From 5 values in six sets of real series, its 90% interval held 90% (textbook: 85%), with 0.83 times "
-        "the textbook's loss. For technologies, whose trends last, it did no better."
+        "From 5 values in six sets of real series, its 90% interval held 90% (textbook: 85%), with 0.83 "
+        "times the textbook's loss. For technologies, whose trends last, it did no better."
     ),
     "pool": (
         "In a 2023 forecasting contest, groups of 10 pooled this way had a Brier score of 0.175, against "

@@ -10,7 +10,7 @@ from bot.core.numerics import same
 class Ageing(Lifetime):
     """The total, given `age` and cut off at `term`.
 
-    Each of `hazards` holds from its one of `ages` until the next. The last, which is above zero, holds for good.
+    Each of `hazards` holds from its one of `ages` until the next. The last holds for good.
     """
 
     def __init__(

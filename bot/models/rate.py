@@ -118,8 +118,8 @@ def counted(history: History, setting: Setting) -> Counted:
         now=setting.now,
         pace=pace.mean,
         count_in=lambda horizon: EventCount(pace, horizon),
-        working=f"S = {exact(events)} and T = {shown} give a mean of {number(pace.mean * length)} in each T and "
-        f"r = {number(pace.shape)}, so P(none in t) = (1 + t/{result(pace.span, unit)})^−r.",
+        working=f"S = {exact(events)} and T = {shown} give a mean of {number(pace.mean * length)} in each T "
+        f"and r = {number(pace.shape)}, so P(none in t) = (1 + t/{result(pace.span, unit)})^−r.",
         premise=f"{seen}{' after the first' * (is_opened and events > 0)} {during}",
         subject="the wait for the next",
         method=method,

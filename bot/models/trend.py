@@ -35,8 +35,8 @@ RULE = Rule(
     formula="It works in logs; in log-odds for percentages; in plain values if one is zero or negative. From "
     "k ≥ 2 differences with mean μ and variance s², h steps on: Y = last + 9g(1 − 0.9^h) + t·√((s²/2 + (μ² + "
     "f²)/k)(h + h²/k)), where g = μ³/(μ² + 4s²/k), t is Student's with 3 degrees, and f is 0.01 (of the mean "
-    "size, for plain values). `textbook`: Y = last + hμ + s√(h + h²/k)·t with k − 1 degrees; `linear` is that "
-    "on plain values. With dates, a step is the mean gap.",
+    "size, for plain values). `textbook`: Y = last + hμ + s√(h + h²/k)·t with k − 1 degrees; `linear` is "
+    "that on plain values. With dates, a step is the mean gap.",
     assumes="That values with no dates are evenly spaced, oldest first; that noisy growth is partly luck; "
     "and that growth fades.",
     misleads="Near a ceiling or a turning point, with seasons, for technologies that keep compounding, and "

@@ -123,9 +123,7 @@ class RandomWalk(Quantities):
             probability(*chances, line, level.curve()),
             path.scale.straighten(target) - path.centre,
         )
-        working = (
-            f"Here d = {number(distance)} and s = {number(path.width)}, so it touches with {percent(chance)}."
-        )
+        working = f"Here d = {number(distance)} and s = {number(path.width)}, which give {percent(chance)}."
         return replace(finding, working=working)
 
 

@@ -43,7 +43,7 @@ def _own_words(name: Node) -> set[str]:
 
 class SpellAsker(LifeAsker):
     def check(self, clause: Node) -> None:
-        """The question is about the spell: not the war, for a peace, and not the life of who holds an office."""
+        """It is about the spell: not the war before a peace, nor the life of who holds an office."""
         name, draft = self.draft.tree["class_name"], self.draft
         if clause.has("RESUMES") and not name.has("PEACE_AFTER_WAR"):
             raise Misfit

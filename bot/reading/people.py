@@ -6,17 +6,16 @@ from bot.meaning.amounts import Amount, tidy
 from bot.meaning.classes import Person
 from bot.meaning.days import Day
 from bot.meaning.evidence import Age
-from bot.meaning.questions import Compare, Left, Question, Total
 from bot.reading import dates, lifetimes
 from bot.reading.classes import or_its_class
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.lifetimes import LifeAsker
-from bot.reading.personhood import ADULT, OLDEST, description, is_a_person, not_of_life_and_death, sex_of
-from bot.reading.questions import as_asked, compared, measures
-from bot.reading.subjects import Subject, has_class, label_of, open_words
+from bot.reading.person_questions import PersonAsker, holds_office, in_years
+from bot.reading.personhood import ADULT, OLDEST, description, is_a_person, sex_of
+from bot.reading.subjects import Subject, has_class, label_of
 from bot.reading.values import amount_of
-from bot.units import SECOND, YEAR, factor
+from bot.units import YEAR
 from grammar.nodes import Node
 
 _ONLY_AGE_AND_SEX = "may change the odds, but the life table knows only age and sex, and is no medical advice"
@@ -24,92 +23,8 @@ _ONLY_AGE_AND_SEX = "may change the odds, but the life table knows only age and 
 _ELDERLY = 55
 
 
-class PersonAsker(LifeAsker):
-    def check(self, clause: Node) -> None:
-        """The life table speaks of death alone, and of this person's."""
-        draft, age = self.draft, self.age
-        named = open_words(clause.words("about"))
-        self.subject.require(word for word in named if age.has("I", "head") or not has_class(word, "PERSON"))
-        draft.strangers += not_of_life_and_death(clause) + clause.words("TAKES_TIME", "THAT_WAY")
-        if clause.name != "life_measure" or clause.has("STAYS"):
-            draft.strangers += clause.words("again")
-        if age.has("head", "THEY") and not (age.has("I") or clause.has("EXPECT", "ASKING", "HAVE_LEFT")):
-            draft.strangers += clause.words("I", "WE")
-        if age.has("I"):
-            draft.strangers += [word for word in clause.words("THEY") if has_class(word, "HE_OR_SHE")]
-        is_of_death = clause.has("alive", "dead", "REACHES", "LIFE", "LIFE_EXPECTANCY", "birthday")
-        if not is_of_death and (clause.has("STAYS") or _may_hold_office(age)):
-            draft.doubt(clause, "may be about something other than staying alive", 5)
-
-    def read_life_measure(self, clause: Node) -> list[Question]:
-        """`how long has he got` is from now, wherever the age stands in it."""
-        whole = self.draft.tree.first("aged_in_question") or clause
-        has_got = whole.has("HOW_LONG", "HOW_MANY", "HOW_MUCH") and any(
-            has_class(word, "LEFT", "HAS_GOT") for word in whole.tokens
-        )
-        return (
-            measures(self.draft, clause, Left())
-            if has_got and not whole.has("TOTAL")
-            else super().read_life_measure(clause)
-        )
-
-    def read_lasts_total(self, clause: Node) -> list[Question]:
-        """`lives 10 years` is from now if that age has passed, and `makes it to 90` never is."""
-        event, anchor = compared(self.draft, clause, Total(), "≥"), self.draft.anchor
-        if isinstance(event.limit, Day):
-            return [replace(event, of=Left())]
-        is_a_length = clause.has("alive", "LASTS") and not clause.has(
-            "REACHES", "TO", "UNTIL", "AGE", "total", "OLD"
-        )
-        if not (is_a_length and event.limit.unit):
-            return [event]
-        ahead = replace(event, of=Left())
-        if anchor and _in_years(event.limit) <= anchor.value:
-            return [ahead]
-        return [self.draft.either(clause, "could count from now or from birth", ahead, event)]
-
-    def read_ends_more(self, clause: Node) -> list[Question]:
-        """`dies by 80` is by that age."""
-        (event,) = super().read_ends_more(clause)
-        anchor = self.draft.anchor
-        if not (isinstance(event, Compare) and isinstance(event.limit, Amount)):
-            return [event]
-        if event.limit.unit == SECOND:  # in his 70s
-            decade = Compare(Total(), "between", Amount(event.limit.value), Amount(event.limit.value + 10))
-            return [as_asked(decade, clause)]
-        if clause.has("IN", "WITHIN", "NEXT"):
-            return [event]
-        is_an_age = not clause.has("ANOTHER", "MORE", "MORE_AMOUNT", "FROM_NOW", "LEFT")
-        return [
-            replace(event, of=Total())
-            if is_an_age and anchor and _in_years(event.limit) > anchor.value
-            else event
-        ]
-
-    def read_ends_sometime(self, clause: Node) -> list[Question]:
-        """`dies between 80 and 90` is at those ages."""
-        limits, anchor = [amount_of(self.draft, limit) for limit in clause.all("limit")], self.draft.anchor
-        if anchor and not clause.has("IN") and not limits[-1].unit and limits[0].value >= anchor.value:
-            return [compared(self.draft, clause, Total(), ">")]
-        return super().read_ends_sometime(clause)
-
-
-def _holds_office(age: Node) -> bool:
-    return any(has_class(word, "OFFICE_HOLDER") for word in age.words("head"))
-
-
-def _may_hold_office(age: Node) -> bool:
-    """A name may be a president's, or a ship's."""
-    return _holds_office(age) or not all(has_class(word, "PERSON") for word in age.words("head"))
-
-
-def _in_years(age: Amount) -> float:
-    scale = factor(age.unit, YEAR) if age.unit else 1
-    return tidy(age.value * scale) if scale else float("inf")
-
-
 def _years(draft: Draft, age: Amount | Day) -> float:
-    return draft.today.since(age, YEAR) if isinstance(age, Day) else _in_years(age)
+    return draft.today.since(age, YEAR) if isinstance(age, Day) else in_years(age)
 
 
 def _doubt_health(draft: Draft, node: Node) -> None:
@@ -170,7 +85,8 @@ def _is_an_age(node: Node, years: float) -> bool:
 def lifetime(draft: Draft) -> Family:
     """Any age, with a person's set apart."""
     family, node = lifetimes.lifetime(draft), draft.tree["age"]
-    assert isinstance(told := family.evidence, Age)
+    told = family.evidence
+    assert isinstance(told, Age)
     years = _years(draft, told.age)
     verdict = is_a_person(draft, node, years) if _is_an_age(node, years) and years < float("inf") else False
     if verdict is False:
@@ -187,11 +103,11 @@ def _check_is_an_age(draft: Draft, node: Node, age: Amount) -> None:
     if any(has_class(word, "YEARS_OLD", "TURNED", "LIFE_EXPECTANCY") for word in draft.tree.tokens):
         return
     is_anyone = any(has_class(word, "ANYONE") for word in node.words("head"))
-    if (not is_anyone and (node.has("OF") or (age.unit and not node.has("BE")))) or _in_years(age) > OLDEST:
+    if (not is_anyone and (node.has("OF") or (age.unit and not node.has("BE")))) or in_years(age) > OLDEST:
         raise Misfit
     if not node.has("head", "BE", "contracted") and not draft.tree.has("own_sex"):
         raise Misfit
-    if (age.unit and not node.has("head")) or (_holds_office(node) and age.value < _ELDERLY / 2):
+    if (age.unit and not node.has("head")) or (holds_office(node) and age.value < _ELDERLY / 2):
         raise Misfit
     if not any(map(PersonAsker(Subject(draft, node), node).reader, draft.tree.nodes)) and not draft.tree.has(
         "aged_in_question", "claimed"

@@ -1,4 +1,4 @@
-"""A count since some day, which a question may ask about in total: `120 so far this year, over 150 by its end?`"""
+"""A count since some day, which a question may include: `120 so far this year, over 150 by its end?`"""
 
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Day, Window
@@ -61,11 +61,10 @@ def length_or_year(draft: Draft, history: Node) -> Amount | Day:
         dates.period(draft, date.figures[0], future=True)[0] == start for date in draft.tree.all("date")
     ) or draft.tree.has("period_measure", "gets_to", "FULL")
     if is_near and is_asked and not named:
-        return (
-            start
-            if history.has("FIRST", "SO_FAR")
-            else draft.either(history["length"], "may be the year so far", start, length)
-        )
+        if history.has("FIRST", "SO_FAR"):
+            return start
+        readings: list[Amount | Day] = [start, length]
+        return draft.either(history["length"], "may be the year so far", *readings)
     if history.has("FIRST") and is_asked:
         draft.doubt(history["length"], "isn't the year so far, so I left its count out of the total")
     return length

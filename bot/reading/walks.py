@@ -127,7 +127,7 @@ class WalkAsker(AmountAsker):
         start = self.start
         if clause.has("multiple"):
             return start.value * number(clause["multiple"])
-        move, sign = amount_of(self.draft, clause["limit"]), (-1) ** clause.has("falls")
+        move, sign = amount_of(self.draft, clause["limit"]), -1 if clause.has("falls") else 1
         if move.unit not in (PERCENT, NO_UNIT, start.unit) or move.value <= 0:
             raise Misfit
         if clause.has("above") and not clause.has("BY") and (move.unit != PERCENT or start.unit == PERCENT):

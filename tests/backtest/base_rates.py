@@ -11,9 +11,10 @@ from tests.backtest.lives import CLASSES
 from tests.backtest.tables import read
 
 FILE = Path(__file__).parents[2] / "bot" / "base_rates.toml"
-HEADING = """# The built-in base rates: figures derived from public data, which docs/accuracy.md credits in full.
+HEADING = """# The built-in base rates: figures derived from public data, credited in docs/accuracy.md.
 # `python -m tests.backtest.base_rates DATA_FOLDER` works the figures out again, and keeps the words.
-# A hazard is endings per year lived, from its age until the next. `deaths` are chances within a year, from age 0.
+# A hazard is endings per year lived, from its age until the next.
+# `deaths` are the chances of dying within a year, from age 0.
 """
 FIRST_RECESSION_YEAR = 1945
 

@@ -52,8 +52,10 @@ class ClassLife(Lifespan):
     def chance(self, event: Compare) -> Finding:
         region = self.region(event)
         if max(region.value, region.upper if event.upper else 0) + self.age * self.is_left <= self.shortest:
-            cause = f"The data count only those that reached {result(self.shortest, self.unit)}, so ask further ahead."
-            raise Unanswerable(cause, event)
+            shortest = result(self.shortest, self.unit)
+            raise Unanswerable(
+                f"The data count only those that reached {shortest}. Ask further ahead.", event
+            )
         if not (region.is_upward or region.is_downward):
             return super().chance(event)
         other = f" ({self._other_frame(region.value)})" * bool(self.age)
