@@ -13,8 +13,8 @@ from bot.meaning.questions import Compare, Level, Measure, Question, Variable
 from bot.meaning.request import Unanswerable
 from bot.models.baseline import Finding, FormulaFails, Model, Setting
 from bot.models.quantity import Quantities, Quantity
+from bot.models.series_times import SeriesTimes
 from bot.models.shares import bounds_of, check_within
-from bot.models.timeline import Timeline
 from bot.models.values import check_at_most, echo, value_in
 from bot.render.amounts import amount, result, unit_label
 from bot.render.numbers import number
@@ -75,14 +75,14 @@ class Extrapolation(Quantities):
                 f"A trend needs at least {_LEAST_VALUES} values.", series, Samples(series.values)
             )
         check_at_most(len(series.values), limits.DATAPOINTS, "values")
-        self.series, self.now, self.timeline = series, setting.now, Timeline(series)
+        self.series, self.now, self.times = series, setting.now, SeriesTimes(series)
         self.unit = next((value.unit for value in series.values if value.unit), NO_UNIT)
         self.values = [value_in(value, self.unit) for value in series.values]
-        self.trend = trend = _fitted(self.values, self.timeline.times, self.unit, series, setting)
+        self.trend = trend = _fitted(self.values, self.times.positions, self.unit, series, setting)
         self.premise = self._premise(setting.labels[0] if setting.labels else "")
         scale = _SCALE_NAMES[trend.scale]
         steady = "by a straight line" if trend.scale == PLAIN else f"by a steady trend in the {scale}"
-        self.method = steady if trend.is_textbook else f"as growth fades a tenth {self.timeline.each_step}"
+        self.method = steady if trend.is_textbook else f"as growth fades a tenth {self.times.each_step}"
         kept = f" For its noise, μ counts as g = {number(trend.credited_growth)}." * (not trend.is_textbook)
         self.working = (
             f"In the {scale}, the k = {len(self.values) - 1} steps have mean μ = {number(trend.growth)} and "
@@ -90,33 +90,33 @@ class Extrapolation(Quantities):
         )
 
     def _premise(self, label: str) -> str:
-        values, timeline = self.values, self.timeline
-        span = timeline.times[-1] - timeline.times[0]
+        values, times = self.values, self.times
+        span = times.positions[-1] - times.positions[0]
         change = (values[-1] - values[0]) / span
         if self.trend.scale == LOGS:
-            size = f"{number(abs(100 * math.expm1(self.trend.growth / timeline.step)), 2)}%"
+            size = f"{number(abs(100 * math.expm1(self.trend.growth / times.step)), 2)}%"
         elif self.unit == PERCENT:
             size = f"{(points := number(abs(100 * change), 2))} point{'s' * (points != '1')}"
         else:
             size = amount(abs(change), self.unit)
-        moved = f"{'up' if change > 0 else 'down'} {size} {timeline.each_unit} to" if change else "level at"
-        last = echo(self.series.values[-1], self.unit) + f" {timeline.when(0)}" * timeline.is_dated
+        moved = f"{'up' if change > 0 else 'down'} {size} {times.each_unit} to" if change else "level at"
+        last = echo(self.series.values[-1], self.unit) + f" {times.when(0)}" * times.is_dated
         return f"With {label or f'{len(values)} values'} {moved} {last}"
 
     def _fan(self, curve: Curve, steps: float) -> Curve:
-        timeline = self.timeline
+        times = self.times
         return Fan(
             **vars(curve),
-            times=tuple((time - timeline.times[-1]) / timeline.step for time in timeline.times),
+            times=tuple((time - times.positions[-1]) / times.step for time in times.positions),
             values=tuple(self.values),
             asked=steps,
             after=self.trend.after,
-            time_name=timeline.exact_name,
+            time_name=times.exact_name,
         )
 
     def _at(self, steps: float) -> Quantity:
-        is_next = steps == 1 and not self.timeline.unit
-        subject = "the next value" if is_next else f"the value {self.timeline.when(steps)}"
+        is_next = steps == 1 and not self.times.unit
+        subject = "the next value" if is_next else f"the value {self.times.when(steps)}"
         return Projected(
             distribution=self.trend.after(steps),
             unit=self.unit,
@@ -129,7 +129,7 @@ class Extrapolation(Quantities):
         )
 
     def quantity(self, of: Variable) -> Quantity:
-        steps = self.timeline.steps_to(of) if isinstance(of, Level) else 1
+        steps = self.times.steps_to(of) if isinstance(of, Level) else 1
         if self.trend.noise:
             return self._at(steps)
         reached = result(self.trend.median(steps), self.unit)
@@ -157,23 +157,23 @@ class Extrapolation(Quantities):
         )
 
     def _crossing(self, crossing: Crossing) -> Finding:
-        target, shown, timeline = (
+        target, shown, times = (
             value_in(crossing.level, self.unit),
             echo(crossing.level, self.unit),
-            self.timeline,
+            self.times,
         )
         if target == self.values[-1]:
             raise Unanswerable(f"At {shown}, it is there already.", crossing.level)
         steps = self.trend.steps_to(target)
         if steps == math.inf:
             raise self._never(target, shown)
-        time, length = steps * timeline.step, timeline.length(steps)
+        time, length = steps * times.step, times.length(steps)
         # The first year, month or day whose value is past it.
-        first = timeline.name(math.ceil(time - 1e-9) / timeline.step)
-        headline = f"by {first} ({length} on)" if timeline.is_dated else f"{length} on"
+        first = times.name(math.ceil(time - 1e-9) / times.step)
+        headline = f"by {first} ({length} on)" if times.is_dated else f"{length} on"
         line = f"{self.premise}, the median passes {shown} after another {length}, {self.method}."
         chart = self._at(steps).curve((target, target)) if self.trend.noise else None
-        return Finding(Result("quantity", (time,), unit_label(timeline.unit), headline, line), chart)
+        return Finding(Result("quantity", (time,), unit_label(times.unit), headline, line), chart)
 
 
 MODEL = Model(RULE, {Series: Extrapolation})

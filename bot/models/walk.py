@@ -101,7 +101,8 @@ class RandomWalk(Quantities):
         shown = (result if level.unit and level.unit != self.unit else exact)(target, self.unit)
         if self.is_additive:
             return shown
-        return f"{shown} ({number(abs(100 * (target / self.start - 1)))}% {'up' if target > self.start else 'down'})"
+        move = number(abs(100 * (target / self.start - 1)))
+        return f"{shown} ({move}% {'up' if target > self.start else 'down'})"
 
     def _touches(self, question: Touches) -> Finding:
         target, level = self._value(question.level), self.quantity(Level(question.horizon))

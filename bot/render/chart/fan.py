@@ -63,14 +63,14 @@ def _marks(fan: Fan) -> dict[float, str]:
     return marks | ({} if fan.claim is None else {fan.claim: f"Claim: {labels.exactly(fan.claim, fan.unit)}"})
 
 
-def draw_fan(fan: Fan, title: str) -> Picture:
+def draw_fan(fan: Fan, title: str, headline: str) -> Picture:
     end, marks, last = max(math.ceil(fan.asked), _LEAST_STEPS), _marks(fan), fan.values[-1]
     times = [float(time) for time in np.linspace(0, end, _POINTS + 1)]
     bands = [[last, *(fan.after(time).quantile(level) for time in times[1:])] for level in _LEVELS]
     axis = _axis([*fan.values, *bands[0], *bands[-1]]).reaching(list(marks), 1)
     lowest, lower, median, upper, highest = (_heights(axis, band) for band in bands)
 
-    axes = canvas.new_axes(title, height=4.7 + 0.25 * len(marks))
+    axes = canvas.new_axes(title, 4.7 + 0.25 * len(marks), headline)
     axes.set_ylim(-0.04, 1.04)
     axes.fill_between(times, lowest, highest, color=PALE, linewidth=0)
     axes.fill_between(times, lower, upper, color=MAIN, alpha=0.3, linewidth=0)

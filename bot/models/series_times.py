@@ -14,20 +14,20 @@ from bot.render.numbers import number
 from bot.units import DAY, NO_UNIT
 
 
-class Timeline:
-    """Times are in `unit`, which is none where the values are only in order."""
+class SeriesTimes:
+    """Positions are in `unit`, which is none where the values are only in order."""
 
     def __init__(self, series: Series) -> None:
         self.is_dated = bool(series.times)
         step = series.step or Amount(1)
         self.unit = grain_of(series.times) if self.is_dated else step.unit
         gap = positive(step, step.unit, "The time between values")
-        self.times = [position(day, self.unit) for day in series.times] or [
+        self.positions = [position(day, self.unit) for day in series.times] or [
             gap * count for count in range(1, len(series.values) + 1)
         ]
-        if any(later <= earlier for earlier, later in pairwise(self.times)):
+        if any(later <= earlier for earlier, later in pairwise(self.positions)):
             raise Unanswerable("A trend takes one value for each date, oldest first.", series)
-        self.step = (self.times[-1] - self.times[0]) / (len(self.times) - 1)
+        self.step = (self.positions[-1] - self.positions[0]) / (len(self.positions) - 1)
 
     def steps_to(self, level: Level) -> float:
         ahead = level.ahead
@@ -37,7 +37,7 @@ class Timeline:
             return positive(ahead, self.unit, "A length of time") / self.step
         if isinstance(ahead, Amount) or not self.is_dated:
             raise Unanswerable("I don't know when the values are for. Ask for so many steps ahead.", level)
-        steps = (position(ahead, self.unit) - self.times[-1]) / self.step
+        steps = (position(ahead, self.unit) - self.positions[-1]) / self.step
         if steps <= 0:
             asked = written_period(ahead, self.unit)
             raise Unanswerable(f"The last value is for {self.name(0)}, and {asked} isn't after it.", ahead)
@@ -45,7 +45,7 @@ class Timeline:
 
     def name(self, steps: float) -> str:
         """A date, or else a count from the first value."""
-        time = self.times[-1] + steps * self.step
+        time = self.positions[-1] + steps * self.step
         if not self.is_dated or time > position(Day.on(LAST_YEAR), self.unit):
             return number(time, 4)
         return written_period(period_at(time, self.unit), self.unit)
