@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from bot.meaning.amounts import Amount
-from bot.meaning.questions import Variable
+from bot.meaning.questions import Measure
 
 
-@dataclass(frozen=True)
-class Crossing(Variable):
+@dataclass(frozen=True, kw_only=True)
+class Crossing(Measure):
     """The time at which the median gets to a level."""
 
-    level: Amount
+    target: Amount
 
-    def measured(self, measure: str) -> str:
-        return f"when does it pass {self.level}"
+    def __str__(self) -> str:
+        return f"when does it pass {self.target}"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.meaning.amounts import Amount, tidy
+from bot.meaning.crossings import Crossing
 from bot.meaning.days import Day
 from bot.meaning.questions import (
     Compare,
@@ -81,6 +82,8 @@ def every_time(question: Question) -> list[Question]:
 
 def with_amount(question: Question, amount: Amount | Day) -> list[Question]:
     """What a bare amount may make of the question, likeliest first."""
+    if isinstance(question, Crossing) and isinstance(amount, Amount):
+        return [replace(question, target=amount)]
     ahead = further_ahead(question, amount) if amount != Amount(0) else None
     is_counting = isinstance(question, Compare) and isinstance(question.of, Count | Events)
     if ahead and (

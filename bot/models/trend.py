@@ -9,7 +9,7 @@ from bot.core.levels import LOG_ODDS, LOGS, PLAIN, SHARE, Bounds
 from bot.core.trend import Trend
 from bot.meaning.crossings import Crossing
 from bot.meaning.evidence import Samples, Series
-from bot.meaning.questions import Compare, Level, Measure, Question, Variable
+from bot.meaning.questions import Compare, Level, Question, Variable
 from bot.meaning.request import Unanswerable
 from bot.models.baseline import Finding, FormulaFails, Model, Setting
 from bot.models.quantity import Quantities, Quantity
@@ -139,8 +139,8 @@ class Extrapolation(Quantities):
         raise FormulaFails(cause)
 
     def answer(self, question: Question) -> Finding:
-        if isinstance(question, Measure) and isinstance(question.of, Crossing):
-            return self._crossing(question.of)
+        if isinstance(question, Crossing):
+            return self._crossing(question)
         if isinstance(question, Compare):
             check_within(self.trend.bounds, self.quantity(question.of), question)
         return super().answer(question)
@@ -158,12 +158,12 @@ class Extrapolation(Quantities):
 
     def _crossing(self, crossing: Crossing) -> Finding:
         target, shown, times = (
-            value_in(crossing.level, self.unit),
-            echo(crossing.level, self.unit),
+            value_in(crossing.target, self.unit),
+            echo(crossing.target, self.unit),
             self.times,
         )
         if target == self.values[-1]:
-            raise Unanswerable(f"At {shown}, it is there already.", crossing.level)
+            raise Unanswerable(f"At {shown}, it is there already.", crossing.target)
         steps = self.trend.steps_to(target)
         if steps == math.inf:
             raise self._never(target, shown)

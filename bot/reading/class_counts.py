@@ -26,6 +26,9 @@ def _check_unqualified(draft: Draft) -> None:
 class KnownEventAsker(EventAsker):
     def check(self, clause: Node) -> None:
         self.subject.require(clause.words("again", "unnamed", "fails_too", "outlives"))
+        # One somewhere on Earth is no earthquake for us.
+        if self.draft.tree.has("earthquake") and not clause.has("EXPECT"):
+            self.draft.strangers += clause.words("I", "nearby")
 
     def read_so_many_events(self, clause: Node) -> list[Question]:
         return super().read_so_many_events(clause.without("earthquake"))

@@ -7,6 +7,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.lifetimes import LifeAsker, age_of, limit_in
 from bot.reading.subjects import Subject, has_class, open_words, stems
+from bot.units import DAY, factor
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of, stem
 
@@ -84,8 +85,8 @@ def class_life(draft: Draft) -> Family:
     if (limit and not limit.is_term) or draft.tree.all("age")[1:]:
         raise Misfit
     age = age_of(draft, node) if node.tokens else None
-    if isinstance(age, Amount) and age.unit.kind != "time":
-        raise Misfit
+    if isinstance(age, Amount) and (factor(age.unit, DAY) or 0) < 1:
+        raise Misfit  # `pm, 2 hours in` is an afternoon.
     _check_age(draft, name, node)
     if age is None:
         draft.anchor, draft.is_timed = None, True

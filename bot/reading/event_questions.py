@@ -61,6 +61,9 @@ class EventAsker(Asker):
 
     read_period_measure = read_gets_to
 
+    def read_when_so_many(self, clause: Node) -> list[Question]:
+        raise self.draft.fault(clause, "asks when a count is reached, but I give its chance by a date")
+
     def read_some(self, clause: Node) -> list[Question]:
         if clause.has("HAVE_ONE") and not clause.has(
             "IN", "WITHIN", "OVER", "BY", "before", "TIME", "DATE", "SPAN"

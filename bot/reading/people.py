@@ -16,9 +16,25 @@ from bot.reading.personhood import ADULT, OLDEST, description, is_a_person, sex_
 from bot.reading.subjects import Subject, has_class, label_of
 from bot.reading.values import amount_of
 from bot.units import YEAR
-from grammar.nodes import Node
+from grammar.nodes import Node, Token
 
 _ONLY_AGE_AND_SEX = "may change the odds, but the life table knows only age and sex, and is no medical advice"
+_SMALL_WORDS = (
+    "I",
+    "WE",
+    "IT",
+    "THAT",
+    "BE",
+    "WAS",
+    "WILL",
+    "BEEN",
+    "TO",
+    "FOR",
+    "OF",
+    "ON",
+    "AND",
+    "ASKING",
+)
 #: From this age, what may be a person more likely is one.
 _ELDERLY = 55
 
@@ -27,31 +43,23 @@ def _years(draft: Draft, age: Amount | Day) -> float:
     return draft.today.since(age, YEAR) if isinstance(age, Day) else in_years(age)
 
 
-def _doubt_health(draft: Draft, node: Node) -> None:
-    told = draft.tree.words("context", "label", "health") + node.tokens
-    if health := draft.tree.first("health") or next(
-        (word for word in told if has_class(word, "HEALTH")), None
-    ):
-        if draft.tree.has("label") and health in draft.tree.words("label"):
-            raise Misfit
-        draft.doubt(health, _ONLY_AGE_AND_SEX, 30)
-    elif any(has_class(word, "HAVE", "HAD", "WITH") for word in draft.tree.words("context")):
-        draft.doubt(draft.tree["context"], _ONLY_AGE_AND_SEX, 30)
-    elif unknown := _unexplained(node):
-        draft.doubt(unknown, _ONLY_AGE_AND_SEX, 30)
-
-
-def _unexplained(node: Node) -> Node | None:
-    """The `diabetic` of `diabetic man`, and the `with gout` of `man with gout`."""
+def _unexplained(draft: Draft, node: Node) -> list[Token]:
+    """Any word for the person that may be an illness: `diabetic man`, `man with gout`, `he has lupus. man`."""
     heads = node.words("head")
-    is_named = not any(has_class(head, "PERSON") for head in heads)
-    words = [
-        word
-        for word in description(node)
-        if not has_class(word, "PERSON", "HARMLESS", "TITLE", "UNITED_STATES", "LIVED")
-        and not (is_named and heads and word.start <= heads[0].start)
+    is_a_name = bool(heads) and (not has_class(heads[0], "PERSON") or draft.text[heads[0].start].isupper())
+    told = [word for word in description(node) if not (is_a_name and word.start <= heads[0].start)]
+    told += [word for word in draft.tree.words("context") if not has_class(word, *_SMALL_WORDS)]
+    return [
+        word for word in told if not has_class(word, "PERSON", "HARMLESS", "TITLE", "UNITED_STATES", "LIVED")
     ]
-    return Node("", words[:1]) if words else None
+
+
+def _doubt_health(draft: Draft, node: Node) -> None:
+    if any(has_class(word, "HEALTH") for word in draft.tree.words("label")):
+        raise Misfit  # A label would stay in the command.
+    named = [word for word in draft.tree.words("context") + node.tokens if has_class(word, "HEALTH")]
+    for part in [*draft.tree.all("health"), *named, *_unexplained(draft, node)][:1]:
+        draft.doubt(part, _ONLY_AGE_AND_SEX, 30)
 
 
 def _life(draft: Draft, node: Node, age: Amount | Day) -> Family:
@@ -109,9 +117,7 @@ def _check_is_an_age(draft: Draft, node: Node, age: Amount) -> None:
         raise Misfit
     if (age.unit and not node.has("head")) or (holds_office(node) and age.value < _ELDERLY / 2):
         raise Misfit
-    if not any(map(PersonAsker(Subject(draft, node), node).reader, draft.tree.nodes)) and not draft.tree.has(
-        "aged_in_question", "claimed"
-    ):
+    if all(clause.name in ("person_age", "own_sex", "run_on") for clause in draft.tree.nodes):
         draft.doubt(node, "may not be an age", 60)
 
 
@@ -124,10 +130,9 @@ def person(draft: Draft) -> Family:
     age = dates.start_of(draft, node["start"]) if node.has("start") else amount_of(draft, node["years"])
     if isinstance(age, Amount):
         _check_is_an_age(draft, node, age)
+    is_titled = _years(draft, age) >= ADULT and any(has_class(word, "TITLE") for word in node.words("head"))
     for name in node.words("own_name"):  # A queen bee is no queen.
-        if has_class(name, "THING", "ANIMAL") or not (
-            draft.text[name.start].isupper() or _years(draft, age) >= ADULT
-        ):
+        if has_class(name, "THING", "ANIMAL") or not (is_titled or draft.text[name.start].isupper()):
             raise Misfit
     verdict = is_a_person(draft, node, _years(draft, age))
     is_a_pet = any(has_class(word, "ANIMAL") for word in node.words("head"))

@@ -27,6 +27,9 @@ class PersonAsker(LifeAsker):
             draft.strangers += clause.words("I", "WE")
         if age.has("I"):
             draft.strangers += [word for word in clause.words("THEY") if has_class(word, "HE_OR_SHE")]
+        draft.strangers += [word for word in clause.tokens[:1] if has_class(word, "NEUTER")]
+        if any(has_class(word, "RESIDES") for word in clause.tokens):
+            draft.strangers += [word for word in clause.tokens if has_class(word, "WHEREABOUTS")]
         is_of_death = clause.has("alive", "dead", "REACHES", "LIFE", "LIFE_EXPECTANCY", "birthday")
         if not is_of_death and (clause.has("STAYS") or _may_hold_office(age)):
             draft.doubt(clause, "may be about something other than staying alive", 5)
@@ -48,9 +51,8 @@ class PersonAsker(LifeAsker):
         event, anchor = compared(self.draft, clause, Total(), "≥"), self.draft.anchor
         if isinstance(event.limit, Day):
             return [replace(event, of=Left())]
-        is_a_length = clause.has("alive", "LASTS") and not clause.has(
-            "REACHES", "TO", "UNTIL", "AGE", "total", "OLD"
-        )
+        is_an_age = clause.has("REACHES", "TO", "UNTIL", "AGE", "total", "OLD")
+        is_a_length = clause.has("alive", "LASTS", "HAVE") and not is_an_age
         if not (is_a_length and event.limit.unit):
             return [event]
         ahead = replace(event, of=Left())

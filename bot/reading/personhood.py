@@ -1,11 +1,11 @@
 """Whose age it is: a person's, a thing's, or either."""
 
+from dataclasses import replace
 from typing import Literal
 
 from bot.reading.draft import Draft
 from bot.reading.subjects import has_class
 from grammar.nodes import Node, Token
-from grammar.vocabulary import is_plural, stem
 
 #: Nobody has been older.
 OLDEST = 122
@@ -31,43 +31,42 @@ def description(age: Node) -> list[Token]:
     return [word for word in age.words("W", "PERSON", "ANYONE") if word.start > owner]
 
 
+def _are_things(heads: list[Token]) -> bool:
+    singulars = [replace(head, key=head.key.removesuffix(end)) for head in heads for end in ("", "s", "es")]
+    return _any(singulars, "THING", "ANIMAL")
+
+
+def _is_a_brand(draft: Draft, age: Node, heads: list[Token]) -> bool:
+    """Burger King, or Stephen King."""
+    others = [word for word in description(age) if not has_class(word, "PERSON", "HARMLESS", "TITLE")]
+    return bool(others) and all(draft.text[word.start].isupper() for word in others + heads)
+
+
+def _by_the_question(draft: Draft, age: Node, years: float) -> bool | None:
+    """Where the subject's own word doesn't tell."""
+    words = draft.tree.tokens
+    if _any(words, "HE_OR_SHE") or _any(
+        [word for word in description(age) if word not in age.words("head")], "TITLE"
+    ):
+        return years >= _OLDER_THAN_PETS or None
+    return False if years < ADULT or _any(words, "NEUTER") or not_of_life_and_death(draft.tree) else None
+
+
 def is_a_person(draft: Draft, age: Node, years: float) -> bool | None:
     """None if it may or may not be."""
-    words, tree = draft.tree.tokens, draft.tree
+    tree = draft.tree
     heads = (age.words("head") or ([] if age.has("pronoun") else tree.words("label", "head")))[:1]
     if _any(age.tokens, "ANIMAL") and not age.has("POSSESSIVE"):
         return False
-    if _any(heads, "PERSON") or draft.tree.has("own_sex"):
+    if (_any(heads, "PERSON") and not _is_a_brand(draft, age, heads)) or tree.has("own_sex"):
         return True
-    if (
-        years > OLDEST
-        or _any(heads, "THING", "ANIMAL")
-        or age.has("WE", "THIS_ONE")
-        or _any(age.tokens, "NEUTER")
-    ):
+    if years > OLDEST or _are_things(heads) or age.has("WE", "THIS_ONE") or _any(age.tokens, "NEUTER"):
         return False
-    if not heads and _any(draft.tree.words("context"), "ANIMAL", "THING"):
+    if not heads and _any(tree.words("context"), "ANIMAL", "THING"):
         return None if age.has("I") or years >= _OLDER_THAN_PETS else False
-    if not heads and (tree.has("I", "anybody") or _any(words, "LIFE_EXPECTANCY")):
+    if not heads and (tree.has("I", "anybody") or _any(tree.tokens, "LIFE_EXPECTANCY")):
         return True
-    if _any(words, "HE_OR_SHE") or _any(description(age), "TITLE"):
-        return years >= _OLDER_THAN_PETS or None
-    are_things = any(is_plural(head.key) and not _is_people(head) for head in heads) and not _is_name(
-        draft, heads
-    )
-    if years < ADULT or are_things or _any(words, "NEUTER") or not_of_life_and_death(draft.tree):
-        return False
-    return None
-
-
-def _is_people(word: Token) -> bool:
-    return has_class(Token("W", None, stem(word.key), 0, 0, 0), "PERSON", "PEOPLE") or has_class(
-        word, "PEOPLE"
-    )
-
-
-def _is_name(draft: Draft, heads: list[Token]) -> bool:
-    return any(draft.text[head.start].isupper() for head in heads)
+    return _by_the_question(draft, age, years)
 
 
 def sex_of(draft: Draft, age: Node) -> Literal["man", "woman", "person"]:

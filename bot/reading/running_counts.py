@@ -1,5 +1,7 @@
 """A count since some day, which a question may include: `120 so far this year, over 150 by its end?`"""
 
+import math
+
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Day, Window
 from bot.meaning.questions import Compare, Events, Measure, Question
@@ -9,9 +11,11 @@ from bot.reading.event_questions import EventAsker
 from bot.reading.questions import as_asked, measures, side_of
 from bot.reading.subjects import Subject, has_class
 from bot.reading.values import amount_of
-from bot.units import DAY, MONTH, YEAR, convert
+from bot.units import DAY, MONTH, YEAR, convert, factor
 from grammar.nodes import Node, Token
+from grammar.vocabulary import is_plural
 
+_MORE = ("MORE", "ANOTHER", "MORE_AMOUNT", "LEFT", "NEW", "FROM_NOW", "NOW")
 _TOTAL_OR_MORE = "could include the count so far, or come on top of it"
 #: A length that is within this many days of the year so far may be that.
 _NEARLY = 31
@@ -29,12 +33,12 @@ def calendar_window(draft: Draft, history: Node) -> Amount | Day:
     start, end = _named_period(draft, node)
     if start == draft.today:
         raise draft.fault(node, "has only just begun, so it gives no rate yet")
-    is_recent = draft.today.since(end, YEAR) < 1 and (
-        node.has("IN") or not node.has("DATE") or node.figures[0].value.relative
-    )
-    is_told = history.has("SO_FAR", "YEAR_TO_DATE") or (
-        draft.tree.nodes != [history] and not history.has("WILL")
-    )
+    is_relative = node.has("DATE") and node.figures[0].value.relative
+    is_counted = history.has("occasions") or any(is_plural(word.key) for word in history.words("event"))
+    # `turns 90 in March` counts nothing.
+    is_recent = draft.today.since(end, YEAR) < 1 and (is_relative or is_counted or not node.figures)
+    is_asked = draft.tree.nodes != [history] and not history.has("WILL")
+    is_told = is_asked or history.has("SO_FAR", "YEAR_TO_DATE")
     if not (is_recent and is_told) or (history.has("SO_FAR") and end <= draft.today):
         draft.doubt(node, "may not be the time that was counted over")
     if end > draft.today:
@@ -48,19 +52,12 @@ def calendar_window(draft: Draft, history: Node) -> Amount | Day:
 def length_or_year(draft: Draft, history: Node) -> Amount | Day:
     """In October, `in the first 9 months` is the year so far."""
     length, start = amount_of(draft, history["length"]), Day.on(draft.now.year)
-    named = [
-        token
-        for token in history.words("DATE", "YEAR")
-        if dates.period(draft, token, future=False)[0] != start
-    ]
-    elapsed = draft.today.number - start.number
-    is_near = length.unit.kind == "time" and abs(convert(length.value, length.unit, DAY) - elapsed) < min(
-        _NEARLY, elapsed / 4
-    )
-    is_asked = any(
-        dates.period(draft, date.figures[0], future=True)[0] == start for date in draft.tree.all("date")
-    ) or draft.tree.has("period_measure", "gets_to", "FULL")
-    if is_near and is_asked and not named:
+    elapsed, days = draft.today.number - start.number, length.value * (factor(length.unit, DAY) or math.inf)
+    is_near = abs(days - elapsed) < min(_NEARLY, elapsed / 4)
+    told = {dates.period(draft, token, future=False)[0] for token in history.words("DATE", "YEAR")}
+    asked = {dates.period(draft, date.figures[0], future=True)[0] for date in draft.tree.all("date")}
+    is_asked = start in asked or draft.tree.has("period_measure", "gets_to", "FULL")
+    if is_near and is_asked and told <= {start}:
         if history.has("FIRST", "SO_FAR"):
             return start
         readings: list[Amount | Day] = [start, length]
@@ -98,9 +95,7 @@ class RunningCountAsker(EventAsker):
 
     def counted(self, clause: Node, limit: float | None = None) -> Events:
         horizon = clause.first("horizon")
-        is_more = clause.has("MORE", "ANOTHER", "MORE_AMOUNT") or any(
-            has_class(word, "REST") for word in clause.tokens
-        )
+        is_more = clause.has(*_MORE) or any(has_class(word, "REST") for word in clause.tokens)
         is_total = clause.has("TOTAL", "ENDS_WITH", "REACHES", "BEATS", "PASSES", "ON_COURSE") and not is_more
         if horizon is None or (not horizon.has("date") and self._is_the_period(horizon)):
             total = self._total(self.end)

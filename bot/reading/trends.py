@@ -97,7 +97,8 @@ class TrendAsker(AmountAsker):
         return self._level(ahead) if ahead else Variable()
 
     def usual(self) -> list[Question]:
-        return self.read_amount_measure(Node("", [])) if isinstance(self.variable, Level) else []
+        levels = [self._level(node) for node in self.draft.tree.all(*_AHEAD)]
+        return [Measure(level) for level in levels] if levels != [Variable()] else []
 
     def read_compares(self, clause: Node) -> list[Question]:
         """A falling series passes a level on its way down."""
@@ -113,13 +114,18 @@ class TrendAsker(AmountAsker):
         side = None if clause.has("PASSES") else side_of(clause)
         if side and (side in "<≤") != self.is_low(level):
             raise self.draft.fault(clause, f"has happened already, at {self.draft.anchor}")
-        return [Measure(Crossing(level))]
+        return [Crossing(target=level)]
 
 
 def _are_years_and_values(draft: Draft, node: Node) -> bool:
     """`2021 12, 2022 15` is no list of four."""
     years = [_is_a_year(draft, amount.figures[0]) for amount in node.all("amount")]
-    return any(years) and not all(years) and all(years[::2]) and len(years) % 2 == 0 and node.has("ADJACENT")
+    return len(years) > 3 and all(years[::2]) and not any(years[1::2])
+
+
+def _is_under_way(draft: Draft, times: tuple[Day, ...]) -> bool:
+    grain = grain_of(times)
+    return period_at(position(draft.today, grain), grain) == times[-1]
 
 
 def series(draft: Draft) -> Family:
@@ -140,6 +146,8 @@ def series(draft: Draft) -> Family:
     if spacing.times and list(spacing.times) == sorted(spacing.times, reverse=True):
         values, spacing = values[::-1], replace(spacing, times=spacing.times[::-1])
         last = replace(last, value=values[-1].value)
+    if spacing.times and node.has("SO_FAR") and _is_under_way(draft, spacing.times):
+        draft.doubt(node.all("amount")[-1], "may be for only part of its period")
     evidence = Series(values, spacing.times, spacing.step, draft.tree.has("LINEAR"))
     asker = TrendAsker(subject, last, spacing)
     return Family(draft.placed(evidence, node), asker, [*label_of(node.words("event"))], is_command)

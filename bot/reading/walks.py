@@ -3,7 +3,7 @@
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.days import Day, Window
 from bot.meaning.evidence import Walk
-from bot.meaning.questions import Chance, Compare, Level, Question, Touches, Variable
+from bot.meaning.questions import Chance, Compare, Level, Measure, Question, Touches, Variable
 from bot.reading import dates
 from bot.reading.amounts import AmountAsker
 from bot.reading.draft import Draft, Misfit
@@ -46,7 +46,7 @@ class WalkAsker(AmountAsker):
         return self.of(clause) if clause.has("ahead") else None
 
     def usual(self) -> list[Question]:
-        return self.read_amount_measure(Node("", []))
+        return [Measure(self.of(Node("", [when]))) for when in self.draft.tree.all("ahead", "span")]
 
     def read_amount_measure(self, clause: Node) -> list[Question]:
         if clause.has("HOW_BIG") and clause.has("GETS"):
@@ -117,9 +117,8 @@ class WalkAsker(AmountAsker):
         elif clause.has("CLOSES", "ENDS_WITH") or (is_a_state and not clause.has("span")):
             event = self.draft.usually(at_end, touch)
         else:
-            event = self.draft.either(
-                clause, _END_OR_WAY, *(touch, at_end)[:: 1 if clause.has("span") else -1]
-            )
+            is_a_period = clause.has("span") or (clause.has("date") and not clause.has("ON", "AT"))
+            event = self.draft.either(clause, _END_OR_WAY, *(touch, at_end)[:: 1 if is_a_period else -1])
         return [as_asked(event, clause)]
 
     def _moved(self, clause: Node) -> float:
