@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from bot.meaning.amounts import Amount, tidy
+from bot.meaning.amounts import LIKELY_YEARS, Amount, tidy
 from bot.meaning.crossings import Crossing
-from bot.meaning.days import Day
+from bot.meaning.days import Day, Window
+from bot.meaning.evidence import Evidence, History
 from bot.meaning.questions import (
     Compare,
     Count,
     Events,
+    Horizon,
     Interval,
     Level,
     Measure,
@@ -31,6 +33,28 @@ def _is_whole(event: Compare) -> bool:
     return every or event.limit == Amount(0) or (event.side, event.limit) == ("≥", Amount(1))
 
 
+def _horizon(of: Events | Level) -> Horizon:
+    return of.horizon if isinstance(of, Events) else of.ahead
+
+
+def _as_a_year(amount: Amount | Day) -> Day | None:
+    if isinstance(amount, Amount) and not amount.unit and amount.value in LIKELY_YEARS:
+        return Day.on(int(amount.value))
+    return None
+
+
+def still_in_total(evidence: Evidence, old: Question, new: Question) -> Question:
+    """A question that included the count so far includes it with another deadline too."""
+    match evidence, old, new:
+        case (
+            History(window=began),
+            Compare(of=Events(Window(start))) | Measure(of=Events(Window(start))),
+            Compare(of=Events(Day() as end)) | Measure(of=Events(Day() as end)),
+        ) if start == began:
+            return replace(new, of=Events(Window(start, end)))
+    return new
+
+
 def further_ahead(question: Question, ahead: Amount | Day) -> Question | None:
     """The same question of another time, or of so many trials or steps; None if it looks at none."""
     if isinstance(question, Touches):
@@ -38,6 +62,9 @@ def further_ahead(question: Question, ahead: Amount | Day) -> Question | None:
     if not isinstance(question, Compare | Measure):
         return None
     if isinstance(question.of, Events | Level):
+        if not _is_a_time(ahead) and not isinstance(_horizon(question.of), Amount):
+            year = _as_a_year(ahead)
+            return replace(question, of=type(question.of)(year)) if year else None
         return replace(question, of=type(question.of)(ahead))
     if not isinstance(question.of, Count) or isinstance(ahead, Day) or ahead.unit.kind not in ("", "count"):
         return None

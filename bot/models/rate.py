@@ -105,7 +105,7 @@ def counted(history: History, setting: Setting) -> Counted:
     unit = window.unit if isinstance(window, Amount) else YEAR
     length = time_since(window, setting.now, unit, "A length of time")
     shown = (exact if isinstance(window, Amount) else result)(length, unit)
-    during = f"in {shown}" if isinstance(window, Amount) else f"in the {shown} since {window}"
+    during = f"in {shown}" if isinstance(window, Amount) else f"since {window}"
     seen = _seen(events, setting.labels[0] if setting.labels else "")
     if setting.is_textbook:
         pace, method = Pace.steady(events, length), "by Laplace's rule over time"

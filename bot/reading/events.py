@@ -85,4 +85,5 @@ def events(draft: Draft) -> Family:
     subject, asker = Subject(draft, node), None
     if isinstance(evidence, History) and isinstance(evidence.window, Day) and not evidence.is_opened_by_event:
         asker = RunningCountAsker(subject, evidence.count, evidence.window)
-    return Family(evidence, asker or EventAsker(subject), [*label_of(plurals[:1] or words)])
+    named = plurals[:1] or words or node.words("head") * node.has("COLON")
+    return Family(evidence, asker or EventAsker(subject), [*label_of(named)])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import NamedTuple
 
+from bot.meaning.edits import still_in_total
 from bot.meaning.evidence import PooledChances, Samples, Series, Update, clauses
 from bot.meaning.questions import Question
 from bot.meaning.request import Request
@@ -77,7 +78,8 @@ class FollowUp:
     def _asking(self, node: Node) -> list[Edit]:
         """The last question that takes the change stands for them all."""
         for question in reversed(self.earlier.questions or (self.usual,)):
-            if options := edited(self.draft, node, question):
+            edits = edited(self.draft, node, question)
+            if options := [still_in_total(self.earlier.evidence, question, new) for new in edits]:
                 return [Edit(str(replace(self.earlier, questions=(new,), claim=None))) for new in options]
         return []
 

@@ -44,7 +44,7 @@ def _years(draft: Draft, age: Amount | Day) -> float:
 
 
 def _unexplained(draft: Draft, node: Node) -> list[Token]:
-    """Any word for the person that may be an illness: `diabetic man`, `man with gout`, `he has lupus. man`."""
+    """Any word that may be an illness: `diabetic man`, `man with gout`, `he has lupus. man`."""
     heads = node.words("head")
     is_a_name = bool(heads) and (not has_class(heads[0], "PERSON") or draft.text[heads[0].start].isupper())
     told = [word for word in description(node) if not (is_a_name and word.start <= heads[0].start)]
@@ -58,7 +58,8 @@ def _doubt_health(draft: Draft, node: Node) -> None:
     if any(has_class(word, "HEALTH") for word in draft.tree.words("label")):
         raise Misfit  # A label would stay in the command.
     named = [word for word in draft.tree.words("context") + node.tokens if has_class(word, "HEALTH")]
-    for part in [*draft.tree.all("health"), *named, *_unexplained(draft, node)][:1]:
+    words = named + _unexplained(draft, node)
+    if part := draft.tree.first("health") or (words[0] if words else None):
         draft.doubt(part, _ONLY_AGE_AND_SEX, 30)
 
 

@@ -27,7 +27,12 @@ class PersonAsker(LifeAsker):
             draft.strangers += clause.words("I", "WE")
         if age.has("I"):
             draft.strangers += [word for word in clause.words("THEY") if has_class(word, "HE_OR_SHE")]
-        draft.strangers += [word for word in clause.tokens[:1] if has_class(word, "NEUTER")]
+        if not clause.has("THEY", "I", "about") and not draft.tree.has("aged_in_question"):
+            draft.strangers += [
+                word
+                for word in draft.tree.words("IT")
+                if has_class(word, "NEUTER") and word.start <= clause.span[0]
+            ]
         if any(has_class(word, "RESIDES") for word in clause.tokens):
             draft.strangers += [word for word in clause.tokens if has_class(word, "WHEREABOUTS")]
         is_of_death = clause.has("alive", "dead", "REACHES", "LIFE", "LIFE_EXPECTANCY", "birthday")
