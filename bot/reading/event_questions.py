@@ -22,7 +22,7 @@ class EventAsker(Asker):
         super().check(clause)
         if clause.has("period") and clause.has("ENDS"):
             raise Misfit  # `by year end` isn't `by year`.
-        subject, again = self.subject, clause.words("again")
+        subject, again = self.subject, clause.words("again", "unnamed")
         if subject.evidence.has("event") and not any(has_class(word, "DEAD") for word in subject.words):
             subject.require(clause.words("fails_too", "outlives"))
         subject.require(clause.words("unnamed")[not subject.words :])
@@ -40,7 +40,11 @@ class EventAsker(Asker):
             return dates.asked_deadline(self.draft, first, horizon)
         grain, offset = dates.typed_date(first).relative or ("", 0)
         # At a steady rate, next month is as good as a month from now.
-        return Amount(1, unit_of(UNITS[grain])) if offset == 1 else dates.stretch(self.draft, first)
+        return (
+            Amount(1, unit_of(UNITS[grain]))
+            if offset == 1 and grain in UNITS
+            else dates.stretch(self.draft, first)
+        )
 
     def _events(self, clause: Node) -> Events:
         horizon = clause.first("horizon") or clause

@@ -84,7 +84,7 @@ def _is_an_age(node: Node, years: float) -> bool:
         has_class(word, "LIVED", "HAVE", "BEEN", "FOR", "SINCE", "SO_FAR") for word in told
     )
     is_going_strong = (
-        node.has("BE")
+        node.has("STILL")
         and any(has_class(word, "PERSON") for word in node.words("head"))
         and all(has_class(word, "BE", "AND", "STILL", "MORTAL") for word in told)
     )
