@@ -105,7 +105,8 @@ class EventAsker(Asker):
         return [as_asked(event, clause)]
 
     def read_wait(self, clause: Node) -> list[Question]:
-        return [compared(self.draft, clause, Wait(), ">" if clause.has("AFTER") else "≥")]
+        side = ">" if clause.has("AFTER") else "≤" if clause.has("BY") else "≥"
+        return [compared(self.draft, clause, Wait(), side)]
 
     def read_wait_measure(self, clause: Node) -> list[Question]:
         return measures(self.draft, clause, Wait())
