@@ -84,6 +84,8 @@ def class_life(draft: Draft) -> Family:
     kind, limit = next(kind for terminal, kind in _SPELLS.items() if name.has(terminal)), limit_in(draft)
     if (limit and not limit.is_term) or draft.tree.all("age")[1:]:
         raise Misfit
+    if " " not in name.tokens[-1].key and draft.tree.has("COLON"):
+        raise Misfit  # `PM:` is a label.
     age = age_of(draft, node) if node.tokens else None
     if isinstance(age, Amount) and (factor(age.unit, DAY) or 0) < 1:
         raise Misfit  # `pm, 2 hours in` is an afternoon.

@@ -15,7 +15,7 @@ from bot.reading.person_questions import PersonAsker, holds_office, in_years
 from bot.reading.personhood import ADULT, OLDEST, description, is_a_person, sex_of
 from bot.reading.subjects import Subject, has_class, label_of
 from bot.reading.values import amount_of
-from bot.units import YEAR
+from bot.units import NO_UNIT, YEAR
 from grammar.nodes import Node, Token
 
 _ONLY_AGE_AND_SEX = "may change the odds, but the life table knows only age and sex, and is no medical advice"
@@ -111,6 +111,8 @@ def _check_is_an_age(draft: Draft, node: Node, age: Amount) -> None:
     """`mother of 3`, `CEO 5 years` and `I'm 180` give none."""
     if any(has_class(word, "YEARS_OLD", "TURNED", "LIFE_EXPECTANCY") for word in draft.tree.tokens):
         return
+    if age.unit not in (NO_UNIT, YEAR):
+        raise Misfit
     is_anyone = any(has_class(word, "ANYONE") for word in node.words("head"))
     if (not is_anyone and (node.has("OF") or (age.unit and not node.has("BE")))) or in_years(age) > OLDEST:
         raise Misfit

@@ -176,7 +176,7 @@ def test_a_line_names_its_subject(text, words):
         ("trend 2022: 31, 2024: 96, 2025: 134, p(>300 in 2029)", "300 or more"),
         ("trend 33%, 49%, 62%, when does it pass 80%?", "asked about: 80%"),
         ("trend 0, 2, 1, is 9 plausible?", "Claim: 9"),
-        ("trend 1e-90, 1, 1e50, p(>5.0 in 1000 steps)", "log scale"),
+        ("trend 1e-90, 1, 1e50, p(>5.0 in 1000 steps)", "off the scale"),
     ],
 )
 def test_a_trends_chart_has_its_points_and_a_fan(text, words):
