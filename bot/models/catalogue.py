@@ -1,6 +1,7 @@
 """Every model, in the order of the help."""
 
 from bot.models import (
+    base_rates,
     bayes,
     bet,
     book,
@@ -26,31 +27,34 @@ from bot.models import (
     walk,
 )
 
-MODELS = tuple(
-    module.MODEL
-    for module in (
-        lindy,
-        bounded,
-        sample,
-        ratio,
-        succession,
-        categorical,
-        rating,
-        rate,
-        hazard,
-        bayes,
-        pool,
-        walk,
-        trend,
-        fermi,
-        growth,
-        repeats,
-        frequency,
-        chain,
-        book,
-        deadlines,
-        odds,
-        bet,
-        score,
+MODELS = (
+    tuple(
+        module.MODEL
+        for module in (
+            lindy,
+            bounded,
+            sample,
+            ratio,
+            succession,
+            categorical,
+            rating,
+            rate,
+            hazard,
+            bayes,
+            pool,
+            walk,
+            trend,
+            fermi,
+            growth,
+            repeats,
+            frequency,
+            chain,
+            book,
+            deadlines,
+            odds,
+            bet,
+            score,
+        )
     )
+    + base_rates.MODELS
 )

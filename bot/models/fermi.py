@@ -17,6 +17,7 @@ from bot.models.sums.arithmetic import Arithmetic
 from bot.render.amounts import amount, exact, unit_label
 from bot.render.lines import clipped, listed
 from bot.reply import Result, Rule
+from bot.track_record import RECORDS
 from bot.units import NO_UNIT, PERCENT, Unit, factor
 
 RULE = Rule(
@@ -37,6 +38,7 @@ RULE = Rule(
     "deviation is normal, and a median with a range is a shifted lognormal.",
     assumes="That the ranges are independent, and that each really holds the truth 9 times in 10.",
     misleads="When the ranges move together, or are too narrow, as most people's are.",
+    record=RECORDS["fermi"],
 )
 _CONSTANT_DIGITS = 6
 
