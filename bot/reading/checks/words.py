@@ -4,10 +4,24 @@ from bot.reading.draft import Draft
 from bot.reading.subjects import has_class, label_of, open_words
 from bot.reading.tallies import agreement, are_failures, side, sided
 from grammar.nodes import Node, Token
-from grammar.vocabulary import WORDS
 
 #: Words that any outcome, or any try, may be called by.
 _GENERIC = ("HAPPENS", "GETS", "TRY", "TRUE", "VALUE", "ASKING", "SAYS", "MET", "INDEPENDENT", "GENERIC")
+#: Words that tell of the sum rather than of its subject.
+_NO_NAMES = (*_GENERIC, "GROWS", "SHRINKS", "GROWTH", "EARNS", "TOOK", "TAKES", "EXPECT", "STARTS", "LEVEL")
+_NO_NAMES += (
+    "PRICED",
+    "BELIEVES",
+    "SOURCE",
+    "SHAPE",
+    "DIE",
+    "BETA",
+    "ROLLS",
+    "FAIR",
+    "UNIT",
+    "DATUM",
+    "STARTED",
+)
 
 
 def mentions(node: Node, *classes: str) -> bool:
@@ -44,7 +58,7 @@ def valence(words: list[Token]) -> int:
 
 def labels_from(draft: Draft, words: list[Token]) -> list[str]:
     """The first plain name or outcome, unless the message has a label of its own."""
-    fit = [word for word in words if word.key not in WORDS or (side(word) and word.type == "W")]
+    fit = [word for word in words if word.type == "W" and (side(word) or not has_class(word, *_NO_NAMES))]
     return [] if draft.tree.has("label") else [*label_of(fit[:1])]
 
 
