@@ -7,6 +7,7 @@ from grammar.vocabulary import TWO_PART_UNITS, UNITS
 SPELLED = ("ONES", "TEENS", "TENS")
 NUMBERS = ("DIGITS", *SPELLED)
 _LAST_DAY = 31
+_SHORT_PERIODS = ("yr", "mo", "wk", "hr")
 
 
 def _bare_digits(places: Places, index: int, *lengths: int) -> Token | None:
@@ -87,7 +88,7 @@ def _half(places: Places, index: int, half: Token) -> None:
 def _article(places: Places, index: int, article: Token) -> None:
     """`a b` is no billion."""
     after = places.at(index + 1)
-    if len(after.word.key) < 3 or places[index].get("VARIABLE"):
+    if (len(after.word.key) < 3 and after.word.key not in _SHORT_PERIODS) or places[index].get("VARIABLE"):
         after.drop("UNIT", "SCALE")
     _per(places, index, article)
 

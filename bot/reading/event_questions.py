@@ -73,6 +73,13 @@ class EventAsker(Asker):
             "IN", "WITHIN", "OVER", "BY", "before", "TIME", "DATE", "SPAN"
         ):
             self.draft.doubt(clause, "may be about getting there without one")
+        horizon = clause.first("horizon")
+        if horizon and horizon.tokens[0].type in ("N", "TIME") and horizon.span[1] < max(
+            (word.start for word in clause.words("again")), default=0
+        ):
+            self.draft.doubt(clause, "may describe the event rather than a time ahead", 200)
+        if clause.has("HAVE_ONE") and clause.has("THROUGH") and not clause.has("again", "ONE", "ANOTHER"):
+            raise Misfit
         event = Compare(self._events(clause), "≥", Amount(1))
         is_linked = clause.has("IN", "WITHIN", "OVER", "BY", "before", "date")
         if clause.has("ANOTHER", "MORE", "MORE_AMOUNT") and not is_linked:

@@ -9,7 +9,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.event_questions import EventAsker
 from bot.reading.family import Family
 from bot.reading.running_counts import RunningCountAsker, calendar_window, length_or_year
-from bot.reading.subjects import Subject, has_class, label_of
+from bot.reading.subjects import Subject, has_class, label_of, open_words
 from bot.reading.values import amount_of, number, only
 from bot.units import DAY, YEAR
 from grammar.nodes import Node
@@ -34,6 +34,12 @@ def _history(draft: Draft, node: Node) -> Evidence:
     history = History(count, window, is_since_the_last or node.name in ("since_last", "from_first"))
     if node.has("occasions") and any(has_class(word, "GROWTH", "RISES") for word in node.tokens):
         draft.doubt(node, "may be growth rather than a count of events", 30)
+    before = [word for word in node.tokens if counted and word.end <= counted.span[0]][-1:]
+    is_named = any(is_plural(word.key) or is_past(word.key) for word in open_words(node.tokens))
+    if node.has("count") and open_words(before) and not is_named:
+        raise Misfit  # `Voyager 2 since 1977`
+    if node.has("FREE") and not draft.tree.has("again", "HAPPENS"):
+        draft.doubt(node, "may be a streak rather than a wait for an event", 30)
     is_bare = not (node.has("event", "subject", "occasions") or draft.tree.has("context", "label"))
     if is_bare and count == 1 and isinstance(window, Amount) and window.value > 1:
         readings: list[Evidence] = [Hazard(tidy(1 / window.value), Amount(1, window.unit)), history]

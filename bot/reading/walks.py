@@ -192,7 +192,7 @@ def walk(draft: Draft) -> Family:
     if level is None:
         return _from_any_level(draft, node)
     is_past_level = any(has_class(word, "STARTED") or is_past(word.key) for word in level.words("subject"))
-    if is_past_level or not level.has("head", "NOW", "LEVEL", "AT", "TODAY"):
+    if is_past_level or not level.has("head", "NOW", "LEVEL", "AT", "TODAY", "THIS_ONE"):
         draft.doubt(level, "may not be where it is now", 200 if is_past_level else 40)
     if level.has("head"):
         Subject(draft, level).require(node.words("head"))
