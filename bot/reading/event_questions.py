@@ -74,8 +74,10 @@ class EventAsker(Asker):
         ):
             self.draft.doubt(clause, "may be about getting there without one")
         horizon = clause.first("horizon")
-        if horizon and horizon.tokens[0].type in ("N", "TIME") and horizon.span[1] < max(
-            (word.start for word in clause.words("again")), default=0
+        if (
+            horizon
+            and horizon.tokens[0].type in ("N", "TIME")
+            and horizon.span[1] < max((word.start for word in clause.words("again", "unnamed")), default=0)
         ):
             self.draft.doubt(clause, "may describe the event rather than a time ahead", 200)
         if clause.has("HAVE_ONE") and clause.has("THROUGH") and not clause.has("again", "ONE", "ANOTHER"):
