@@ -8,8 +8,8 @@ from grammar.nodes import Node, Token
 #: Words that any outcome, or any try, may be called by.
 _GENERIC = ("HAPPENS", "GETS", "TRY", "TRUE", "VALUE", "ASKING", "SAYS", "MET", "INDEPENDENT", "GENERIC")
 #: Words that tell of the sum rather than of its subject.
-_NO_NAMES = (*_GENERIC, "GROWS", "SHRINKS", "GROWTH", "EARNS", "TOOK", "TAKES", "EXPECT", "STARTS", "LEVEL")
-_NO_NAMES += (
+_CHANGES_IT = ("GROWS", "SHRINKS", "GROWTH", "EARNS", "TOOK", "TAKES", "EXPECT", "STARTS", "LEVEL")
+_STATES_IT = (
     "PRICED",
     "BELIEVES",
     "SOURCE",
@@ -22,6 +22,7 @@ _NO_NAMES += (
     "DATUM",
     "STARTED",
 )
+_NO_NAMES = (*_GENERIC, *_CHANGES_IT, *_STATES_IT)
 
 
 def mentions(node: Node, *classes: str) -> bool:
