@@ -9,6 +9,8 @@ COPY pyproject.toml README.md ./
 COPY bot bot
 COPY grammar grammar
 RUN pip install --no-cache-dir --no-deps . && pip check
+# The first answer compiles the grammar, which the image's user couldn't save.
+RUN ballpark ask "what is 2 to 5 * 3?"
 
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --no-create-home --home-dir /tmp ballpark && install --directory --owner ballpark --mode 700 /data

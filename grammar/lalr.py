@@ -7,7 +7,7 @@ import lark
 from lark.lexer import Lexer
 
 from grammar.nodes import Token
-from grammar.sources import rules
+from grammar.sources import cache_of, rules
 
 
 class _FedByHand(Lexer):
@@ -26,7 +26,7 @@ class Match(NamedTuple):
 class Parser:
     def __init__(self, name: str, starts: list[str], builder: object) -> None:
         self._lark = lark.Lark(
-            rules(name), parser="lalr", lexer=_FedByHand, start=starts, transformer=builder
+            rules(name), parser="lalr", lexer=_FedByHand, start=starts, transformer=builder, cache=str(cache_of(name))
         )
         self._first = {
             start: frozenset(self._lark.parse_interactive(start=start).choices()) for start in starts

@@ -3,11 +3,11 @@
 from functools import cache, reduce
 from typing import Any
 
-from lark import Tree
+from lark import Tree, __version__
 from lark.load_grammar import load_grammar
 
 from grammar.automaton import CLOSE, DOUBT, END, Choice, Mark, Pattern, Repeat, Sequence, State, Terminal, Way
-from grammar.sources import rules
+from grammar.sources import compiled, rules
 
 #: Where clauses meet. It is taken like a terminal, so that what may follow is tried once for all paths.
 BOUNDARY = "boundary"
@@ -16,13 +16,21 @@ BEFORE_OPENING = "before_opening"
 _NOTHING, _LEAVE = Mark(Way()), Mark(Way(steps=(CLOSE,)))
 
 
-@cache
-def _definitions() -> dict[str, tuple[list[str], Tree[Any], int]]:
-    grammar, _ = load_grammar(rules("constructions"), "constructions", [], False)
+#: For each rule: its parameters, its body and its cost.
+Definitions = dict[str, tuple[list[str], Tree[Any], int]]
+
+
+def _loaded(source: str) -> Definitions:
+    grammar, _ = load_grammar(source, "constructions", [], False)
     return {
         name: (parameters, body, -(options.priority or 0))
         for name, parameters, body, options in grammar.rule_defs
     }
+
+
+@cache
+def _definitions() -> Definitions:
+    return compiled("constructions", f"// Lark {__version__}\n{rules('constructions')}", _loaded)
 
 
 # Equal patterns are one object, so that paths with the same things left to match meet in one state.

@@ -76,10 +76,10 @@ def _either(draft: Draft, node: Node, age: Amount | Day, thing: Family) -> Famil
     return _life(draft, node, age) if is_person else thing
 
 
-def _is_an_age(node: Node, years: float) -> bool:
+def _is_an_age(draft: Draft, node: Node, age: Amount | Day) -> bool:
     """Unlike `has been mayor for 3 years`, and `has lived there since 1990`."""
     told = [word for word in node.tokens if word not in node.words("subject") + node.figures]
-    is_lived = years >= ADULT and any(has_class(word, "LIVED") for word in told)
+    is_lived = any(has_class(word, "LIVED") for word in told) and _years(draft, age) >= ADULT
     is_only_lived = is_lived and all(
         has_class(word, "LIVED", "HAVE", "BEEN", "FOR", "SINCE", "SO_FAR") for word in told
     )
@@ -96,8 +96,8 @@ def lifetime(draft: Draft) -> Family:
     family, node = lifetimes.lifetime(draft), draft.tree["age"]
     told = family.evidence
     assert isinstance(told, Age)
-    years = _years(draft, told.age)
-    verdict = is_a_person(draft, node, years) if _is_an_age(node, years) and years < float("inf") else False
+    is_an_age = _is_an_age(draft, node, told.age) and (years := _years(draft, told.age)) < float("inf")
+    verdict = is_an_age and is_a_person(draft, node, years)
     if verdict is False:
         evidence = or_its_class(draft, node, told)
         return family if evidence is told else replace(family, evidence=evidence, labels=[])

@@ -1,5 +1,6 @@
 """One answer from a new process, against squigglepy's import and the same answer."""
 
+import os
 import subprocess
 import sys
 import time
@@ -9,6 +10,8 @@ from statistics import median
 from tests.bench.targets import against
 
 RUNS = 9
+# As an installed package would be.
+COMPILING = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 BALLPARK = [Path(sys.executable).with_name("ballpark"), "ask", "survived 5y, p(20y)?"]
 PEER = [
     sys.executable,
@@ -19,7 +22,7 @@ PEER = [
 
 def seconds(command):
     start = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True)
+    subprocess.run(command, check=True, capture_output=True, env=COMPILING)
     return time.perf_counter() - start
 
 
