@@ -94,9 +94,11 @@ def _runnable(offer: str, now: datetime) -> str | None:
     return offer if isinstance(found, Answered) else None
 
 
-def _question(guess: Guessed) -> Refusal:
-    answers = tuple(map(_answer, guess.answers))
-    return Refusal(*doubt_about(guess), tuple(answer.reading for answer in answers), answers)
+def _stated(found: Answered | Guessed, now: datetime) -> Answer | Refusal:
+    if isinstance(found, Answered):
+        return _answer(found, map(str, follow_ups(found, now)))
+    answers = tuple(map(_answer, found.answers))
+    return Refusal(*doubt_about(found), tuple(answer.reading for answer in answers), answers)
 
 
 def _check_near_misses(message: Message, now: datetime) -> None:
@@ -117,9 +119,27 @@ def _follow_up(message: Message, after: str, now: datetime) -> Answer | Refusal 
         if earlier and len(message.text) <= limits.GUESSED_CHARACTERS
         else None
     )
-    if isinstance(found, Answered):
-        return replace(_answer(found, map(str, follow_ups(found, now))), is_follow_up=True)
-    return replace(_question(found), span=None) if found else None
+    if found is None:
+        return None
+    reply = _stated(found, now)
+    return replace(reply, is_follow_up=True) if isinstance(reply, Answer) else replace(reply, span=None)
+
+
+def _unsure(message: Message, now: datetime, *, follows: bool) -> Answer | Refusal:
+    fault, guess = unread(message, follows=follows), None
+    if message.has_values:
+        _check_near_misses(message, now)
+        try:
+            guess = guessed(message, now)
+        except Unreadable as impossible:
+            fault = impossible
+    if guess and guess.is_as_good_as_sure:
+        return _stated(guess.answers[0], now)
+    if needed := without_evidence(message, guess):
+        return Refusal(needed, is_for_the_group=True)
+    if guess is None:
+        raise fault
+    return _stated(guess, now)
 
 
 def _reply(text: str, now: datetime, after: str | None) -> Answer | Refusal:
@@ -130,20 +150,15 @@ def _reply(text: str, now: datetime, after: str | None) -> Answer | Refusal:
     if after and (reply := _follow_up(message, after, now)):
         return reply
     found = sure(message, now) if message.may_hold_evidence else None
-    if isinstance(found, Answered):
-        return _answer(found, map(str, follow_ups(found, now)))
-    if found is None and len(text) <= limits.GUESSED_CHARACTERS and (needed := without_evidence(message)):
-        return Refusal(needed, is_for_the_group=True)
-    if found is None and message.has_values and len(text) <= limits.GUESSED_CHARACTERS:
-        _check_near_misses(message, now)
-        found = guessed(message, now)
-    if found is None:
-        raise unread(message, follows=bool(after))
-    return _question(found)
+    if found:
+        return _stated(found, now)
+    if len(text) > limits.GUESSED_CHARACTERS:
+        raise unread(message, follows=False)
+    return _unsure(message, now, follows=bool(after))
 
 
 def ask(text: str, now: datetime, after: str | None = None) -> Answer | Refusal:
-    """`after` is an earlier message, which this one may follow up."""
+    """`after` is an earlier answer's command, which this one may follow up."""
     try:
         return _reply(text, now, after)
     except Unreadable as fault:

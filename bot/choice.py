@@ -36,6 +36,8 @@ class Answered:
 @dataclass(frozen=True)
 class Guessed:
     answers: list[Answered]
+    #: Whether the first skips only glue and has no rival, so that it needs no asking.
+    is_as_good_as_sure: bool = False
 
 
 def _outcome(reading: Reading, now: Day, like: Solution | None = None) -> Answered | Unreadable:
@@ -121,4 +123,10 @@ def guessed(message: Message, now: datetime) -> Guessed | None:
             dearest = min(dearest, reading.cost + _WORTH_SHOWING)
     if fault and not answers:
         raise fault
-    return Guessed(list(islice(distinct(answers), limits.SUGGESTIONS))) if answers else None
+    if not answers:
+        return None
+    best, *others = islice(distinct(answers), limits.SUGGESTIONS)
+    is_clear = best.reading.parse.cost == min(reading.parse.cost for reading in found) and all(
+        other.reading.cost > best.reading.cost + _OVERRULES for other in others
+    )
+    return Guessed([best, *others], is_clear and best.reading.lacks_only_glue)

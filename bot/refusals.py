@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from bot.choice import Guessed
+from bot.meaning.amounts import LIKELY_YEARS
 from bot.render.lines import clipped, listed
 from grammar.nodes import Span, Token, Unreadable
 from grammar.parsing import Message
 
-_NO_EVIDENCE = "That's a question with no evidence, and I won't make any up."
+_FEW_WORDS, _GRAVE_DOUBT = 3, 100
+_NO_EVIDENCE = "I see a question but no evidence, and I won't make any up."
 _WOULD_HELP = {
     "deadline_shape": "For a base rate, tell me how often it has happened and in how long, "
     "or how long things have been as they are.",
@@ -18,8 +20,24 @@ _WOULD_HELP = {
 }
 
 
-def without_evidence(message: Message) -> str | None:
+def _finds_evidence(guess: Guessed) -> bool:
+    """Unlike a guess that takes the 2028 of an election for an age."""
+    reading, request = guess.answers[0].reading, guess.answers[0].solution.request
+    parse, doubts = reading.parse, reading.draft.doubts
+    counts = [word.value for word in parse.tree.words("AMOUNT", "N") if word.value.is_plain]
+    if not reading.draft.is_timed and any(count.value in LIKELY_YEARS for count in counts):
+        return False
+    if len(parse.tree.figures) > _FEW_WORDS:
+        return True
+    is_forced = len(parse.skipped) > (0 if parse.is_doubtful else _FEW_WORDS)
+    is_asked = bool(request.questions) or not (doubts or parse.is_doubtful)
+    return is_asked and not is_forced and sum(doubt.cost for doubt in doubts) < _GRAVE_DOUBT
+
+
+def without_evidence(message: Message, guess: Guessed | None) -> str | None:
     """For a forecasting question alone: which fact would give a base rate for one of its shape."""
+    if guess and _finds_evidence(guess):
+        return None
     parse = next(iter(message.framed("unfounded")), None)
     return f"{_NO_EVIDENCE} {_WOULD_HELP[parse.tree.nodes[-1].name]}" if parse else None
 

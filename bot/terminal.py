@@ -95,9 +95,11 @@ class Terminal:
     def run(self, message: str | None) -> int:
         assert isinstance(sys.stdout, io.TextIOWrapper)
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-        if self.after and isinstance(earlier := ask(self.after, self._now), Refusal):
+        earlier = ask(self.after, self._now) if self.after else None
+        if isinstance(earlier, Refusal):
             print(f"--after needs a message that gets an answer. {earlier.error}", file=sys.stderr)
             return 1
+        self.after = earlier.reading if earlier else None
         try:
             if message is not None:
                 return 0 if self._reply(message) else 1

@@ -34,6 +34,7 @@ _NO_NOUNS = (
     "PLAUSIBLE",
     "FUNCTION",
     "SHAPE",
+    "STAR",
     "NAMED_DIE",
 )
 # Trying again inside each bracket of a long broken sum would only fail at the same word.

@@ -26,7 +26,12 @@ class Match(NamedTuple):
 class Parser:
     def __init__(self, name: str, starts: list[str], builder: object) -> None:
         self._lark = lark.Lark(
-            rules(name), parser="lalr", lexer=_FedByHand, start=starts, transformer=builder, cache=str(cache_of(name))
+            rules(name),
+            parser="lalr",
+            lexer=_FedByHand,
+            start=starts,
+            transformer=builder,
+            cache=str(cache_of(name)),
         )
         self._first = {
             start: frozenset(self._lark.parse_interactive(start=start).choices()) for start in starts

@@ -4,7 +4,6 @@ from grammar.figures import offer_figures
 from grammar.joints import offer_joints
 from grammar.letter_m import settle_m
 from grammar.lexer import defined_names, lex
-from grammar.nodes import Date, Figure
 from grammar.places import Place, Places, classed
 from grammar.prices import offer_prices
 from grammar.signs import settle_signs
@@ -13,6 +12,7 @@ _SKIPPED_VARIABLE = 60
 #: What it costs to take `A` and `a` as a name.
 _CAPITAL_A, _SMALL_A = -1, 9
 _AS_ANYTHING = 8
+_LED_BY_GLUE = ("TIME", "N", "MORE_AMOUNT", "DATE", "SPAN", "NEXT", "ANOTHER", "ABOVE", "BELOW", "OVER")
 
 
 def _offer_names(places: Places, text: str) -> None:
@@ -26,6 +26,13 @@ def _offer_names(places: Places, text: str) -> None:
             place.drop("CHANCE", "LETTER")
         if place.word.key == "a" and (letter := place.get("LETTER")):
             letter.cost = _CAPITAL_A if text[letter.start] == "A" and not text.isupper() else _SMALL_A
+
+
+def _settle_glue(places: Places) -> None:
+    """`in` is mere glue in `what's left in it`, but not in `in 5 years`."""
+    for place in places:
+        if (glue := place.get("GLUE")) and places.at(glue.following).get(*_LED_BY_GLUE):
+            place.drop("GLUE")
 
 
 def _jump_filler(places: Places) -> None:
@@ -52,19 +59,16 @@ def lattice(text: str) -> Places:
     offer_figures(places, text)
     offer_prices(places)
     _jump_filler(places)
+    _settle_glue(places)
     return places
 
 
 def with_any_words(plain: Places, start: int) -> Places:
-    """From `start` on, with each word offered as ANYTHING too, and as PROSE unless it is a figure."""
+    """From `start` on, with each word offered as ANYTHING too, and as PROSE unless it ends a question."""
     places = Places(Place(place.word, [*place.tokens], place.passes) for place in plain)
     places.begin = max(plain.begin, sum(place.word.start < start for place in places))
     for index, place in enumerate(places):
-        is_a_figure = not place.passes and any(
-            isinstance(token.value, Figure | Date) for token in place.tokens
-        )
-        is_prose = place.word.type in ("WORD", "CLITIC") and not is_a_figure
-        for name in ("ANYTHING", *["PROSE"] * is_prose):
+        for name in ("ANYTHING", *["PROSE"] * (place.word.key not in "?;")):
             place.offer(name, index + 1)
             place.tokens[-1].cost = _AS_ANYTHING
     return places

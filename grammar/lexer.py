@@ -122,6 +122,8 @@ def _exponent(typed: str, start: int, end: int, _text: str) -> list[Token]:
 
 
 def _symbol(typed: str, start: int, end: int, text: str) -> list[Token]:
+    if typed == "#" and text[end : end + 4] in (" in ", " of "):
+        return [_word("SYMBOL", typed, start, end)]
     if typed == "'" and text[start - 1 : start].isdigit() and text[end : end + 1].isdigit():
         raise Unreadable("I don't read ' between digits. Write a height as 5 ft 10 in.", (start, end))
     return [] if typed in _DECORATION else [_word("SYMBOL", typed, start, end)]

@@ -91,7 +91,7 @@ def _colon(places: Places, index: int, place: Place) -> None:
 
 def _minus(places: Places, index: int, place: Place) -> None:
     before = index - (places.at(index - 1).get("COMMA") is not None)
-    if not _follows_amount(places, before) and not places.at(index - 1).get("W", "OR", "PLUS"):
+    if not _follows_amount(places, before) and not places.at(index - 1).get("W") and place.get("MINUS"):
         place.offer("NEGATIVE", index + 1)
 
 

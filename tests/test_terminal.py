@@ -115,7 +115,9 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
         wheel.extractall(tmp_path / "site")
         packed = set(wheel.namelist())
     sources = (path for package in ("bot", "grammar") for path in (ROOT / package).rglob("*.*"))
-    assert {path.relative_to(ROOT).as_posix() for path in sources if path.parent.name != "__pycache__"} <= packed
+    assert {
+        path.relative_to(ROOT).as_posix() for path in sources if path.parent.name != "__pycache__"
+    } <= packed
     assert ballpark(MESSAGES[0], cwd=tmp_path / "site").stdout.startswith(b"25%")
 
 

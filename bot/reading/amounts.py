@@ -216,7 +216,7 @@ def aged_datapoints(draft: Draft) -> Family:
     is_cut_off_a_list = (
         told.has("several") and isinstance(age, Amount) and not (age.unit or node.has("subject"))
     )
-    if not isinstance(fresh, Samples) or told.has("SAYS") or is_cut_off_a_list:
+    if not isinstance(fresh, Samples) or told.has("SAYS") or is_cut_off_a_list or node.has("terse_age"):
         raise Misfit
     if (
         isinstance(age, Amount)

@@ -9,7 +9,7 @@ from bot.reading.family import Asker
 from bot.reading.questions import as_asked, compared, limit_of, measures, side_of
 from bot.reading.subjects import has_class
 from bot.reading.values import amount_of, number
-from bot.units import UNITS, unit_of
+from bot.units import UNITS, YEAR, unit_of
 from grammar.nodes import Node, Token
 from grammar.vocabulary import is_past
 
@@ -96,6 +96,9 @@ class EventAsker(Asker):
         return [as_asked(event, clause)]
 
     read_rescaled = read_some
+
+    def read_annualised(self, clause: Node) -> list[Question]:
+        return [Compare(Events(Amount(1, YEAR)), "≥", Amount(1))]
 
     def read_none(self, clause: Node) -> list[Question]:
         window = dates.later_period(self.draft, clause) if clause.has("outlives") else None

@@ -78,7 +78,7 @@ def events(draft: Draft) -> Family:
     (node,) = draft.tree.all("history", "quiet", "since_last", "from_first", "hazard")
     evidence = draft.placed(_hazard(draft, node) if node.name == "hazard" else _history(draft, node), node)
     draft.is_timed, words = True, node.words("event")
-    plurals = [word for word in words if is_plural(word.key)]
+    plurals = [word for word in words if is_plural(word.key) and not has_class(word, "TIMES")]
     # With nothing asked, `take 2 tablets in 24 hours` is chat.
     if (
         node.name != "hazard"
@@ -91,5 +91,9 @@ def events(draft: Draft) -> Family:
     subject, asker = Subject(draft, node), None
     if isinstance(evidence, History) and isinstance(evidence.window, Day) and not evidence.is_opened_by_event:
         asker = RunningCountAsker(subject, evidence.count, evidence.window)
-    named = plurals[:1] or words or node.words("head") * node.has("COLON")
+    named = (
+        plurals[:1]
+        or [word for word in words if not has_class(word, "TIMES")]
+        or node.words("head") * node.has("COLON")
+    )
     return Family(evidence, asker or EventAsker(subject), [*label_of(named)])

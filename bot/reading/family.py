@@ -28,6 +28,9 @@ class Asker:
             self.draft.doubt(clause, "doesn't say the chance of what")
         return []
 
+    def read_any_answer(self, clause: Node) -> list[Question]:
+        return []
+
     def check(self, clause: Node) -> None:
         """Notes the clause's words that don't agree with the evidence."""
         self.subject.check(clause)

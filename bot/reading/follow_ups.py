@@ -146,7 +146,7 @@ class FollowUp:
         words, is_revision = self._typed(node), self.draft.tree.has("revises")
         is_named = node.has("named_figure")
         asked = self._asking(node)
-        is_plain = not (side_of(node) or node.has("upcoming", "in_time", "MORE", "REACHES"))
+        is_plain = not (side_of(node) or node.has("upcoming", "in_time", "MORE", "SURE"))
         told = substituted(self._told, node, self.draft.text, is_named=is_named) if is_plain else []
         figures = [Edit(clauses(evidence, self._asked)) for evidence in told]
         if isinstance(self.earlier.evidence, Price):  # A price in any form takes the place of the last.

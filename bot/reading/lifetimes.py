@@ -18,6 +18,8 @@ from grammar.vocabulary import classes_of
 
 _LIMITS = ("term", "bound", "more_bound", "deadline", "term_ahead")
 
+_OF_A_LIFE = ("total", "whole", "left", "ANOTHER", "MORE_AMOUNT", "LASTS", "SURVIVES", "ENDS", "STILL")
+
 
 def _with_a_unit(draft: Draft, age: Amount) -> Amount:
     """`around for 18` is in years, if the rest of the message is."""
@@ -174,6 +176,8 @@ def limit_in(draft: Draft) -> Limit | None:
 def lifetime(draft: Draft) -> Family:
     node, limits = draft.tree["age"], only(draft.tree, *_LIMITS)
     age, limit = age_of(draft, node), limit_in(draft)
+    if node.has("terse_age") and not draft.tree.has(*_OF_A_LIFE):
+        draft.doubt(node, "could be an age or a datapoint", 110)
     if limits and node.has("head"):
         Subject(draft, node).require(limits.words("head"))
     asker = LifeAsker(Subject(draft, node, *[limits] if limits else []), node, limit)

@@ -15,6 +15,7 @@ from grammar.parsing import Message
 from grammar.paths import Parse
 
 _STRANGER, _LATER_OPTION = 48, 10
+_MOST_GLUE = 2
 #: Long messages get fewer tries, so that none takes long.
 _MOST_PARSES, _MOST_CHARACTERS = 40, 6000
 
@@ -35,6 +36,17 @@ class Reading:
     @property
     def is_sure(self) -> bool:
         return not (self.parse.skipped or self.parse.is_doubtful or self.draft.doubts or self.draft.strangers)
+
+    @property
+    def lacks_only_glue(self) -> bool:
+        """Whether all that it leaves out is a small word or two that can't change the meaning."""
+        skipped = self.parse.skipped
+        is_glue = bool(skipped) and all(place.get("GLUE") for place in skipped)
+        return (
+            is_glue
+            and len(skipped) <= _MOST_GLUE
+            and replace(self, parse=self.parse._replace(skipped=())).is_sure
+        )
 
     @property
     def is_only_ambiguous(self) -> bool:

@@ -42,7 +42,7 @@ _REAL_SIGNS = (
     "OF",
     "RAISED",
 )
-_FIGURES_OF_SPEECH = ("50/50", "24/7", "20/20")
+_FIGURES_OF_SPEECH = ("50/50", "24/7", "20/20", "10/10")
 
 
 def _inside(node: Node) -> Node:
@@ -110,6 +110,10 @@ def _changed(draft: Draft, node: Node) -> Sum:
     )
 
 
+def _subtracted(draft: Draft, node: Node) -> Sum:
+    return Sum(_joined(_operands(draft, node)[::-1], ["-"]))
+
+
 def _product(draft: Draft, node: Node) -> Sum:
     operands = _operands(draft, node)
     if not draft.tree.has("amount_measure", "compares", "comes"):
@@ -118,7 +122,13 @@ def _product(draft: Draft, node: Node) -> Sum:
 
 
 _SUMS: dict[str, Callable[[Draft, Node], Sum]] = dict.fromkeys(("sum", "told_sum", "conversion"), _typed)
-_SUMS |= {"named_sum": _named, "listed": _listed, "changed": _changed, "product": _product}
+_SUMS |= {
+    "named_sum": _named,
+    "listed": _listed,
+    "changed": _changed,
+    "product": _product,
+    "subtracted": _subtracted,
+}
 
 
 def _check_m(draft: Draft, whole: Sum, told: Node) -> None:
@@ -169,9 +179,9 @@ def arithmetic(draft: Draft) -> Family:
         if not isinstance(whole.result, Spread):
             raise Misfit
         whole = replace(whole, result=replace(whole.result, shape=classes_of(shape.tokens[0].key)["SHAPE"]))
-    is_a_fraction = isinstance(whole.result, Chain) and whole.result.operators == ("/",)
-    if is_a_fraction and not inside.has("spread") and draft.tree.has("interval", "quantile", "compares"):
-        raise Misfit  # `0/8, 90% CI` is a tally.
+    if not inside.has("spread", "parameters") and draft.tree.has("interval", "quantile", "compares"):
+        # `0/8, 90% CI` is a tally. Where nothing else fits, the model says what is missing.
+        draft.doubt(node, "has no range in it", 60)
     if draft.text[slice(*node.span)].endswith(_FIGURES_OF_SPEECH):
         draft.doubt(node, "may be a figure of speech")
     asker = _asker(draft, node, whole.result)

@@ -37,7 +37,10 @@ def book(draft: Draft) -> Family:
     chances = chances_in(draft, entries, may_be_bare=tree.has("of_a_book"))
     total = math.fsum(chances)
     for stated in tree.all("whole_book"):
-        if not any(math.isclose(number(stated), each) for each in (1, 100, max(total, _LEAST_WHOLE))):
+        is_a_pronoun = stated.tokens[0].key == "one"
+        if is_a_pronoun or not any(
+            math.isclose(number(stated), each) for each in (1, 100, max(total, _LEAST_WHOLE))
+        ):
             raise Misfit
     asked = Node("", tree.all("of_a_book"))
     # `the chance that they all hold` is no bookmaker's hold.

@@ -74,6 +74,11 @@ def _check_figures(draft: Draft, odds: Node) -> None:
             raise Misfit
         if draft.tree.has("WAS") or mentions(draft.tree, "LEVEL_AT", "LEADS", "TRAILS"):
             draft.doubt(odds, "may be a score")
+    is_a_date = (
+        odds.has("SLASH") and _is_rising(odds) and draft.tree["offered"].has("ON") and not odds.has("ON")
+    )
+    if is_a_date or draft.text[slice(*odds.span)] == "20/20":
+        draft.doubt(odds, "may not be odds")
     if odds.has("PCT", "bare", "fraction") and not odds.has("format"):
         _check_plain(draft, odds)
 

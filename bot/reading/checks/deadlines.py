@@ -99,6 +99,8 @@ def _check_one_event(draft: Draft, nodes: list[Node]) -> None:
             draft.insist(own[0], "may make that a chance of something else")
         if node.has("IN") and node.has("date") and not node.has("BY", "before", "THROUGH", "UNTIL"):
             draft.insist(node, "could be the chance in that time alone, or by then")
+    if any(node["due"].tokens[0].key == "a" for node in nodes):
+        raise Misfit  # `5% a year` is a hazard.
     is_a_share = nodes[0].has("OF") or mentions(Node("", nodes), "PROGRESS")
     if (is_a_share or mentions(draft.tree, "GROWS", "EARNS")) and not draft.tree.has(
         "CHANCE", "P", "stretches"
