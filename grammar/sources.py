@@ -27,7 +27,7 @@ def rules(name: str) -> str:
 
 
 def cache_of(name: str) -> Path:
-    """Beside Python's own compiled files: as trusted as they are, and as needless where it can't be written."""
+    """Beside Python's own compiled files: as trusted as they are, and done without if unwritable."""
     with suppress(OSError):
         _CACHE.mkdir(exist_ok=True)
     return _CACHE / f"{name}.pickle"

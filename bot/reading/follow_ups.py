@@ -1,12 +1,13 @@
 """The whole messages that a follow-up may stand for: edits of the earlier Request's command."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import NamedTuple
 
 from bot.meaning.chances import Price
 from bot.meaning.edits import still_in_total
-from bot.meaning.evidence import PooledChances, Samples, Series, Update, clauses
+from bot.meaning.evidence import PooledChances, Ratio, Samples, Series, Update, clauses
 from bot.meaning.questions import Question
 from bot.meaning.repeats import Repeats
 from bot.meaning.request import Request
@@ -20,7 +21,7 @@ from grammar.parsing import Message
 from grammar.paths import Parse
 
 _MOST_CLAUSES = 8
-_LISTS: dict[type, str] = {Samples: "samples", Series: "trend", PooledChances: "pool"}
+_LISTS: dict[type, str] = {Ratio: "ratio", Samples: "samples", Series: "trend", PooledChances: "pool"}
 
 
 class Edit(NamedTuple):
@@ -127,7 +128,7 @@ class FollowUp:
 
     def _for_a_clause(self, words: str) -> list[Edit]:
         """In the place of any one clause of the evidence."""
-        parts = self._told.removeprefix(self._label).split(", ")
+        parts = re.split(", | and ", self._told.removeprefix(self._label))
         kept = [parts[:at] + parts[at + 1 :] for at in range(len(parts))]
         return [
             Edit(f"{self._label}{clauses(*rest, self._asked)}? {words}", self._keeps_the_rest)
@@ -158,7 +159,9 @@ class FollowUp:
             yield from self._of_the_rest(node, is_bare=True)
             return
         if node.has("at_most"):
-            yield self._added(words) if is_revision or self.draft.tree.has("BUT") else []
+            yield from (
+                self._revised(words) if is_revision else [self._added(words)] * self.draft.tree.has("BUT")
+            )
             asked += self._added(words)
         if node.has("as_it_is") and is_revision:
             yield figures

@@ -64,7 +64,9 @@ def is_a_person(draft: Draft, age: Node, years: float) -> bool | None:
         return False
     if not heads and _any(tree.words("context"), "ANIMAL", "THING"):
         return None if age.has("I") or years >= _OLDER_THAN_PETS else False
-    if not heads and (tree.has("I", "anybody") or _any(tree.tokens, "LIFE_EXPECTANCY")):
+    if not heads and (
+        tree.has("I", "anybody") or _any(age.tokens, "I") or _any(tree.tokens, "LIFE_EXPECTANCY")
+    ):
         return True
     return _by_the_question(draft, age, years)
 

@@ -179,7 +179,9 @@ def arithmetic(draft: Draft) -> Family:
         if not isinstance(whole.result, Spread):
             raise Misfit
         whole = replace(whole, result=replace(whole.result, shape=classes_of(shape.tokens[0].key)["SHAPE"]))
-    if not inside.has("spread", "parameters") and draft.tree.has("interval", "quantile", "compares"):
+    if not inside.has("spread", "parameters") and draft.tree.has(
+        "interval", "quantile", "compares", "dated", "next"
+    ):
         # `0/8, 90% CI` is a tally. Where nothing else fits, the model says what is missing.
         draft.doubt(node, "has no range in it", 60)
     if draft.text[slice(*node.span)].endswith(_FIGURES_OF_SPEECH):

@@ -129,6 +129,8 @@ def _is_under_way(draft: Draft, times: tuple[Day, ...]) -> bool:
 
 
 def series(draft: Draft) -> Family:
+    if draft.tree.has("bare_series") and not draft.tree.has("crossing", "STEPS"):
+        draft.doubt(draft.tree["trend"], "may be separate cases rather than a trend", 110)
     node, is_command = draft.tree["trend"], draft.tree.has("TREND", "LINEAR")
     values, spacing = listed_amounts(draft, node.all("amount")), spacing_of(draft, node)
     last = Amount(
