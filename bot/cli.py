@@ -1,10 +1,14 @@
 """The `ballpark` command. Each subcommand imports only what it needs, so that `ask` starts quickly."""
 
 import argparse
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+
+_OBJECTS_BETWEEN_SWEEPS = 500_000
 
 
 def _moment(text: str) -> datetime:
@@ -46,6 +50,16 @@ def _copy_data(source: str, target: str) -> int:
     return 0
 
 
+def _ask(options: argparse.Namespace) -> int:
+    # Loading makes many objects that live to the end, and sweeping them would take a third of a short run.
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+    atexit.register(gc.freeze)
+    from bot.terminal import Terminal
+
+    terminal = Terminal(options.json, options.why, options.chart, options.now, options.after)
+    return terminal.run(" ".join(options.message) if options.message else None)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     if options.command == "serve":
@@ -58,8 +72,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return check()
     if options.command == "copy-data":
         return _copy_data(options.source, options.target)
-    from bot.terminal import Terminal
-
-    return Terminal(options.json, options.why, options.chart, options.now, options.after).run(
-        " ".join(options.message) if options.message else None
-    )
+    return _ask(options)

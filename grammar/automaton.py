@@ -69,7 +69,8 @@ class Way(NamedTuple):
 
 
 class Move(NamedTuple):
-    target: State
+    """What taking a terminal does, besides leading to another state."""
+
     cost: int
     steps: tuple[str, ...]
     is_doubtful: bool
@@ -79,6 +80,7 @@ class Move(NamedTuple):
 
 #: Masks of terminals. Whatever matches holds at least one terminal of each.
 Needs = tuple[int, ...]
+Moves = tuple[tuple["State", Move], ...]
 Derivatives = Iterator[tuple[Way, "State"]]
 
 
@@ -222,7 +224,7 @@ class State:
             _union(pattern.first, after.first) if after and pattern.empty is not None else pattern.first
         )
         #: Filled by `unfold`.
-        self.moves: dict[str, tuple[Move, ...]] = {}
+        self.moves: dict[str, Moves] = {}
 
     def behind(self, pattern: Pattern) -> State:
         return _state(pattern, self)
@@ -237,12 +239,12 @@ class State:
                 return
             state, way = after, way.then(pattern.empty)
 
-    def unfold(self, terminal: str) -> tuple[Move, ...]:
+    def unfold(self, terminal: str) -> Moves:
         cheapest: dict[State, Way] = {}
         for way, target in self._derivatives(terminal):
             if target not in cheapest or way.cost < cheapest[target].cost:
                 cheapest[target] = way
-        self.moves[terminal] = tuple(Move(target, *_shared(way)) for target, way in cheapest.items())
+        self.moves[terminal] = tuple((target, _move(way)) for target, way in cheapest.items())
         return self.moves[terminal]
 
 
@@ -250,5 +252,5 @@ _state = cache(State)
 
 
 @cache
-def _shared(way: Way) -> tuple[int, tuple[str, ...], bool, tuple[str, ...]]:
-    return *way, tuple(step for step in way.steps if step and step not in _SLOTS)
+def _move(way: Way) -> Move:
+    return Move(*way, tuple(step for step in way.steps if step and step not in _SLOTS))

@@ -8,7 +8,7 @@ from functools import cache
 import lark
 
 from grammar.nodes import Token, Unreadable
-from grammar.sources import texts
+from grammar.sources import cache_of, texts
 from grammar.vocabulary import WORDS
 
 # One character for one, so that spans stay true to what was typed.
@@ -32,7 +32,7 @@ _SPACED_DIGITS = re.compile(r"(?<![\w.,:/])(?<!\d )[1-9]\d{0,2}( \d{3})+(?![\d,]
 
 @cache
 def _tokenizer() -> lark.Lark:
-    return lark.Lark(texts("tokens.lark")[0], parser=None, lexer="basic")
+    return lark.Lark(texts("tokens.lark")[0], parser="lalr", lexer="basic", cache=str(cache_of("tokens")))
 
 
 def _plain_character(character: str) -> str:

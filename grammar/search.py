@@ -43,12 +43,12 @@ class _Search:
         for state, cell in live:
             if terminal not in state.first:
                 continue
-            for move in state.moves.get(terminal) or state.unfold(terminal):
-                if move.target.wants & unmet or (move.is_doubtful and not guessing):
+            for target, move in state.moves.get(terminal) or state.unfold(terminal):
+                if target.wants & unmet or (move.is_doubtful and not guessing):
                     continue
-                cost, known = cell[0] + move.cost + price, into.get(move.target)
+                cost, known = cell[0] + move.cost + price, into.get(target)
                 if known is None:
-                    into[move.target] = [cost, (cost, cell, move, taken)]
+                    into[target] = [cost, (cost, cell, move, taken)]
                 elif cost <= known[0] + slack:
                     known.append((cost, cell, move, taken))
                     if cost < known[0]:

@@ -13,6 +13,7 @@ RUNS = 9
 # As an installed package would be.
 COMPILING = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 BALLPARK = [Path(sys.executable).with_name("ballpark"), "ask", "survived 5y, p(20y)?"]
+PROSE = [*BALLPARK[:2], "the siege has lasted 5 years, chance it reaches 20?"]
 PEER = [
     sys.executable,
     "-c",
@@ -28,9 +29,10 @@ def seconds(command):
 
 def measure():
     # The first pair fills the disk cache and compiles the modules.
-    _, *pairs = ((seconds(BALLPARK), seconds(PEER)) for _ in range(RUNS + 1))
-    ours, theirs = map(median, zip(*pairs, strict=True))
+    _, *pairs = ((seconds(BALLPARK), seconds(PROSE), seconds(PEER)) for _ in range(RUNS + 1))
+    ours, prose, theirs = map(median, zip(*pairs, strict=True))
     return [
         f"{ours:.2f} s, squigglepy {theirs:.2f} s: {ours / theirs:.0%} of its time "
-        + against("50% or less", ours / theirs <= 0.5)
+        + against("49% or less", ours / theirs <= 0.49),
+        f"the same in prose: {prose:.2f} s, {prose / theirs:.0%}",
     ]

@@ -61,7 +61,7 @@ def measure():
     )
     return [
         f"time: {ours * 1000:.2f} ms, squigglepy {theirs * 1000:.2f} ms: {theirs / ours:.1f}× as fast "
-        + against("3× or more", theirs / ours >= 3),
+        + against("10× or more", theirs / ours >= 10),
         f"RMS error: {our_error:.2%}, squigglepy {their_error:.2%} "
         + against("0.4% or less", our_error <= 0.004),
     ]

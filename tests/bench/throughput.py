@@ -24,7 +24,7 @@ async def compare():
     )
     return [
         f"{1 / wall:,.0f} a second, echo bot {1 / echo_wall:,.0f}: {echo_wall / wall:.0%} of its throughput "
-        + against("40% or more", echo_wall / wall >= 0.4),
+        + against("45% or more", echo_wall / wall >= 0.45),
         f"CPU a message: {cpu * 1000:.2f} ms, echo bot {echo_cpu * 1000:.2f} ms ({echo_cpu / cpu:.0%})",
     ]
 
