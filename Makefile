@@ -11,7 +11,7 @@ test: .venv/.development
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 bench: .venv/.development
 	$(BIN)/python -m tests.bench $(PARTS)

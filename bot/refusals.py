@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.choice import Guessed
 from bot.meaning.amounts import LIKELY_YEARS
+from bot.meaning.evidence import Bound
 from bot.render.lines import clipped, listed
 from grammar.nodes import Span, Token, Unreadable
 from grammar.parsing import Message
@@ -26,6 +27,8 @@ def _finds_evidence(guess: Guessed) -> bool:
     parse, doubts = reading.parse, reading.draft.doubts
     counts = [word.value for word in parse.tree.words("AMOUNT", "N") if word.value.is_plain]
     if not reading.draft.is_timed and any(count.value in LIKELY_YEARS for count in counts):
+        return False
+    if parse.is_doubtful and isinstance(request.evidence, Bound):
         return False
     if len(parse.tree.figures) > _FEW_WORDS:
         return True

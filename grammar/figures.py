@@ -17,12 +17,13 @@ _YEARS = {"EARLY_YEAR": range(100, 1000), "ANY_YEAR": range(1000, 2201), "YEAR":
 _MOST_LISTED = 30
 #: Words that are seldom figures, and what it costs to take them as an amount.
 _SELDOM_FIGURES = {("one",): 30, ("a", "second"): 10}
+_NUMERALS = Numerals()
 _RESULT_LETTERS = "wld"
 
 
 @cache
 def _parser() -> Parser:
-    return Parser("phrases.lark", ["figure"], Numerals())
+    return Parser("phrases.lark", ["figure"], _NUMERALS)
 
 
 def _terminals(value: Figure | Date) -> list[str]:
@@ -49,9 +50,17 @@ def _may_end_in_a_letter(places: Places, match: Match) -> bool:
     return is_letter and (last.key in _RESULT_LETTERS or not places.touch(last.following - 1))
 
 
+def _longest(places: Places, index: int, offers: list[list[Token]]) -> Match | None:
+    """Most figures are digits alone, which need no parser."""
+    digits = offers[index][0]
+    if digits.type == "DIGITS" and not places.at(digits.following).get(*_parser().after("figure", digits)):
+        return Match(_NUMERALS.measure([_NUMERALS.number([digits])]), [digits])
+    return _parser().longest(offers, index, len(places), "figure")
+
+
 def _offer_figure(places: Places, index: int, offers: list[list[Token]]) -> int:
     """Gives the place at which to look for the next."""
-    place, match = places[index], _parser().longest(offers, index, len(places), "figure")
+    place, match = places[index], _longest(places, index, offers)
     if match is None:
         return index + 1
     tokens, stop = _tokens(match), match.tokens[-1].following

@@ -33,9 +33,18 @@ class Parser:
             transformer=builder,
             cache=str(cache_of(name)),
         )
+        self._second: dict[tuple[str, str], frozenset[str]] = {}
         self._first = {
             start: frozenset(self._lark.parse_interactive(start=start).choices()) for start in starts
         }
+
+    def after(self, rule: str, first: Token) -> frozenset[str]:
+        """The terminals that may follow a first token of this type."""
+        if (rule, first.type) not in self._second:
+            parser = self._lark.parse_interactive(start=rule)
+            parser.feed_token(cast(lark.Token, first))
+            self._second[rule, first.type] = frozenset(parser.choices())
+        return self._second[rule, first.type]
 
     def longest(self, offers: Sequence[Sequence[Token]], begin: int, stop: int, rule: str) -> Match | None:
         """The longest match from `begin` that ends by `stop`, taking each place's first token that fits."""

@@ -110,7 +110,7 @@ class Readings:
 
     def __iter__(self) -> Iterator[Reading]:
         seen = set()
-        for parse in islice(self._parses, min(_MOST_PARSES, _MOST_CHARACTERS // len(self._text))):
+        for parse in islice(self._parses, min(_MOST_PARSES, _MOST_CHARACTERS // (len(self._text) + 1))):
             reading = _read(parse, Draft(self._text, self._now, parse.tree))
             if reading and (key := (reading.found, reading.cost - parse.cost)) not in seen:
                 seen.add(key)

@@ -12,7 +12,7 @@ from grammar.vocabulary import UnitKey, classes_of, is_plural, stem
 
 _HUNDREDS_OF = (1e5, 1e8, 1e11)
 _SHORTEST_SUFFIXED = 1e4
-_LARGEST_SUFFIX = 1e12
+_THOUSAND, _LARGEST_SUFFIX = 1e3, 1e12
 _OUT_OF_SCALE = 8
 _SMALLER_UNITS = {HOUR: MINUTE, YEAR: MONTH}
 
@@ -66,7 +66,7 @@ def beside(draft: Draft, amount: Amount, node: Node, other: Amount | None) -> Am
     """Beside 2M, a bare 4 may be short for 4M."""
     figure = node.tokens[0].value
     is_short = isinstance(figure, Figure) and figure.scale == 1 and figure.form in ("digits", "decimal")
-    if not (other and is_short and amount.value > 0) or amount.unit or amount.is_literal:
+    if not (other and is_short and 0 < amount.value < _THOUSAND) or amount.unit or amount.is_literal:
         return amount
     scale = _shared_scale(draft, other)
     for each in (scale, scale / 1000):

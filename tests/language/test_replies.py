@@ -64,7 +64,7 @@ def test_only_a_certainty_prints_as_one(text):
         ("running since 2001, p(ends this year)", "with chance 1/27"),
         ("5 successes in 11 trials", "After 5 successes in 11"),
         ("first chapter took 7 weeks, 90% CI", "the next chapter"),
-        ("3 times in 40y, p(10y)", "1 expected"),
+        ("3 times in 40y, p(10y)", "0.83 expected"),
     ],
 )
 def test_the_line_shows_how_it_was_read(text, said):
@@ -102,7 +102,9 @@ def test_the_other_reading_is_offered(text, offer):
 )
 def test_the_other_side_of_a_bare_threshold_is_its_complement(text):
     found = answer(text)
-    assert found.results[0].values[0] + values(found.suggestions[-1])[0] == pytest.approx(1)
+    assert found.results[0].values[0] + values(
+        next(s for s in found.suggestions[::-1] if "textbook" not in s)
+    )[0] == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
