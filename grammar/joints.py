@@ -12,7 +12,9 @@ _LAST_DAY = 31
 def _bare_digits(places: Places, index: int, *lengths: int) -> Token | None:
     word = places.at(index).word
     is_bare = word.key.isdecimal() and len(word.key) in lengths and not places.at(index + 1).get("UNIT")
-    return word if is_bare else None
+    # The 18 of `14 Jan 18:00` is no year.
+    is_a_clock = any(places.at(index + side).get("RATIO_COLON") for side in (-1, 1))
+    return word if is_bare and not is_a_clock else None
 
 
 def _day(places: Places, begin: int, following: int) -> bool:

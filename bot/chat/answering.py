@@ -14,10 +14,9 @@ from bot.chat.markup import length
 from bot.chat.question import READING_STYLE, Question, checksum, stamp
 from bot.chat.quoting import SMALL, long_quote, quote, quote_earlier
 from bot.chat.responding import Parts, acknowledge, say, view_of
-from bot.chat.rounds.ask_group import AskGroupButton
+from bot.chat.rounds.ask_group import AskGroupButton, kinds_offered
 from bot.entries import kind_of
 from bot.reply import Answer, Refusal
-from bot.rounds.records import Kind
 
 _STALE_AFTER = timedelta(days=1)
 
@@ -47,9 +46,11 @@ def quoting(
     )
 
 
-def _own_buttons(reply: Answer | Refusal, asked_at: datetime, *, in_server: bool) -> list[Item[Any]]:
+def _own_buttons(question: Question, reply: Answer | Refusal, *, in_server: bool) -> list[Item[Any]]:
+    asked_at = question.asked_at
     if isinstance(reply, Refusal):
-        return [AskGroupButton(asked_at, kind) for kind in Kind if in_server and reply.is_for_the_group]
+        kinds = kinds_offered(question.text) if in_server and reply.is_for_the_group else ()
+        return [AskGroupButton(asked_at, kind) for kind in kinds]
     buttons: list[Item[Any]] = [button("Chart", "chart", asked_at)] if reply.chart is not None else []
     buttons += [button("Why?", "why", asked_at), button("Follow up", "follow", asked_at)]
     return [*buttons, AskGroupButton(asked_at)] if in_server and kind_of(reply) else buttons
@@ -68,7 +69,7 @@ def compose(question: Question, reply: Answer | Refusal, *, in_server: bool) -> 
     style = READING_STYLE if is_guess else discord.ButtonStyle.secondary
     # By action, since Discord rejects a message in which two buttons share an id.
     suggested = dict(zip(map(checksum, reply.suggestions), labels, strict=True))
-    buttons = _own_buttons(reply, question.asked_at, in_server=in_server)
+    buttons = _own_buttons(question, reply, in_server=in_server)
     buttons += (button(label, action, question.asked_at, 1, style) for action, label in suggested.items())
     return quoting(question, content, buttons, reply.span if isinstance(reply, Refusal) else None)
 

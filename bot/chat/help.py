@@ -19,7 +19,7 @@ _INTRODUCTION = (
 )
 _ROUNDS = (
     "`/round` collects everyone's estimate, sealed until the reveal. Also `/rounds`, `/resolve`, `/scores`, "
-    "`/export` and `/forget`. Rounds need me in the server."
+    "`/tournament`, `/timezone`, `/export` and `/forget`. Rounds need me in the server."
 )
 _BUTTONS_IN_A_ROW = 3
 

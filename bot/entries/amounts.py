@@ -1,13 +1,14 @@
 """An answer to a number round, and its truth."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
 from bot import limits
-from bot.ask import ask
-from bot.entries.entry import bare, refused, with_working_offers
+from bot.entries.entry import asked, bare, refused, with_working_offers
+from bot.entries.floored import HalfNormal
 from bot.entries.units import are_calendar_years, format_amounts, per_unit, read_unit, unit_named
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.days import Day
@@ -18,13 +19,16 @@ from bot.models.solving import solve
 from bot.reading.draft import Draft
 from bot.reading.values import measured, shared_ends
 from bot.render.amounts import from_to
+from bot.render.numbers import digits_to_tell_apart, number
 from bot.reply import Answer, Estimate, Refusal
 from bot.units import PERCENT, Unit, described, factor
 from grammar.letter_m import readings_beside_unit
 from grammar.nodes import Figure, Token, Unreadable
 from grammar.vocabulary import UNITS, stem
 
-_LEVELS = (0.05, 0.5, 0.95)
+LEVELS = (0.05, 0.5, 0.95)
+#: By how many times a lone number may be out, in the ranges that are offered instead.
+_NARROWER = (1.25, 2, 4)
 _EXAMPLES = ("20 to 60", "2k to 5k")
 _NEED = Refusal("I need a range or a number here.")
 
@@ -37,6 +41,10 @@ class Range:
     median: float
     high: float
     reading: str
+    #: Whether nothing below `low` is possible.
+    is_floored: bool = False
+    #: Ranges to offer in place of a lone number, as they would be typed.
+    narrower: tuple[str, ...] = ()
 
 
 def _with_m_settled(draft: Draft, figure: Figure, token: Token, unit: Unit) -> Figure:
@@ -81,6 +89,23 @@ def _range(values: Sequence[float], unit: str, how: str = "") -> Range:
     return Range(low, median, high, f"Read as 90% likely to be {shown}. {how}".strip())
 
 
+def _from_zero(high: float, unit: str) -> Range:
+    top = tidy(high * per_unit(unit))
+    reading = f"Read as 95% likely to be under {format_amounts([top], unit)[0]}, and never negative."
+    return Range(0, HalfNormal(0, top).quantile(0.5), top, reading, is_floored=True)
+
+
+def _narrower(lone: float, unit: str) -> tuple[str, ...]:
+    """A percentage is scaled by its odds, so that it stays under 100%."""
+    is_a_share = per_unit(unit) != 1 and lone < 1
+
+    def scaled(factor: float) -> float:
+        return per_unit(unit) * lone * factor / (1 - lone + lone * factor if is_a_share else 1)
+
+    pairs = ((scaled(1 / factor), scaled(factor)) for factor in _NARROWER)
+    return tuple(" to ".join(number(end, digits_to_tell_apart(ends)) for end in ends) for ends in pairs)
+
+
 def _typed_range(draft: Draft, unit: str) -> Range:
     """It is a Request with the round's unit left out: a lone range, or one datapoint."""
     amounts = [Amount(value, PERCENT if per_unit(unit) != 1 else Unit()) for value in _values(draft, unit)]
@@ -93,6 +118,8 @@ def _typed_range(draft: Draft, unit: str) -> Range:
     if not amounts[1:] and are_calendar_years([lone], unit):
         around = f"{lone - 2:.0f} to {lone + 2:.0f}"
         raise Unreadable("A tenth to ten times a year is no use. Give a range.", draft.tree.span, around)
+    if lone == 0 and 0 < amounts[1].value < (1 if per_unit(unit) != 1 else math.inf):
+        return _from_zero(amounts[1].value, unit)
     evidence = Sum(Spread(amounts[0], amounts[1])) if amounts[1:] else Samples((amounts[0],))
     try:
         values = solve(Request(evidence), Day.of(draft.now)).values
@@ -100,7 +127,8 @@ def _typed_range(draft: Draft, unit: str) -> Range:
         raise Unreadable(fault.cause, draft.tree.span, *map(str, fault.instead)) from None
     if amounts[1:]:
         return _range((amounts[0].value, values[1], amounts[1].value), unit)
-    return _range(values, unit, "A lone number is widened by the one-datapoint rule.")
+    widened = _range(values, unit, "A lone number is widened by the one-datapoint rule.")
+    return replace(widened, narrower=_narrower(lone, unit))
 
 
 def _scale(estimate: Estimate, name: str) -> float | None:
@@ -119,7 +147,7 @@ def _answered_range(answer: Answer, unit: str) -> Range | Refusal:
     if scale is None:
         own, wanted = described(answer.estimate.unit), described(unit_named(unit))
         return Refusal(f"That answer is {own}, but this round is {wanted}.")
-    values = [answer.estimate.distribution.quantile(level) * scale for level in _LEVELS]
+    values = [answer.estimate.distribution.quantile(level) * scale for level in LEVELS]
     if not -limits.LARGEST_MAGNITUDE < values[0] < values[2] < limits.LARGEST_MAGNITUDE:
         return Refusal("That gives no usable range.")
     return _range(values, unit, answer.results[0].line)
@@ -131,10 +159,8 @@ def _entered_range(text: str, unit: str, now: datetime) -> Range | Refusal:
             return _typed_range(draft, unit)
     except Unreadable as fault:
         return refused(fault)
-    answer = ask(text, now)
-    if isinstance(answer, Refusal):
-        return answer if answer.span or answer.suggestions else _NEED
-    return _answered_range(answer, unit)
+    answer = asked(text, now, _NEED)
+    return answer if isinstance(answer, Refusal) else _answered_range(answer, unit)
 
 
 def read_range(text: str, unit: str, now: datetime) -> Range | Refusal:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.ask import ask
-from bot.entries.entry import bare, refused, with_working_offers
+from bot.entries.entry import asked, bare, refused, with_working_offers
 from bot.reading.chances import chance_of
 from bot.reading.draft import Draft, Misfit
 from bot.render.amounts import exact_percent
@@ -37,9 +36,9 @@ def _chance(text: str, now: datetime) -> Chance | Refusal:
         return refused(fault)
     except Misfit:
         return _NEED
-    answer = ask(text, now)
+    answer = asked(text, now, _NEED)
     if isinstance(answer, Refusal):
-        return answer if answer.span or answer.suggestions else _NEED
+        return answer
     chances = [result for result in answer.results if result.kind == "probability"]
     if len(chances) != 1:
         return Refusal(f"That comes to {answer.headline}, but I need exactly one chance.")
@@ -48,3 +47,12 @@ def _chance(text: str, now: datetime) -> Chance | Refusal:
 
 def read_chance(text: str, now: datetime) -> Chance | Refusal:
     return with_working_offers(_chance(text, now), lambda offer: _chance(offer, now), _EXAMPLES)
+
+
+def read_yes(text: str, now: datetime) -> bool | Refusal:
+    try:
+        if draft := bare("yes_or_no_entry", text, now):
+            return draft.tree.has("affirmed")
+    except Unreadable as fault:
+        return refused(fault)
+    return Refusal("I need yes or no here.")

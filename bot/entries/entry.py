@@ -1,17 +1,26 @@
 """What the readers of entries share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
-from bot.ask import check_size
+from bot.ask import ask, check_size
 from bot.reading.draft import Draft
-from bot.reply import Refusal
+from bot.reply import Answer, Refusal
 from grammar.nodes import Unreadable
 from grammar.parsing import Message
 
 Entry = TypeVar("Entry")
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """An entry that may mean any of these. None counts until the member picks it."""
+
+    cause: str
+    #: Words that surely mean each, with anything that tells it from the others.
+    readings: dict[str, str]
 
 
 def bare(rule: str, text: str, now: datetime) -> Draft | None:
@@ -19,6 +28,12 @@ def bare(rule: str, text: str, now: datetime) -> Draft | None:
     check_size(text)
     parse = next(iter(Message(text).parses((rule,), guessing=False)), None)
     return Draft(text, now, parse.tree) if parse else None
+
+
+def asked(text: str, now: datetime, need: Refusal) -> Answer | Refusal:
+    """The entry as an `/ask` message. `need` replaces a refusal that points at nothing."""
+    answer = ask(text, now)
+    return need if isinstance(answer, Refusal) and not (answer.span or answer.suggestions) else answer
 
 
 def with_working_offers(

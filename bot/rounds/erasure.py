@@ -5,25 +5,30 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, exists, or_, select, true, update
 
-from bot.rounds import limits, outbox, rows
-from bot.rounds.outbox import PostKind, Shards
+from bot.rounds import debts, limits, members, rows
+from bot.rounds.debts import PostKind
+from bot.rounds.outbox import Shards
 from bot.rounds.tables import answers, guilds, posts, rounds
 
 
 def forget(connection: Connection, user_id: int, guild_id: int | None, now: datetime) -> int:
     """Erase a member from one server, or from all. Returns the number of rounds they had a part in.
 
-    A round they opened stays, without their name, only if someone else has answered it.
+    A round they opened stays, without their name, only if someone else has answered it. Their time zone
+    belongs to no server, and goes either way.
     """
     in_scope = true() if guild_id is None else rounds.c.guild_id == guild_id
     answered = select(answers.c.round_id).where(answers.c.user_id == user_id)
     opened, resolved = rounds.c.opener_id == user_id, rounds.c.resolver_id == user_id
     involved = select(rounds.c.id).where(in_scope, or_(opened, resolved, rounds.c.id.in_(answered)))
-    count = len(connection.execute(involved.order_by(rounds.c.id).with_for_update()).all())
+    locked = involved.add_columns(rounds.c.tournament_id).order_by(rounds.c.id).with_for_update()
+    tournament_ids = [row.tournament_id for row in connection.execute(locked)]
+    debts.retable(connection, tournament_ids, now)
+    members.set_zone(connection, user_id, None)
 
     sealed = rows.ROUNDS.where(rounds.c.id.in_(involved.correlate(None)), rounds.c.revealed_at.is_(None))
     for row in connection.execute(sealed).all():
-        outbox.recount(connection, rows.to_round(row), now)
+        debts.recount(connection, rows.to_round(row), now)
 
     scope = select(rounds.c.id).where(in_scope)
     connection.execute(delete(answers).where(answers.c.user_id == user_id, answers.c.round_id.in_(scope)))
@@ -37,7 +42,7 @@ def forget(connection: Connection, user_id: int, guild_id: int | None, now: date
     )
     connection.execute(update(rounds).where(in_scope, opened).values(opener_id=None, opener_name=None))
     connection.execute(update(rounds).where(in_scope, resolved).values(resolver_id=None, resolver_name=None))
-    return count
+    return len(tournament_ids)
 
 
 def sweep_departed(connection: Connection, present: Collection[int], shards: Shards, now: datetime) -> None:

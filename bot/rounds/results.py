@@ -1,15 +1,15 @@
 """What a revealed round has to show: its answers and their pool and, once it is resolved, their scores."""
 
 import math
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from bot.rounds import queries, rules
+from bot.rounds import queries, rules, tournaments
 from bot.rounds.pooling import Pool, centre, pool
-from bot.rounds.records import Entry, Outcome, Round
-from bot.rounds.scoring import Score, Standings, score, score_round, standings
+from bot.rounds.records import Entry, Estimate, Outcome, Round, Tournament, Viewer
+from bot.rounds.scoring import Score, score, score_round
+from bot.rounds.standings import Places, Standings, standings
 
 #: The reveal's chart names its rows if there are no more than this, each in so many characters.
 MOST_CHARTED_NAMES = 15
@@ -22,6 +22,9 @@ class Reveal:
     #: Lowest first.
     entries: list[Entry]
     pool: Pool | None
+    #: In a round that was asked again: each member's estimate at the reveal before, by id, and their pool.
+    earlier: dict[int, Estimate] = field(default_factory=dict)
+    earlier_pool: Pool | None = None
 
     @property
     def is_numbered(self) -> bool:
@@ -29,7 +32,8 @@ class Reveal:
         names = [entry.author.name for entry in self.entries]
         are_distinct = len({name[: CHARTED_NAME - 2] for name in names}) == len(names)
         are_plain = all(name.isascii() and name.isprintable() for name in names)
-        return len(names) <= MOST_CHARTED_NAMES and not (are_distinct and are_plain)
+        has_rows = len(names) <= MOST_CHARTED_NAMES and not self.round.options
+        return has_rows and not (are_distinct and are_plain)
 
 
 @dataclass(frozen=True)
@@ -43,14 +47,23 @@ class Verdict:
     baseline: Score | None
     #: How many members answered or changed their answer after the time it was resolved as of.
     late: int
+    #: In a round that was asked again: the pool of the first asking, and its score.
+    first: tuple[Pool, Score] | None = None
 
-    @property
-    def winner(self) -> Literal["group", "baseline", "tie"] | None:
-        if self.group is None or self.baseline is None:
-            return None
-        if math.isclose(self.group.value, self.baseline.value):
-            return "tie"
-        return "group" if self.group.value < self.baseline.value else "baseline"
+
+@dataclass(frozen=True)
+class Table:
+    """A tournament's."""
+
+    tournament: Tournament
+    rounds: int
+    resolved: int
+    places: Places
+
+
+def compared(one: Score, other: Score) -> int:
+    """1 if the first is the better, −1 if the second is, and 0 for a tie."""
+    return 0 if math.isclose(one.value, other.value) else 1 if one.value < other.value else -1
 
 
 def _pool(entries: list[Entry], round_: Round) -> Pool | None:
@@ -58,9 +71,13 @@ def _pool(entries: list[Entry], round_: Round) -> Pool | None:
 
 
 def reveal_of(connection: Connection, round_: Round) -> Reveal:
-    entries = rules.standing(queries.revealed_versions(connection, round_.id))
-    entries.sort(key=lambda entry: (centre(entry.estimate), entry.answered_at))
-    return Reveal(round_, entries, _pool(entries, round_))
+    versions = queries.revealed_versions(connection, round_.id)
+    entries, earlier = (rules.standing(versions, asking=round_.asking - back) for back in (0, 1))
+    pooled = _pool(entries, round_)
+    favourite = pooled.favourite if pooled else 0
+    entries.sort(key=lambda entry: (centre(entry.estimate, favourite), entry.answered_at))
+    estimates = {entry.author.id: entry.estimate for entry in earlier}
+    return Reveal(round_, entries, pooled, estimates, _pool(earlier, round_))
 
 
 def verdict_of(connection: Connection, round_: Round) -> Verdict:
@@ -69,17 +86,34 @@ def verdict_of(connection: Connection, round_: Round) -> Verdict:
         return Verdict(round_, [], None, None, None, 0)
     versions = queries.revealed_versions(connection, round_.id)
     entries = rules.standing(versions, resolution.as_of)
-    scores = score_round({entry.author: entry.estimate for entry in entries}, resolution)
+    scores = score_round({entry.author: entry.estimate for entry in entries}, resolution, round_.unit)
+    scored = [(entry, scores[entry.author]) for entry in entries]
     pooled = _pool(entries, round_)
+    # Answers "as of" a time before the question was asked again owe nothing to the talk.
+    has_talked = round_.asking > 1 and (resolution.as_of is None or resolution.as_of > round_.asked_at)
+    first = _pool(rules.standing(versions, asking=1), round_) if has_talked else None
     return Verdict(
         round_,
-        sorted(((entry, scores[entry.author]) for entry in entries), key=lambda pair: pair[1].value),
+        sorted(scored, key=lambda pair: (-round(pair[1].peer or 0, 9), pair[1].value)),
         pooled,
         group=score(pooled.estimate, resolution) if pooled else None,
         baseline=score(round_.baseline.estimate, resolution) if round_.baseline else None,
         late=len(set(rules.standing(versions)) - set(entries)),
+        first=(first, score(first.estimate, resolution)) if first else None,
     )
 
 
 def standings_of(connection: Connection, guild_id: int, asker_id: int) -> Standings:
     return standings(queries.scored_rounds(connection, guild_id), asker_id)
+
+
+def table_of(connection: Connection, tournament: Tournament) -> Table:
+    played = queries.scored_rounds(connection, tournament.guild_id, tournament.id)
+    places = standings(played).places(lambda record: record.peer)
+    return Table(tournament, *tournaments.round_counts(connection, tournament.id), places)
+
+
+def table_with(connection: Connection, round_: Round) -> Table | None:
+    """That of the round's tournament, if it still has one."""
+    found = tournaments.visible(connection, Viewer(round_.guild_id, 0, None)) if round_.tournament_id else []
+    return next((table_of(connection, each) for each in found if each.id == round_.tournament_id), None)

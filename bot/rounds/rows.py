@@ -2,17 +2,43 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Insert, Row, Table, func, select
+from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.rounds.records import Entry, Estimate, Forecast, Interval, Kind, Outcome, Person, Resolution, Round
-from bot.rounds.tables import answers, rounds
+from bot.rounds.records import (
+    Entry,
+    Estimate,
+    Floored,
+    Forecast,
+    Interval,
+    Kind,
+    Outcome,
+    Person,
+    Resolution,
+    Round,
+    Shares,
+    Tournament,
+)
+from bot.rounds.tables import answers, rounds, tournaments
 
 _ANSWER_COUNT = (
     select(func.count(answers.c.user_id.distinct()))
     .where(answers.c.round_id == rounds.c.id)
     .scalar_subquery()
 )
-ROUNDS = select(rounds, _ANSWER_COUNT.label("answer_count"))
+_TOURNAMENT_NAME = select(tournaments.c.name).where(tournaments.c.id == rounds.c.tournament_id)
+ROUNDS = select(
+    rounds, _ANSWER_COUNT.label("answer_count"), _TOURNAMENT_NAME.scalar_subquery().label("tournament_name")
+)
+#: The columns that hold an estimate, in the order that `to_estimate` takes them.
+ESTIMATE = ("chance", "low", "median", "high", "floored", "shares")
+#: The columns that a round's record holds under the same name, as they are.
+_PLAIN = (
+    *("id", "guild_id", "channel_id", "audience_id", "number", "question", "unit", "tournament_id"),
+    *("opened_at", "closes_at", "due_at", "edited_at", "asking", "asked_again_at", "vouched", "in_table"),
+    *("card_message_id", "card_deleted", "revealed_at", "reveal_message_id"),
+    *("resolved_at", "resolution_version"),
+)
 
 
 def lock_round(connection: Connection, round_id: int) -> Round | None:
@@ -23,70 +49,75 @@ def lock_round(connection: Connection, round_id: int) -> Round | None:
     return to_round(row) if row else None
 
 
-def estimate_columns(estimate: Estimate, prefix: str = "") -> dict[str, float]:
-    values = estimate._asdict() if isinstance(estimate, Interval) else {"chance": estimate}
+def lock_tournament(connection: Connection, tournament_id: int) -> Tournament | None:
+    """Whoever needs a round's lock too takes that first."""
+    this = select(tournaments).where(tournaments.c.id == tournament_id)
+    row = connection.execute(this.with_for_update()).first()
+    return Tournament(**row._asdict()) if row else None
+
+
+def upsert(connection: Connection, table: Table, new: dict[str, Any], changes: dict[str, Any]) -> Insert:
+    """Inserts `new`, or makes `changes` to the row that has its id."""
+    statement = sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+    return statement.values(new).on_conflict_do_update(index_elements=["id"], set_=changes)
+
+
+def estimate_columns(estimate: Estimate, prefix: str = "") -> dict[str, Any]:
+    values: dict[str, Any] = {"shares" if isinstance(estimate, Shares) else "chance": estimate}
+    if isinstance(estimate, Interval):
+        values = estimate._asdict() | {"floored": isinstance(estimate, Floored)}
     return {prefix + name: value for name, value in values.items()}
 
 
-def to_estimate(chance: float | None, low: float, median: float, high: float) -> Estimate:
-    return Interval(low, median, high) if chance is None else chance
+def to_estimate(
+    chance: float | None, low: float, median: float, high: float, floored: bool | None, shares: list[float]
+) -> Estimate:
+    if chance is not None:
+        return chance
+    return Shares(shares) if shares else (Floored if floored else Interval)(low, median, high)
+
+
+def _estimate_in(row: Row[Any], prefix: str = "") -> Estimate:
+    return to_estimate(*(getattr(row, prefix + name) for name in ESTIMATE))
 
 
 def to_entry(row: Row[Any]) -> Entry:
-    estimate = to_estimate(row.chance, row.low, row.median, row.high)
-    return Entry(Person(row.user_id, row.user_name), row.answered_at, row.text, estimate, row.reason)
+    author = Person(row.user_id, row.user_name)
+    return Entry(author, row.answered_at, row.text, _estimate_in(row), row.reason, row.asking)
 
 
 def to_round(row: Row[Any]) -> Round:
     baseline = None
     if row.baseline_text is not None:
-        estimate = to_estimate(row.baseline_chance, row.baseline_low, row.baseline_median, row.baseline_high)
-        baseline = Forecast(row.baseline_text, row.baseline_reading, estimate)
+        baseline = Forecast(row.baseline_text, row.baseline_reading, _estimate_in(row, "baseline_"))
     return Round(
-        id=row.id,
-        guild_id=row.guild_id,
-        channel_id=row.channel_id,
-        audience_id=row.audience_id,
+        **{name: getattr(row, name) for name in _PLAIN},
         opener=Person(row.opener_id, row.opener_name) if row.opener_id else None,
-        question=row.question,
         kind=Kind(row.kind),
-        opened_at=row.opened_at,
-        unit=row.unit,
-        closes_at=row.closes_at,
-        due_at=row.due_at,
+        options=tuple(row.options.split("\n")) if row.options else (),
+        criteria=row.criteria or "",
         baseline=baseline,
-        number=row.number,
+        sealed=Resolution(Outcome(row.sealed_outcome), row.sealed_truth) if row.sealed_outcome else None,
+        tournament_name=row.tournament_name or "",
         answer_count=row.answer_count,
-        card_message_id=row.card_message_id,
-        card_deleted=row.card_deleted,
-        revealed_at=row.revealed_at,
-        reveal_message_id=row.reveal_message_id,
         resolution=Resolution(Outcome(row.outcome), row.truth, row.as_of) if row.outcome else None,
-        resolved_at=row.resolved_at,
         resolver=Person(row.resolver_id, row.resolver_name) if row.resolver_id else None,
-        resolution_version=row.resolution_version,
     )
 
 
+def wording_columns(round_: Round) -> dict[str, Any]:
+    options = "\n".join(round_.options)
+    return {"question": round_.question, "options": options or None, "criteria": round_.criteria or None}
+
+
 def new_round_columns(round_: Round) -> dict[str, Any]:
-    columns: dict[str, Any] = {
-        "id": round_.id,
-        "guild_id": round_.guild_id,
-        "number": round_.number,
-        "channel_id": round_.channel_id,
-        "audience_id": round_.audience_id,
-        "opener_id": round_.opener and round_.opener.id,
-        "opener_name": round_.opener and round_.opener.name,
-        "question": round_.question,
-        "kind": round_.kind.value,
-        "unit": round_.unit,
-        "opened_at": round_.opened_at,
-        "closes_at": round_.closes_at,
-        "due_at": round_.due_at,
-        "card_deleted": False,
-        "resolution_version": 0,
-    }
+    columns = {name: getattr(round_, name) for name in _PLAIN} | wording_columns(round_)
+    columns["kind"] = round_.kind.value
+    if opener := round_.opener:
+        columns |= {"opener_id": opener.id, "opener_name": opener.name}
     if baseline := round_.baseline:
         columns |= {"baseline_text": baseline.text, "baseline_reading": baseline.reading}
         columns |= estimate_columns(baseline.estimate, "baseline_")
+    if sealed := round_.sealed:
+        columns |= {"sealed_outcome": sealed.outcome.value, "sealed_truth": sealed.truth}
     return columns

@@ -1,24 +1,31 @@
-"""Scores within a round, and records across rounds. Lower is better for every score."""
+"""Scores within a round."""
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
-from bot.rounds.records import Estimate, Interval, Outcome, Person, Resolution
+from bot.core.numerics import log
+from bot.rounds.curves import curve_of, log_density
+from bot.rounds.records import Estimate, Interval, Outcome, Person, Resolution, Shares
 
 #: 2/α for a 90% interval (Gneiting and Raftery, 2007).
 MISS_PENALTY = 20
-BUCKETS = 10
+#: The pool's part in each member's curve, which bounds what one miss can cost.
+POOL_WEIGHT = 0.02
 
 
 class Score(NamedTuple):
-    #: Brier in a yes/no round; the interval score in a number round.
+    #: Lower is better: Brier for yes/no, the interval score for a number or a date, or else −ln `chance`.
     value: float
     #: Yes/no only: one's Brier less the mean of the others'. None when alone.
     relative: float | None = None
-    #: Numbers only: whether the range held the truth.
+    #: Whether the range held the truth, where that is known.
     held: bool | None = None
+    #: The chance given to the true option, or to "not by" the date.
+    chance: float | None = None
+    #: Higher is better. None when alone.
+    peer: float | None = None
 
 
 def side_of(end: float, truth: float) -> int:
@@ -27,94 +34,68 @@ def side_of(end: float, truth: float) -> int:
     return 0 if abs(end - truth) <= 1e-12 * abs(truth) else 1 if end > truth else -1
 
 
-def score(estimate: Estimate, resolution: Resolution) -> Score:
+def _log_likelihood(estimate: Estimate, resolution: Resolution, unit: str) -> float:
+    """Of the chance or the density that the estimate gave to what happened."""
+    truth = resolution.truth or 0.0
+    if isinstance(estimate, Shares):
+        return log(estimate[int(truth)])
     if not isinstance(estimate, Interval):
+        return log(estimate if resolution.outcome is Outcome.YES else 1 - estimate)
+    curve = curve_of(estimate, unit)
+    return curve.log_above(truth) if resolution.outcome is Outcome.NOT_BY else log_density(curve, truth)
+
+
+def score(estimate: Estimate, resolution: Resolution) -> Score:
+    """What can be said of one estimate without the others."""
+    if not isinstance(estimate, Interval | Shares):
         return Score((estimate - (resolution.outcome is Outcome.YES)) ** 2)
     assert resolution.truth is not None
     truth = resolution.truth
+    if isinstance(estimate, Shares) or resolution.outcome is Outcome.NOT_BY:
+        logged = _log_likelihood(estimate, resolution, "")
+        has_passed = isinstance(estimate, Interval) and estimate.high <= truth
+        return Score(-logged, held=False if has_passed else None, chance=math.exp(logged))
     held = side_of(estimate.low, truth) <= 0 <= side_of(estimate.high, truth)
     miss = 0.0 if held else max(estimate.low - truth, truth - estimate.high)
     return Score(estimate.high - estimate.low + MISS_PENALTY * miss, held=held)
 
 
-def score_round(estimates: Mapping[Person, Estimate], resolution: Resolution) -> dict[Person, Score]:
+def _less_the_others(values: Sequence[float]) -> list[float]:
+    total, others = math.fsum(values), len(values) - 1
+    return [value - (total - value) / others for value in values]
+
+
+def _with_the_pool(logs: Sequence[float]) -> list[float]:
+    """Each curve's log height once mixed with the pool's, less a constant that peer scores cancel."""
+    best = max(logs)
+    # Where every curve ruled the truth out, none did better than another.
+    heights = [1.0 if best == -math.inf else math.exp(logged - best) for logged in logs]
+    pooled = fmean(heights)
+    return [math.log((1 - POOL_WEIGHT) * height + POOL_WEIGHT * pooled) for height in heights]
+
+
+def _peer_scores(estimates: Sequence[Estimate], resolution: Resolution, unit: str) -> list[float]:
+    """As Metaculus defines them, and like theirs halved for a curve."""
+    logs = [_log_likelihood(estimate, resolution, unit) for estimate in estimates]
+    if isinstance(estimates[0], Interval):
+        return [50 * lead for lead in _less_the_others(_with_the_pool(logs))]
+    return [100 * lead for lead in _less_the_others(logs)]
+
+
+def score_round(
+    estimates: Mapping[Person, Estimate], resolution: Resolution, unit: str = ""
+) -> dict[Person, Score]:
     if resolution.outcome is Outcome.ANNULLED:
         return {}
-    scores = {person: score(estimate, resolution) for person, estimate in estimates.items()}
-    others = len(scores) - 1
-    if resolution.outcome is Outcome.NUMBER or not others:
-        return scores
-    total = math.fsum(own.value for own in scores.values())
-    return {
-        person: Score(own.value, own.value - (total - own.value) / others) for person, own in scores.items()
-    }
-
-
-def bucket_of(chance: float) -> int:
-    """0 for under 10%, 1 for 10% to under 20%, and so on. Rounded first, since 1 − 0.9 is under 0.1."""
-    return min(int(round(chance * BUCKETS, 9)), BUCKETS - 1)
-
-
-@dataclass
-class Bucket:
-    forecasts: int = 0
-    chance_sum: float = 0.0
-    happened: int = 0
-
-
-@dataclass
-class Record:
-    """One member's results in one server."""
-
-    person: Person
-    #: Yes/no rounds.
-    forecasts: int = 0
-    brier_sum: float = 0.0
-    #: Those of them that someone else answered too.
-    contested: int = 0
-    relative_sum: float = 0.0
-    #: Number rounds.
-    ranges: int = 0
-    ranges_held: int = 0
-
-
-@dataclass
-class Standings:
-    records: dict[int, Record] = field(default_factory=dict)
-    #: The yes/no forecasts of the member who asked.
-    calibration: list[Bucket] = field(default_factory=lambda: [Bucket() for _ in range(BUCKETS)])
-
-    def leaderboard(self) -> list[tuple[int, Record]]:
-        """Places by the sum of relative Brier. Ties share a place."""
-        ranked = sorted(
-            (record for record in self.records.values() if record.contested),
-            key=lambda record: (round(record.relative_sum, 9), -record.contested, record.person.id),
-        )
-        first_with: dict[float, int] = {}
-        return [
-            (first_with.setdefault(round(record.relative_sum, 9), place), record)
-            for place, record in enumerate(ranked, 1)
+    given = list(estimates.values())
+    scores = [score(estimate, resolution) for estimate in given]
+    if len(scores) > 1:
+        is_brier = resolution.outcome in (Outcome.YES, Outcome.NO)
+        relatives = _less_the_others([own.value for own in scores]) if is_brier else [None] * len(scores)
+        scores = [
+            Score(own.value, relative, own.held, own.chance, peer)
+            for own, relative, peer in zip(
+                scores, relatives, _peer_scores(given, resolution, unit), strict=True
+            )
         ]
-
-
-def standings(rounds: Iterable[tuple[Resolution, Mapping[Person, Estimate]]], asker_id: int) -> Standings:
-    table = Standings()
-    for resolution, estimates in rounds:
-        for person, result in score_round(estimates, resolution).items():
-            record = table.records.get(person.id) or table.records.setdefault(person.id, Record(person))
-            record.person = person
-            if result.held is not None:
-                record.ranges += 1
-                record.ranges_held += result.held
-                continue
-            record.forecasts += 1
-            record.brier_sum += result.value
-            if result.relative is not None:
-                record.contested += 1
-                record.relative_sum += result.relative
-            if person.id == asker_id and not isinstance(chance := estimates[person], Interval):
-                bucket = table.calibration[bucket_of(chance)]
-                bucket.forecasts += 1
-                bucket.chance_sum += chance
-                bucket.happened += resolution.outcome is Outcome.YES
-    return table
+    return dict(zip(estimates, scores, strict=True))

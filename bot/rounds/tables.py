@@ -6,6 +6,7 @@ A change here needs a new file in `migrations/versions`; a test compares the two
 from datetime import UTC, datetime
 
 from sqlalchemy import (
+    JSON,
     BigInteger,
     Boolean,
     CheckConstraint,
@@ -20,6 +21,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    true,
 )
 
 
@@ -66,6 +68,30 @@ guilds = Table(
     Column("left_at", Moment),
 )
 
+members = Table(
+    "members",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    # An IANA name.
+    Column("zone", Text, nullable=False),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, ForeignKey("guilds.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("audience_id", BigInteger, nullable=False),
+    Column("name", Words, nullable=False),
+    Column("started_at", Moment, nullable=False),
+    Column("ended_at", Moment),
+    Column("postings", Integer, nullable=False),
+    Column("card_message_id", BigInteger),
+    Column("card_deleted", Boolean, nullable=False),
+)
+
+# `records.py` says what the columns mean.
 rounds = Table(
     "rounds",
     metadata,
@@ -99,6 +125,20 @@ rounds = Table(
     Column("resolver_id", BigInteger, index=True),
     Column("resolver_name", Words),
     Column("resolution_version", Integer, nullable=False),
+    # One to a line.
+    Column("options", Words),
+    Column("criteria", Words),
+    Column("edited_at", Moment),
+    Column("baseline_floored", Boolean),
+    Column("baseline_shares", JSON(none_as_null=True)),
+    Column("sealed_outcome", Text),
+    Column("sealed_truth", Double),
+    Column("asking", Integer, nullable=False, server_default="1"),
+    Column("asked_again_at", Moment),
+    # Rounds of the first format got these defaults, and so count however few answered.
+    Column("vouched", Boolean, nullable=False, server_default=true()),
+    Column("in_table", Boolean, nullable=False, server_default=true()),
+    Column("tournament_id", BigInteger, ForeignKey("tournaments.id", ondelete="SET NULL"), index=True),
     UniqueConstraint("guild_id", "number"),
     CheckConstraint("outcome IS NULL OR revealed_at IS NOT NULL", name="revealed_first"),
 )
@@ -118,18 +158,27 @@ answers = Table(
     Column("low", Double),
     Column("median", Double),
     Column("high", Double),
+    Column("floored", Boolean),
+    Column("shares", JSON(none_as_null=True)),
+    Column("asking", Integer, nullable=False, server_default="1"),
 )
 
-# Messages still owed. A row is written with the change that it announces, and deleted once it is sent.
-posts = Table(
-    "posts",
-    metadata,
-    Column("round_id", BigInteger, ForeignKey("rounds.id", ondelete="CASCADE"), primary_key=True),
-    Column("kind", Text, primary_key=True),
-    Column("due_at", Moment, nullable=False, index=True),
-    # Goes up when there is more to say, so that a send already under way doesn't settle the debt.
-    Column("version", Integer, nullable=False),
-    Column("attempts", Integer, nullable=False),
-    Column("first_tried_at", Moment),
-    Column("leased_until", Moment),
-)
+
+def _posts(name: str, subject: str, subjects: Table) -> Table:
+    """Messages still owed. A row is written with the change that it announces, and deleted once sent."""
+    return Table(
+        name,
+        metadata,
+        Column(subject, BigInteger, ForeignKey(subjects.c.id, ondelete="CASCADE"), primary_key=True),
+        Column("kind", Text, primary_key=True),
+        Column("due_at", Moment, nullable=False, index=True),
+        # Goes up when there is more to say, so that a send already under way doesn't settle the debt.
+        Column("version", Integer, nullable=False),
+        Column("attempts", Integer, nullable=False),
+        Column("first_tried_at", Moment),
+        Column("leased_until", Moment),
+    )
+
+
+posts = _posts("posts", "round_id", rounds)
+tournament_posts = _posts("tournament_posts", "tournament_id", tournaments)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Table, insert, select
 
 from bot.rounds.database import Database
 from bot.rounds.errors import StoreError, Unconfirmed
-from bot.rounds.tables import guilds, metadata
+from bot.rounds.tables import guilds, members, metadata
 
 BATCH_ROWS = 2_000
 
@@ -38,8 +38,8 @@ def _batches(source: Database) -> Iterator[tuple[Table, list[dict[str, Any]]]]:
 
 def _check_empty(target: Connection) -> None:
     # Every other row belongs to a server's.
-    if target.execute(select(guilds.c.id).limit(1)).first():
-        raise TransferError("Nothing was copied: the target already holds rounds, and it must be empty.")
+    if any(target.execute(select(table.c.id).limit(1)).first() for table in (guilds, members)):
+        raise TransferError("Nothing was copied: the target already holds data, and it must be empty.")
 
 
 def copy_database(source_url: str, target_url: str) -> int:

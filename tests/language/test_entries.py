@@ -73,7 +73,7 @@ def test_what_is_no_range(text, unit):
     assert isinstance(read_range(text, unit, NOW), Refusal)
 
 
-@pytest.mark.parametrize(("text", "unit"), [("0 to 100", "%"), ("0 to 10", "km"), ("20, 60", "")])
+@pytest.mark.parametrize(("text", "unit"), [("0 to 100", "%"), ("-10 to 0", "km"), ("20, 60", "")])
 def test_each_offer_is_a_range(text, unit):
     offers = read_range(text, unit, NOW).suggestions
     assert offers
@@ -105,17 +105,17 @@ def test_amount_and_unit():
     [
         ("10 min", False, (2027, 1, 1, 0, 10)),
         ("in 3 days", False, (2027, 1, 4)),
-        ("tomorrow", False, (2027, 1, 2)),
+        ("tomorrow", False, (2027, 1, 2, 23, 59, 59)),
         ("2027-03-14 18:00", False, (2027, 3, 14, 18)),
-        ("14 March", False, (2027, 3, 14)),
+        ("14 March", False, (2027, 3, 14, 23, 59, 59)),
         ("2 hours ago", True, (2026, 12, 31, 22)),
     ],
 )
 def test_moment(text, past, expected):
-    assert read_moment(text, NOW, past=past) == datetime(*expected, tzinfo=UTC)
+    assert read_moment(text, NOW, past=past).at == datetime(*expected, tzinfo=UTC)
 
 
-@pytest.mark.parametrize("text", ["10", "10m", "2020-01-01", "18:00", "1e50 years", "2 hours ago"])
+@pytest.mark.parametrize("text", ["10", "10m", "2020-01-01", "1e50 years", "2 hours ago"])
 def test_what_is_no_moment_ahead(text):
     assert isinstance(read_moment(text, NOW), Refusal)
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import select
 
-from bot.rounds import outbox, queries, store
-from bot.rounds.records import Entry, Kind, Person, Round, Viewer
+from bot.rounds import outbox, queries, store, tournaments
+from bot.rounds.records import Entry, Kind, Person, Round, Tournament, Viewer
 from bot.rounds.tables import metadata
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
@@ -31,6 +31,7 @@ def viewer(user_id=OPENER, guild_id=GUILD, channels=None):
 def a_round(**changes):
     fields = {"id": next(_ids), "guild_id": GUILD, "channel_id": CHANNEL, "audience_id": CHANNEL}
     fields |= {"opener": member(OPENER), "question": "Will it ship?", "kind": Kind.CHANCE, "opened_at": START}
+    fields["vouched"] = True
     return Round(**fields | changes)
 
 
@@ -49,12 +50,19 @@ class Table:
     def open(self, **changes):
         return self.write(store.open_round, a_round(**changes))
 
+    def start(self, name="League", guild_id=GUILD):
+        tournament = Tournament(next(_ids), guild_id, CHANNEL, CHANNEL, name, START)
+        return self.write(tournaments.start, tournament, moderator=True)
+
+    def ask_again(self, round_, minute=55):
+        return self.write(store.ask_again, round_.guild_id, round_.id, OPENER, at(minute), moderator=False)
+
     def find(self, round_):
         return self.read(queries.find, viewer(guild_id=round_.guild_id), round_.id)
 
     def answer(self, round_, user_id, estimate, minute=1, reason="", text="as typed"):
         entry = Entry(member(user_id), at(minute), text, estimate, reason)
-        return self.write(store.answer, round_.guild_id, round_.id, entry)
+        return self.write(store.answer, round_, entry)
 
     def reveal(self, round_, user_id=OPENER, minute=50, moderator=False):
         return self.write(store.reveal, round_.guild_id, round_.id, user_id, at(minute), moderator=moderator)

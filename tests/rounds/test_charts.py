@@ -15,7 +15,7 @@ def test_each_tick_is_labelled_with_its_own_value(ends, monkeypatch):
     low, high = ends
     given = Interval(low, (low + high) / 2, high)
     round_ = Round(1, 1, 1, 1, None, "When?", Kind.RANGE, START)
-    axes = charts.reveal_chart(Reveal(round_, [Entry(member(1), START, "", given)], pool([given], "")), "")
+    axes = charts.reveal_chart(Reveal(round_, [Entry(member(1), START, "", given)], pool([given], "")))
     left, right = axes.get_xlim()
     ticks = [tick for tick in axes.get_xticks() if left <= tick <= right]
     labels = axes.xaxis.get_major_formatter().format_ticks(ticks)

@@ -52,7 +52,7 @@ def test_an_answer_during_an_edit_gets_another(table):
     editing = table.write(outbox.lease, round_.id, at(1))
     table.answer(round_, 2, 0.5)
     table.write(outbox.settle, editing, at(1), 77)
-    assert table.write(outbox.lease, round_.id, at(2)).round.answer_count == 1
+    assert table.write(outbox.lease, round_.id, at(2)).subject.answer_count == 1
 
 
 def test_of_several_processes_one_gets_the_post(table, url):
@@ -101,5 +101,5 @@ def test_a_failing_post_backs_off_and_has_a_last_try(table):
 def test_a_process_sees_only_its_own_shards_posts(table):
     ours, theirs = table.open(), table.open(guild_id=OTHER_GUILD)
     for count in (2, 7):
-        assert table.read(outbox.due_rounds, at(1), Shards([(GUILD >> 22) % count], count), 10) == [ours.id]
-    assert set(table.read(outbox.due_rounds, at(1), Shards(), 10)) == {ours.id, theirs.id}
+        assert table.read(outbox.due_subjects, at(1), Shards([(GUILD >> 22) % count], count), 10) == [ours.id]
+    assert set(table.read(outbox.due_subjects, at(1), Shards(), 10)) == {ours.id, theirs.id}

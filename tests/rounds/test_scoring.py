@@ -9,7 +9,7 @@ import pytest
 from scipy import special, stats
 from sqlalchemy import insert
 
-from bot.rounds import results, scoring
+from bot.rounds import results, scoring, standings
 from bot.rounds.pooling import pool
 from bot.rounds.records import Forecast, Interval, Kind, Outcome, Resolution
 from bot.rounds.rules import held
@@ -61,25 +61,28 @@ def test_a_skewed_range_pools_as_a_shifted_lognormal():
     [(30, 40, True), (20, 40, True), (60 + 1e-14, 40, True), (15, 40 + 20 * 5, False), (61, 40 + 20, False)],
 )
 def test_the_interval_score_is_the_width_and_twenty_times_the_miss(truth, expected, inside):
-    assert scoring.score(Interval(20, 35, 60), Resolution(Outcome.NUMBER, truth)) == (expected, None, inside)
+    assert scoring.score(Interval(20, 35, 60), Resolution(Outcome.NUMBER, truth)) == scoring.Score(
+        expected, held=inside
+    )
 
 
 def test_relative_brier_is_against_the_others_and_absent_when_alone():
     scores = scoring.score_round({member(1): 0.9, member(2): 0.6, member(3): 0.2}, YES)
     assert scores[member(1)][:2] == pytest.approx((0.01, 0.01 - (0.16 + 0.64) / 2))
-    assert scoring.score_round({member(1): 0.9}, NO) == {member(1): (pytest.approx(0.81), None, None)}
+    assert scoring.score_round({member(1): 0.9}, NO) == {member(1): scoring.Score(pytest.approx(0.81))}
 
 
 def test_every_forecast_falls_in_exactly_one_bucket():
     for thousandths in range(1, 1000):
         for chance in (thousandths / 1000, 1 - (1000 - thousandths) / 1000, thousandths / 10 / 100):
-            assert scoring.bucket_of(chance) == thousandths // 100
+            assert standings.bucket_of(chance) == thousandths // 100
 
 
 def test_the_leaderboard_ranks_by_the_sum_and_ties_share_a_place():
     steady, once, twin, foil, loner = map(member, range(1, 6))
     rounds = [(YES, {steady: 0.7, foil: 0.5})] * 3 + [(YES, {one: 0.9, foil: 0.5}) for one in (once, twin)]
-    board = scoring.standings([*rounds, (YES, {loner: 0.999})], 1).leaderboard()
+    played = [standings.Played(*each) for each in (*rounds, (YES, {loner: 0.999}))]
+    board = standings.standings(played).leaderboard()
     assert [(place, record.person) for place, record in board] == [
         (1, steady),
         (2, once),
@@ -98,16 +101,16 @@ def test_scores_follow_an_earlier_time_a_correction_and_an_annulment(table):
     def resolved(resolution, version):
         verdict = table.read(results.verdict_of, table.resolve(round_, resolution, seen_version=version))
         records = table.read(results.standings_of, GUILD, 2).records
-        briers = {user: record.brier_sum for user, record in records.items()}
+        briers = {user: record.brier.sum for user, record in records.items()}
         assert briers == {entry.author.id: score.value for entry, score in verdict.scored}
-        return briers, verdict.winner, verdict.late
+        return briers, verdict.group and results.compared(verdict.group, verdict.baseline), verdict.late
 
     assert resolved(Resolution(Outcome.YES, as_of=at(5)), 0) == (
         pytest.approx({2: 0.64, 3: 0.16}),
-        "group",
+        1,
         2,
     )
-    assert resolved(NO, 1) == (pytest.approx({2: 0.9801, 3: 0.36, 4: 0.9801}), "baseline", 0)
+    assert resolved(NO, 1) == (pytest.approx({2: 0.9801, 3: 0.36, 4: 0.9801}), -1, 0)
     assert resolved(Resolution(Outcome.ANNULLED), 2) == ({}, None, 0)
 
 
@@ -117,7 +120,7 @@ def test_number_rounds_count_how_often_a_range_held(table):
         table.answer(round_, 2, Interval(20, 35, 60))
         table.resolve(round_, Resolution(Outcome.NUMBER, truth))
     record = table.read(results.standings_of, GUILD, 2).records[2]
-    assert (record.ranges_held, record.ranges, record.forecasts) == (1, 3, 0)
+    assert (record.held.sum, record.held.rounds, record.brier.rounds) == (1, 3, 0)
 
 
 def synthetic_contest():
@@ -141,9 +144,9 @@ def public_contest():
 @pytest.mark.parametrize("contest", [synthetic_contest, public_contest])
 def test_a_contest_scores_as_a_separate_calculation_does(table, contest):
     percents, outcomes = contest()
-    group_briers = []
+    group_briers, tournament = [], table.start()
     for given, outcome in zip(percents, outcomes, strict=True):
-        round_ = table.open()
+        round_ = table.open(tournament_id=tournament.id)
         same = {
             "round_id": round_.id,
             "version": 1,
@@ -161,7 +164,7 @@ def test_a_contest_scores_as_a_separate_calculation_does(table, contest):
         group_briers.append(
             table.read(results.verdict_of, table.resolve(round_, YES if outcome else NO)).group.value
         )
-    standings = table.read(results.standings_of, GUILD, 0)
+    server = table.read(results.standings_of, GUILD, 0)
 
     chances = np.clip(percents / 100, 0.001, 0.999)
     brier = (chances - outcomes[:, None]) ** 2
@@ -169,14 +172,21 @@ def test_a_contest_scores_as_a_separate_calculation_does(table, contest):
     relative = np.array(
         [brier[:, user] - np.nanmean(np.delete(brier, user, axis=1), axis=1) for user in users]
     )
-    records = [standings.records[user] for user in users]
-    assert [r.brier_sum / r.forecasts for r in records] == pytest.approx(np.nanmean(brier, axis=0), abs=1e-12)
-    assert [r.relative_sum for r in records] == pytest.approx(np.nansum(relative, axis=1), abs=1e-12)
-    assert [r.contested for r in records] == np.isfinite(relative).sum(axis=1).tolist()
-    assert [r.person.id for _, r in standings.leaderboard()] == np.argsort(
-        np.nansum(relative, axis=1)
-    ).tolist()
+    records = [server.records[user] for user in users]
+    assert [r.brier.sum / r.brier.rounds for r in records] == pytest.approx(
+        np.nanmean(brier, axis=0), abs=1e-12
+    )
+    assert [r.relative.sum for r in records] == pytest.approx(np.nansum(relative, axis=1), abs=1e-12)
+    assert [r.relative.rounds for r in records] == np.isfinite(relative).sum(axis=1).tolist()
+    assert [r.person.id for _, r in server.leaderboard()] == np.argsort(np.nansum(relative, axis=1)).tolist()
+    logs = np.log(np.where(outcomes[:, None], chances, 1 - chances))
+    peers = np.nansum(
+        [100 * (logs[:, user] - np.nanmean(np.delete(logs, user, 1), axis=1)) for user in users], 1
+    )
+    places = table.read(results.table_of, tournament).places
+    assert [r.person.id for _, r in places] == np.argsort(-peers).tolist()
+    assert [r.peer.sum for _, r in places] == pytest.approx(sorted(peers, reverse=True), abs=1e-9)
     pooled = special.expit(np.nanmean(special.logit(chances), axis=1))
     assert group_briers == pytest.approx((pooled - outcomes) ** 2, abs=1e-12)
     own = percents[:, 0][np.isfinite(percents[:, 0])]
-    assert [b.forecasts for b in standings.calibration] == np.histogram(own, range(0, 101, 10))[0].tolist()
+    assert [b.forecasts for b in server.calibration] == np.histogram(own, range(0, 101, 10))[0].tolist()

@@ -69,7 +69,7 @@ def test_before_the_reveal_only_the_count_and_ones_own_answer_can_be_read(table)
 async def test_200_answers_at_once_are_all_counted(table, database):
     round_ = table.open()
     entries = [Entry(member(user), at(1), "typed", user / 1000) for user in range(1, 201)]
-    await asyncio.gather(*(database.write(store.answer, GUILD, round_.id, entry) for entry in entries))
+    await asyncio.gather(*(database.write(store.answer, round_, entry) for entry in entries))
     table.reveal(round_)
     assert table.read(queries.revealed_versions, round_.id) == entries
 

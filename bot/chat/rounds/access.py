@@ -1,12 +1,13 @@
-"""Which rounds a member may see: those of the channels whose messages they can read in Discord."""
+"""Which rounds and tournaments a member may see: those of the channels that they can read in Discord."""
 
 from dataclasses import replace
 
 import discord
 
+from bot.chat.rounds.controls import is_under_a_draft
 from bot.chat.rounds.desk import desk_of, guild_id_of
-from bot.rounds import queries
-from bot.rounds.records import Round, Viewer
+from bot.rounds import queries, tournaments
+from bot.rounds.records import Placed, Round, Tournament, Viewer
 from bot.rounds.rules import Refused
 from bot.turns import Turns
 
@@ -17,6 +18,18 @@ _look_ups = Turns()
 def _can_read(channel: object, may: discord.Permissions) -> bool:
     is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
     return may.view_channel and may.read_message_history and (may.connect or not is_voice)
+
+
+def new_place(interaction: discord.Interaction) -> Placed:
+    """For a round or a tournament that this interaction makes."""
+    channel, message = interaction.channel, interaction.message
+    assert channel is not None
+    parent_id = (
+        channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else None
+    )
+    # A draft's button may be pressed twice, and opens one round.
+    own_id = message.id if message and is_under_a_draft(interaction) else interaction.id
+    return Placed(own_id, guild_id_of(interaction), channel.id, parent_id or channel.id)
 
 
 def viewer(interaction: discord.Interaction) -> Viewer:
@@ -80,6 +93,14 @@ async def held_round(interaction: discord.Interaction, round_id: int) -> Round:
     return round_
 
 
+async def held_tournament(interaction: discord.Interaction, tournament_id: int) -> Tournament:
+    """For a button. In the tournament's channel, having it is enough."""
+    member = viewer(interaction)
+    if member.channel_ids is not None and interaction.channel_id:
+        member = replace(member, channel_ids=member.channel_ids | {interaction.channel_id})
+    return await desk_of(interaction).database.read(tournaments.find, member, tournament_id)
+
+
 async def _stored(interaction: discord.Interaction, round_id: int) -> Round:
     anyone = Viewer(guild_id_of(interaction), interaction.user.id, None)
     return await desk_of(interaction).database.read(queries.find, anyone, round_id)
@@ -94,12 +115,12 @@ async def _check_readable(interaction: discord.Interaction, round_: Round) -> No
         raise Refused(queries.NO_SUCH_ROUND)
 
 
-def moderates(interaction: discord.Interaction, round_: Round) -> bool:
-    """A moderator is anyone who may manage messages in the round's channel."""
+def moderates(interaction: discord.Interaction, place: Placed) -> bool:
+    """A moderator is anyone who may manage messages in the round's or the tournament's channel."""
     member = interaction.user
     if interaction.permissions.administrator:
         return True
-    if interaction.channel_id == round_.channel_id or not isinstance(member, discord.Member):
+    if interaction.channel_id == place.channel_id or not isinstance(member, discord.Member):
         return interaction.permissions.manage_messages
-    channel = member.guild.get_channel(round_.audience_id)
+    channel = member.guild.get_channel(place.audience_id)
     return channel is not None and channel.permissions_for(member).manage_messages

@@ -13,18 +13,32 @@ from bot.chat.question import answer_in, moment_of, stamp
 from bot.chat.quoting import OUT_OF_DATE, question_of
 from bot.chat.responding import boundary
 from bot.chat.rounds.desk import explained
-from bot.chat.rounds.opening import show_form
+from bot.chat.rounds.opening_form import show_form
 from bot.chat.rounds.posting import check_can_post
-from bot.entries import kind_of
+from bot.entries import kind_asked, kind_of
 from bot.limits import MESSAGE_CHARACTERS
 from bot.rounds.limits import QUESTION_CHARACTERS
 from bot.rounds.records import Kind
 from bot.rounds.rules import Refused
 
-_LABELS = {None: "Ask the group", Kind.CHANCE: "Ask the group: yes/no", Kind.RANGE: "Ask the group: a number"}
+_LABELS = {
+    None: "Ask the group",
+    Kind.CHANCE: "Ask the group: yes/no",
+    Kind.RANGE: "Ask the group: a number",
+    Kind.DATE: "Ask the group: a date",
+    Kind.CHOICE: "Ask the group: multiple choice",
+}
 
 
-class AskGroupButton(DynamicItem[Button[Any]], template=r"group:(?P<at>\d+)(?::(?P<kind>chance|range))?"):
+def kinds_offered(question: str) -> tuple[Kind, ...]:
+    """For a question that had no evidence."""
+    asked = kind_asked(question)
+    return (Kind(asked),) if asked and asked in (Kind.DATE, Kind.CHOICE) else (Kind.CHANCE, Kind.RANGE)
+
+
+class AskGroupButton(
+    DynamicItem[Button[Any]], template=r"group:(?P<at>\d+)(?::(?P<kind>chance|range|date|choice))?"
+):
     def __init__(self, asked_at: datetime, kind: Kind | None = None) -> None:
         """With no `kind`, the answer above the button gives the kind and the baseline."""
         custom_id = f"group:{stamp(asked_at)}" + (f":{kind}" if kind else "")

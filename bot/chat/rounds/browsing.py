@@ -9,7 +9,7 @@ from bot.chat.markup import clip, escape
 from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
 from bot.chat.rounds.access import readable_round, thorough_viewer
-from bot.chat.rounds.announcements import reveal_message, verdict_message
+from bot.chat.rounds.announcements import unveiling, verdict_message
 from bot.chat.rounds.card import OPEN, card
 from bot.chat.rounds.controls import button, control_id, picked
 from bot.chat.rounds.desk import desk_of, explained
@@ -38,11 +38,14 @@ async def show_older(interaction: discord.Interaction, before: str) -> None:
     await _show_page(interaction, int(before))
 
 
-def _listed(round_: Round) -> str:
+def _listed(round_: Round, user_id: int, answered: int) -> str:
+    """`answered` is the last asking that the member answered, or 0."""
     if not rules.is_open(round_, utcnow()):
         state = f"truth due {format_dt(round_.due_at, 'R')}" if round_.due_at else "awaits the truth"
     else:
         state = f"open, closes {format_dt(round_.closes_at, 'R')}" if round_.closes_at else "open"
+        if answered < round_.asking and not rules.knows_the_truth(round_, user_id):
+            state += " · **asked again**" if answered else " · **you haven't answered**"
     answers = phrases.count(round_.answer_count, "answer")
     question = escape(with_dates(round_.question), _LISTED_QUESTION)
     return f"**{round_.number}** · {question}\n{answers} · {state} · <#{round_.channel_id}>"
@@ -50,9 +53,8 @@ def _listed(round_: Round) -> str:
 
 async def _show_page(interaction: discord.Interaction, before: int | None) -> None:
     await think(interaction)
-    found = await desk_of(interaction).database.read(
-        queries.unresolved, await thorough_viewer(interaction), PAGE + 1, before
-    )
+    database, user_id = desk_of(interaction).database, interaction.user.id
+    found = await database.read(queries.unresolved, await thorough_viewer(interaction), PAGE + 1, before)
     if not (page := found[:PAGE]):
         await say(interaction, "No round is open or unresolved. Start one with `/round`.")
         return
@@ -63,12 +65,14 @@ async def _show_page(interaction: discord.Interaction, before: int | None) -> No
         for each in page
     ]
     menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
-        custom_id=control_id("pick", ""), placeholder="Pick one to answer, reveal or resolve", options=options
+        custom_id=control_id("pick", ""),
+        placeholder="Pick one to answer, reveal, resolve or edit",
+        options=options,
     )
     older = [button("Older", "older", page[-1].number)] if found[PAGE:] else []
-    embed = discord.Embed(
-        title="Open and unresolved rounds", description="\n\n".join(map(_listed, page)), colour=OPEN
-    )
+    answered = await database.read(queries.own_askings, user_id, [each.id for each in page])
+    listed = "\n\n".join(_listed(each, user_id, answered.get(each.id, 0)) for each in page)
+    embed = discord.Embed(title="Open and unresolved rounds", description=listed, colour=OPEN)
     await say(interaction, embed=embed, view=view_of(menu, *older))
 
 
@@ -86,9 +90,9 @@ async def show_results(interaction: discord.Interaction, round_id: str) -> None:
     if round_.revealed_at is None:
         raise rules.Refused("This round is still sealed.")
     async with _results.take(1 + round_.answer_count):
-        survey = desk_of(interaction).database.survey
-        messages = [await reveal_message(await survey(results.reveal_of, round_))]
-        if round_.resolution:
-            messages.append(await verdict_message(await survey(results.verdict_of, round_)))
+        database = desk_of(interaction).database
+        messages = [await unveiling(database, round_)]
+        if round_.resolution and not round_.sealed:
+            messages.append(await verdict_message(await database.survey(results.verdict_of, round_)))
     for message in messages:
         await say(interaction, **message)

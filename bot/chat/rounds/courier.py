@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -15,12 +16,13 @@ from discord.utils import utcnow
 
 from bot.chat.logs import NETWORK_FAULTS, describe
 from bot.chat.responding import at_work
-from bot.chat.rounds.announcements import reveal_message, verdict_message
-from bot.chat.rounds.card import card, reminder
-from bot.rounds import erasure, outbox, results, store
+from bot.chat.rounds.composing import compose, mark_of
+from bot.rounds import erasure, outbox, store
 from bot.rounds.database import Database
+from bot.rounds.debts import PostKind
 from bot.rounds.errors import StoreError
-from bot.rounds.outbox import Post, PostKind, Shards
+from bot.rounds.outbox import Post, Shards
+from bot.rounds.records import Placed, Round, Tournament
 
 log = logging.getLogger(__name__)
 
@@ -96,30 +98,30 @@ class Courier:
         for errand in self._errands.values():
             errand.cancel()
 
-    async def fate_of(self, round_id: int, kind: PostKind) -> Fate:
-        """Sends a round's due posts, and says what became of one."""
-        fates = await self._deliver(round_id)
+    async def fate_of(self, subject_id: int, kind: PostKind) -> Fate:
+        """Sends a round's or a tournament's due posts, and says what became of one."""
+        fates = await self._deliver(subject_id)
         # Nothing overtakes a reveal, so what holds that up holds up the rest.
         holdup = fates.get(PostKind.REVEAL)
         return fates.get(kind, holdup if holdup in (Fate.LATER, Fate.BROKEN) else Fate.QUEUED)
 
-    async def _deliver(self, round_id: int) -> dict[PostKind, Fate]:
-        """Send a round's due posts in order. Those missing from the result are left to a later poll."""
-        delivery = self._deliveries.setdefault(round_id, _Delivery())
+    async def _deliver(self, subject_id: int) -> dict[PostKind, Fate]:
+        """Send its due posts in order. Those missing from the result are left to a later poll."""
+        delivery = self._deliveries.setdefault(subject_id, _Delivery())
         async with delivery.turn:
             try:
-                while post := await self._database.write(outbox.lease, round_id, utcnow()):
+                while post := await self._database.write(outbox.lease, subject_id, utcnow()):
                     await self._attempt(post, delivery.fates)
             except StoreError as error:
-                log.warning("The posts of round %d must wait. %s", round_id, error)
+                log.warning("The posts of %d must wait. %s", subject_id, error)
         return delivery.fates
 
     async def _poll(self) -> None:
         try:
-            due = await self._database.read(outbox.due_rounds, utcnow(), self._shards, _MOST_WAITING)
-            for round_id in due:
-                if round_id not in self._errands:
-                    self._errands[round_id] = asyncio.create_task(self._errand(round_id))
+            due = await self._database.read(outbox.due_subjects, utcnow(), self._shards, _MOST_WAITING)
+            for subject_id in due:
+                if subject_id not in self._errands:
+                    self._errands[subject_id] = asyncio.create_task(self._errand(subject_id))
             await self._sweep()
             if self._database.needs_scrub:
                 await self._database.scrub()
@@ -134,13 +136,13 @@ class Courier:
                 log.info("The database is back.")
             self._store_away = False
 
-    async def _errand(self, round_id: int) -> None:
+    async def _errand(self, subject_id: int) -> None:
         at_work()
         try:
             async with self._places:
-                await self._deliver(round_id)
+                await self._deliver(subject_id)
         finally:
-            del self._errands[round_id]
+            del self._errands[subject_id]
 
     async def _sweep(self) -> None:
         now = utcnow()
@@ -152,62 +154,60 @@ class Courier:
             await self._database.scrub()
 
     async def _attempt(self, post: Post, fates: dict[PostKind, Fate]) -> None:
-        round_, write = post.round, self._database.write
+        subject, write = post.subject, self._database.write
         try:
             async with asyncio.timeout((post.leased_until - _LEASE_MARGIN - utcnow()).total_seconds()):
                 message_id = await self._send(post)
         except Exception as error:
             fates[post.kind] = fate = _fate_after(error)
             level, trace = (logging.ERROR, error) if fate is Fate.BROKEN else (logging.WARNING, None)
-            log.log(
-                level, "The %s of round %d failed: %s", post.kind, round_.id, describe(error), exc_info=trace
-            )
+            name = f"The {post.kind} of {type(subject).__name__.lower()} {subject.id}"
+            log.log(level, "%s failed: %s", name, describe(error), exc_info=trace)
             if not _is_final(error) and await write(outbox.postpone, post, utcnow()):
                 return
-            log.warning("The %s of round %d will not be tried again.", post.kind, round_.id)
+            log.warning("%s will not be tried again.", name)
             await write(outbox.settle, post, utcnow())
-            if fate is not Fate.BROKEN and post.kind is PostKind.CARD and round_.card_message_id is None:
-                await write(store.withdraw, round_.id)
+            if fate is not Fate.BROKEN and post.kind is PostKind.CARD and subject.card_message_id is None:
+                await write(store.withdraw, subject.id)
         else:
             fates[post.kind] = Fate.SENT
             await write(outbox.settle, post, utcnow(), message_id)
 
+    def _channel(self, place: Placed) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
+
     async def _send(self, post: Post) -> int | None:
-        round_ = post.round
-        channel = self._client.get_partial_messageable(round_.channel_id, guild_id=round_.guild_id)
-        mark = f"{post.kind}{round_.resolution_version if post.kind is PostKind.RESOLUTION else ''}"
-        message_id = round_.card_message_id if post.kind is PostKind.CARD else None
+        subject, channel, mark = post.subject, self._channel(post.subject), mark_of(post)
+        is_a_card = post.kind in (PostKind.CARD, PostKind.TABLE)
+        message_id = subject.card_message_id if is_a_card else None
         if message_id is None and post.attempts > 1:
             message_id = await self._already_sent(channel, post, mark)
         if message_id is None:
             # The nonce covers discord.py's own retries, but Discord keeps it for only a few minutes.
-            nonce = f"{round_.id:x}{zlib.crc32(mark.encode()):x}"
-            return (await channel.send(**await self._compose(post, mark), nonce=nonce)).id
-        if post.kind is PostKind.CARD and not round_.card_deleted:
+            nonce = f"{subject.id:x}{zlib.crc32(mark.encode()):x}"
+            return (await channel.send(**await compose(self._database, post), nonce=nonce)).id
+        if is_a_card and not subject.card_deleted:
             try:
-                await channel.get_partial_message(message_id).edit(
-                    **card(round_, mark), allowed_mentions=discord.AllowedMentions.none()
-                )
+                await self._edit(subject, message_id, await compose(self._database, post))
             except discord.NotFound:
-                await self._database.write(outbox.note_card_deleted, round_.id)
+                await self._database.write(outbox.note_card_deleted, subject)
         return message_id
 
-    async def _compose(self, post: Post, mark: str) -> dict[str, Any]:
-        match post.kind:
-            case PostKind.CARD:
-                return card(post.round, mark)
-            case PostKind.REMINDER:
-                return reminder(post.round, mark)
-            case PostKind.REVEAL:
-                return await reveal_message(await self._database.survey(results.reveal_of, post.round), mark)
-            case PostKind.RESOLUTION:
-                return await verdict_message(
-                    await self._database.survey(results.verdict_of, post.round), mark
+    async def _edit(self, place: Placed, message_id: int, parts: dict[str, Any]) -> None:
+        message = self._channel(place).get_partial_message(message_id)
+        await message.edit(**parts, allowed_mentions=discord.AllowedMentions.none())
+
+    async def retire(self, deleted: Round | Tournament, notice: str) -> None:
+        """Puts `notice` in place of its card. Nothing is stored any more, so there is only this one try."""
+        if deleted.card_message_id and not deleted.card_deleted:
+            with suppress(discord.HTTPException, OSError, *NETWORK_FAULTS):
+                await self._edit(
+                    deleted, deleted.card_message_id, {"content": notice, "embeds": [], "view": None}
                 )
 
     async def _already_sent(self, channel: discord.PartialMessageable, post: Post, mark: str) -> int | None:
         """An earlier try may have arrived although its process never heard so."""
-        ending = f":{post.round.id}:{mark}"
+        ending = f":{post.subject.id}:{mark}"
         try:
             async for message in channel.history(
                 after=post.first_tried_at - _CLOCK_SLACK, limit=_HISTORY_SEARCHED

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
@@ -13,15 +13,12 @@ from bot.chat import sizes, wording
 from bot.chat.flood import form_wait, slow_down
 from bot.chat.markup import escape, one_line
 from bot.chat.responding import APOLOGY, report, say
-from bot.chat.rounds import phrases
 from bot.chat.rounds.controls import Draft
-from bot.chat.rounds.courier import Courier
+from bot.chat.rounds.courier import Courier, Fate
 from bot.rounds.database import Database
 from bot.rounds.errors import StoreError, Unconfirmed
 from bot.rounds.records import Person
 from bot.rounds.rules import Refused, Unsure
-
-T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +33,14 @@ MAYBE_SAVED = (
     "Please check in a minute."
 )
 NOT_READ = "My storage isn't answering just now. Please try again in a minute."
+#: To follow the news of a change, by what became of its post.
+AFTERWARDS = {
+    Fate.SENT: "",
+    Fate.LATER: " I'll post it as soon as Discord lets me.",
+    Fate.QUEUED: " I'll post it as soon as I can.",
+    Fate.BROKEN: " A bug of mine kept me from posting it. It's in my log, and nothing is lost.",
+    Fate.REFUSED: " Discord wouldn't let me post it in its channel, but nothing is lost.",
+}
 # A form or a list of choices can't be deferred, and Discord waits three seconds.
 _PROMPT_SECONDS = 2
 
@@ -67,10 +72,11 @@ def person(interaction: discord.Interaction) -> Person:
     return Person(interaction.user.id, one_line(interaction.user.display_name))
 
 
-async def promptly(reading: Awaitable[T]) -> T:
+@asynccontextmanager
+async def promptly() -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(_PROMPT_SECONDS):
-            return await reading
+            yield
     except TimeoutError:
         raise StoreError("The database is too slow to answer.") from None
 
@@ -80,7 +86,10 @@ async def explained(
     interaction: discord.Interaction, draft: Draft | None = None, *, saving: bool = False
 ) -> AsyncIterator[None]:
     """Tells the member about a refusal, an absent database or a bug, and hands back what they typed."""
-    kept: dict[str, Any] = {"embeds": draft.embeds(), "view": draft.view()} if draft else {}
+
+    def kept(at_fault: str = "") -> dict[str, Any]:
+        return {"embeds": draft.embeds(at_fault), "view": draft.view()} if draft else {}
+
     try:
         yield
     except Unsure as guess:
@@ -89,23 +98,23 @@ async def explained(
     except Refused as refusal:
         offers = (f"-# Try: {escape(one_line(offer), 300)}" for offer in refusal.suggestions)
         lines = [escape(str(refusal), 1_000), *offers, *wording.examples(refusal.examples)]
-        await say(interaction, "\n".join(lines), **kept)
+        await say(interaction, "\n".join(lines), **kept(refusal.field))
     except StoreError as error:
         log.warning("%s", error)
         cause = MAYBE_SAVED if isinstance(error, Unconfirmed) else NOT_SAVED if saving else NOT_READ
-        await say(interaction, cause, **kept)
+        await say(interaction, cause, **kept())
     except Exception as error:
-        await report(error, lambda: say(interaction, APOLOGY, **kept))
+        await report(error, lambda: say(interaction, APOLOGY, **kept()))
 
 
 async def _ask_which(interaction: discord.Interaction, guess: Unsure, draft: Draft) -> None:
-    shown = [(phrases.plain_estimate(each.estimate, guess.unit), each.reading) for each in guess.readings]
-    labels = wording.reading_labels([number.partition(" (")[0] for number, _ in shown])
+    shown = [(each.value + each.aside, each.explanation) for each in guess.readings]
+    labels = wording.reading_labels([each.value for each in guess.readings])
     commands = (each.text for each in guess.readings)
     await say(
         interaction,
         wording.doubt(str(guess), shown, sizes.CONTENT),
-        embeds=draft.embeds(),
+        embeds=draft.embeds(guess.field),
         view=draft.choice(dict(zip(commands, labels, strict=True)), guess.read_at),
     )
 

@@ -1,7 +1,7 @@
 """A round's answers as a list that fits a message, however many there are."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import discord
@@ -10,7 +10,11 @@ from bot.chat import sizes
 from bot.chat.markup import escape_but_times, length
 from bot.chat.rounds import phrases
 from bot.render.timestamps import with_dates
+from bot.rounds import words
 from bot.rounds.records import Entry, Round
+
+#: An answer with its note.
+Row = tuple[Entry, str]
 
 #: More than this would bury a channel on a phone, so the whole list goes in a file.
 MOST_LISTED = 15
@@ -31,35 +35,45 @@ def _ends(count: int, line_at: Callable[[int], str], room: int) -> tuple[list[st
     return first, last[::-1]
 
 
+def _size(embed: discord.Embed) -> int:
+    return sum(
+        length(text or "") for text in (embed.title, embed.description, embed.author.name, embed.footer.text)
+    )
+
+
 def with_list(
     head: discord.Embed,
     round_: Round,
     title: str,
-    rows: list[tuple[Entry, str]],
+    rows: list[Row],
     *,
     truth: float | None = None,
-    numbered: bool = False,
+    places: Mapping[Entry, int],
+    after: Sequence[discord.Embed] = (),
 ) -> dict[str, Any]:
-    """`head`, then each answer with its note. If they don't all fit, a file holds every one."""
+    """`head`, then each answer with its note and any place in the chart, then `after`.
+
+    If they don't all fit, a file holds every one.
+    """
 
     def place(index: int) -> str:
-        return f"({index + 1}) " if numbered else ""
+        return f"({places[rows[index][0]]}) " if rows[index][0] in places else ""
 
     def marked_up(index: int) -> str:
         entry, note = rows[index]
-        estimate = phrases.bold_estimate(entry.estimate, round_.unit, truth)
+        estimate = phrases.bold_estimate(entry.estimate, round_, truth, brief=True)
         return (
             f"{place(index)}{phrases.name(entry.author)}: {estimate}{note and ' · '}{escape_but_times(note)}"
         )
 
     def plain(index: int) -> str:
         entry, note = rows[index]
-        estimate = phrases.plain_estimate(entry.estimate, round_.unit, truth)
+        estimate = words.estimate(entry.estimate, round_, truth)
         return f"{place(index)}{entry.author.name}: {estimate}{note and ' · '}{with_dates(note)}"
 
     if not rows:
-        return {"embeds": [head], "files": []}
-    used = sum(length(text or "") for text in (head.description, head.author.name, head.footer.text, title))
+        return {"embeds": [head, *after], "files": []}
+    used = length(title) + sum(map(_size, (head, *after)))
     room = min(sizes.EMBED_DESCRIPTION, sizes.EMBED_TOTAL - used) - _NOTE_ROOM
     first, last = _ends(len(rows), marked_up, room)
     files = []
@@ -69,4 +83,4 @@ def with_list(
         files.append(discord.File(io.BytesIO(whole.encode("utf-8-sig")), name))
         first.append(f"…{left_out:,} more. The attached file has all {len(rows):,}.")
     listed = discord.Embed(title=title, description="\n".join(first + last), colour=head.colour)
-    return {"embeds": [head, listed], "files": files}
+    return {"embeds": [head, listed, *after], "files": files}

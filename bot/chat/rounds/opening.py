@@ -1,177 +1,165 @@
-"""Opening a round: /round, and "Ask the group" under an answer."""
+"""Opening a round: /round, and the forms and buttons that complete one."""
 
-import re
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
-from functools import partial
-from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from discord.utils import utcnow
 
 from bot.chat.flood import wait_turn
-from bot.chat.forms import show_modal, submitted, text_field
+from bot.chat.forms import submitted
 from bot.chat.markup import escape, one_line
-from bot.chat.question import moment_of, stamp, this_second
-from bot.chat.reading import question_in
+from bot.chat.question import this_second
 from bot.chat.responding import say, think, view_of
-from bot.chat.rounds import phrases
-from bot.chat.rounds.controls import Draft, Pick, control_id, draft_in
+from bot.chat.rounds import finding, phrases
+from bot.chat.rounds.access import moderates, new_place
+from bot.chat.rounds.card import upkeep_buttons
+from bot.chat.rounds.controls import DRAFT, Draft, Pick, button, draft_in
 from bot.chat.rounds.courier import Fate
-from bot.chat.rounds.desk import count_form, desk_of, explained, guild_id_of, person
+from bot.chat.rounds.desk import count_form, desk_of, explained, person
+from bot.chat.rounds.opening_form import FIELDS, packed, show_form, suits, unpacked
 from bot.chat.rounds.posting import check_can_post, way_in
+from bot.chat.rounds.typed import as_seen, clock_of, options_in, time_in, to_read, zone_note
+from bot.entries import kind_asked
 from bot.limits import MESSAGE_CHARACTERS, UNIT_CHARACTERS
-from bot.rounds import reading, store
-from bot.rounds.limits import MOMENT_CHARACTERS, QUESTION_CHARACTERS
-from bot.rounds.outbox import PostKind
+from bot.rounds import limits, reading, rules, store, words
+from bot.rounds.debts import PostKind
 from bot.rounds.records import Kind, Round
-from bot.rounds.rules import Refused
+from bot.rounds.times import Clock
 
 CARD_REFUSED = "Discord wouldn't let me post in this channel, so the round was not opened."
 CARD_LATER = "Its card will appear as soon as Discord takes it."
+WHICH_KIND = "What kind of answer does that question take? Nothing is open yet."
+WHICH_OPTIONS = "That reads as multiple choice, so I need its options. Nothing is open yet."
 _CARD_DELAYS = {
     Fate.LATER: CARD_LATER,
     Fate.QUEUED: "I'll post its card as soon as I can.",
     Fate.BROKEN: "A bug of mine kept me from posting its card. It's in my log.",
 }
 
-_TAG = re.compile(r"<(?:[@#][!&]?|a?(?P<emoji>:\w+:))(?P<id>[0-9]{15,20})>")
-_CLOSES = "When it reveals itself, such as: 10 min, 3 days, 2027-03-14 18:00 (UTC)"
-_DUE = "When the truth will be known; you get one reminder then"
-_BASELINE = "A rule of thumb to beat: any /ask message. The card doesn't show it"
-_UNIT = "The unit of a number round, such as: km, $, people, %"
-
 
 @app_commands.command(name="round", description="Ask the channel for estimates, sealed until the reveal")
 @app_commands.describe(
-    question="What should everyone estimate?",
-    kind="Yes/no unless you say otherwise or give a unit",
-    unit=_UNIT,
-    closes=_CLOSES,
-    due=_DUE,
-    baseline=_BASELINE,
+    **{name: field.hint for name, field in FIELDS.items()} | {"question": "What should everyone estimate?"},
+    kind="Leave it out, and I'll tell from the question",
 )
 @app_commands.choices(
-    kind=[
-        app_commands.Choice(name="yes/no", value="chance"),
-        app_commands.Choice(name="number", value="range"),
-    ]
+    kind=[app_commands.Choice(name=name, value=kind.value) for kind, name in words.KINDS.items()]
 )
+@app_commands.autocomplete(tournament=finding.complete_running_tournament)
 # Offered to user installs too, so that they are told why a round can't run there.
 @app_commands.allowed_installs(guilds=True, users=True)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 async def round_command(
     interaction: discord.Interaction,
-    question: Range[str, 1, QUESTION_CHARACTERS],
-    kind: str = "",
+    question: Range[str, 1, limits.QUESTION_CHARACTERS],
+    closes: Range[str, 1, limits.MOMENT_CHARACTERS] = "",
+    options: Range[str, 1, limits.OPTIONS_CHARACTERS] = "",
     unit: Range[str, 1, UNIT_CHARACTERS] = "",
-    closes: Range[str, 1, MOMENT_CHARACTERS] = "",
-    due: Range[str, 1, MOMENT_CHARACTERS] = "",
+    kind: str = "",
+    due: Range[str, 1, limits.MOMENT_CHARACTERS] = "",
+    criteria: Range[str, 1, limits.CRITERIA_CHARACTERS] = "",
     baseline: Range[str, 1, MESSAGE_CHARACTERS] = "",
+    tournament: Range[str, 1, limits.NAME_CHARACTERS] = "",
+    truth: Range[str, 1, limits.MOMENT_CHARACTERS] = "",
 ) -> None:
+    worded = {"question": question, "options": options, "criteria": criteria, "truth": truth}
     # Spelled out now, since Discord won't say again whom a tag names when a draft comes back.
-    typed = {
-        "question": _as_seen(interaction, question),
-        "unit": unit,
-        "closes": closes,
-        "due": due,
-        "baseline": baseline,
-    }
-    values = {field: text.strip() for field, text in typed.items()}
+    typed = {name: as_seen(interaction, text) for name, text in worded.items()}
+    typed |= {"unit": unit, "closes": closes, "due": due, "baseline": baseline, "tournament": tournament}
+    values = {name: text.strip() for name, text in typed.items()}
     async with explained(interaction):
-        chosen = Kind(kind or (Kind.RANGE if values["unit"] else Kind.CHANCE))
-        await _open(interaction, chosen, this_second(), values)
+        implied = Kind.CHOICE if values["options"] else Kind.RANGE if values["unit"] else None
+        chosen = kind or implied or kind_asked(to_read(question))
+        if chosen and (chosen != Kind.CHOICE or values["options"]):
+            await _open(interaction, Kind(chosen), this_second(), values)
+        else:
+            await _ask_which_kind(interaction, values, seems_choice=bool(chosen))
+
+
+async def _ask_which_kind(
+    interaction: discord.Interaction, values: Mapping[str, str], *, seems_choice: bool
+) -> None:
+    check_can_post(interaction)
+    buttons = {
+        kind: button(name.capitalize(), "open-kind", packed(kind, this_second()), DRAFT)
+        for kind, name in words.KINDS.items()
+    }
+    if seems_choice:
+        buttons = {Kind.CHOICE: buttons[Kind.CHOICE]} | buttons
+        buttons[Kind.CHOICE].label, buttons[Kind.CHOICE].style = (
+            "Give the options",
+            discord.ButtonStyle.primary,
+        )
+    asked = WHICH_OPTIONS if seems_choice else WHICH_KIND
+    await say(interaction, asked, embeds=Draft("open", "", values).embeds(), view=view_of(*buttons.values()))
+
+
+async def take_kind(interaction: discord.Interaction, argument: str) -> None:
+    kind, asked_at = unpacked(argument)
+    if kind is Kind.CHOICE:
+        await show_form_again(interaction, argument)
+    else:
+        await _open(interaction, kind, asked_at, draft_in(interaction))
 
 
 async def show_form_again(interaction: discord.Interaction, argument: str) -> None:
-    await show_form(interaction, *_unpacked(argument), draft_in(interaction))
+    await show_form(interaction, *unpacked(argument), draft_in(interaction), DRAFT)
 
 
 async def take_form(interaction: discord.Interaction, argument: str) -> None:
-    await _open(interaction, *_unpacked(argument), submitted(interaction))
+    kind, asked_at = unpacked(argument)
+    unshown = {name: text for name, text in draft_in(interaction).items() if suits(name, kind)}
+    await _open(interaction, kind, asked_at, unshown | submitted(interaction))
 
 
 async def take_pick(interaction: discord.Interaction, argument: str) -> None:
     pick = Pick.of(argument)
-    await _open(interaction, *_unpacked(pick.argument), draft_in(interaction), pick)
-
-
-def _packed(kind: Kind, asked_at: datetime) -> str:
-    return f"{kind}-{stamp(asked_at)}"
-
-
-def _unpacked(argument: str) -> tuple[Kind, datetime]:
-    kind, seconds = argument.split("-")
-    return Kind(kind), moment_of(seconds)
-
-
-async def show_form(
-    interaction: discord.Interaction, kind: Kind, asked_at: datetime, values: Mapping[str, str]
-) -> None:
-    hint = "Word it so that it can be settled later"
-    fields = [
-        text_field("question", "Question", hint, values, QUESTION_CHARACTERS, required=True, long=True),
-        text_field("closes", "Closes", _CLOSES, values, MOMENT_CHARACTERS),
-        text_field("due", "Truth due", _DUE, values, MOMENT_CHARACTERS),
-        text_field("baseline", "Baseline", _BASELINE, values, MESSAGE_CHARACTERS, long=True),
-    ]
-    if kind is Kind.RANGE:
-        fields.insert(1, text_field("unit", "Unit", _UNIT, values, UNIT_CHARACTERS))
-    title = "Open a yes/no round" if kind is Kind.CHANCE else "Open a number round"
-    await show_modal(interaction, title, control_id("opened", _packed(kind, asked_at)), *fields)
-
-
-def _as_seen(interaction: discord.Interaction, question: str) -> str:
-    """Discord sends a name or an emoji picked while typing as a tag, which escaping would show as digits."""
-    resolved: Any = dict(interaction.data or {}).get("resolved", {})
-
-    def spelled(tag: re.Match[str]) -> str:
-        if tag["emoji"]:
-            return tag["emoji"]
-        if user := resolved.get("users", {}).get(tag["id"]):
-            return f"@{user.get('global_name') or user['username']}"
-        guild, tagged = interaction.guild, int(tag["id"])
-        named = guild and (guild.get_role(tagged) or guild.get_channel_or_thread(tagged))
-        return f"{tag[0][1]}{named.name}" if named else tag[0]
-
-    return _TAG.sub(spelled, question)
+    await _open(interaction, *unpacked(pick.argument), draft_in(interaction), pick)
 
 
 def _read(
-    interaction: discord.Interaction,
-    kind: Kind,
-    asked_at: datetime,
-    values: Mapping[str, str],
-    pick: Pick | None,
+    interaction: discord.Interaction, kind: Kind, asked_at: datetime, clock: Clock, values: Mapping[str, str]
 ) -> Round:
     """The baseline is read as of `asked_at`, so that it is the answer that the opener saw."""
-    now, channel = utcnow(), interaction.channel
-    assert channel is not None
-    unit = reading.read_unit(values.get("unit", ""))
-    closes, due, baseline = (
-        question_in(values.get(field, ""), set()) for field in ("closes", "due", "baseline")
-    )
-    parent_id = (
-        channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else None
-    )
-    read_baseline = partial(reading.read_baseline, baseline, kind, unit)
-    return Round(
-        # A reading's button may be pressed twice, and opens one round.
-        id=interaction.message.id if pick and interaction.message else interaction.id,
-        guild_id=guild_id_of(interaction),
-        channel_id=channel.id,
-        audience_id=parent_id or channel.id,
+    typed, place = dict.fromkeys(FIELDS, "") | dict(values), new_place(interaction)
+    round_ = Round(
+        **vars(place),
         opener=person(interaction),
-        question=one_line(_as_seen(interaction, values["question"])),
+        question=one_line(as_seen(interaction, typed["question"])),
         kind=kind,
-        opened_at=now,
-        unit=unit,
-        closes_at=reading.read_moment("Closes", closes, now),
-        due_at=reading.read_moment("Truth due", due, now),
-        baseline=pick.among(read_baseline) if pick else read_baseline(asked_at) if baseline else None,
+        opened_at=clock.now,
+        unit=reading.read_unit(typed["unit"]),
+        options=options_in(interaction, typed["options"]),
+        criteria=one_line(as_seen(interaction, typed["criteria"])),
+        closes_at=clock.read("closes", time_in(typed["closes"])),
+        due_at=clock.read("due", time_in(typed["due"])),
+        vouched=moderates(interaction, place),
     )
+    rules.check_wording_and_times(round_)
+    baseline, truth = to_read(typed["baseline"]), to_read(typed["truth"])
+    return replace(
+        round_,
+        baseline=reading.read_baseline(baseline, round_, asked_at) if baseline else None,
+        sealed=reading.read_truth("truth", truth, round_, clock.local) if truth else None,
+    )
+
+
+def _confirmation(round_: Round, fate: Fate, clock: Clock) -> str:
+    joined = f" in **{escape(round_.tournament_name)}**" * bool(round_.tournament_id)
+    lines = [f"Round {round_.number} is open{joined}, as a {words.KINDS[round_.kind]} round."]
+    lines += [] if fate is Fate.SENT else [_CARD_DELAYS[fate]]
+    lines += [*phrases.times(round_), *zone_note(clock)] if round_.closes_at or round_.due_at else []
+    if round_.sealed:
+        lines.append(f"Truth, sealed until the reveal: **{escape(words.outcome(round_.sealed, round_))}**")
+    if round_.baseline:
+        lines.append(
+            f"Baseline, kept off the card: {phrases.bold_estimate(round_.baseline.estimate, round_)}"
+        )
+        lines.append(f"-# {escape(one_line(round_.baseline.reading), 450)}")
+    return "\n".join(lines)
 
 
 async def _open(
@@ -182,22 +170,21 @@ async def _open(
     pick: Pick | None = None,
 ) -> None:
     # Private, because anyone can look up the options of a command that was answered in public.
-    await think(interaction, in_place=pick is not None)
-    async with explained(interaction, Draft("open", _packed(kind, asked_at), values), saving=True):
+    await think(interaction, in_place=interaction.type is discord.InteractionType.component)
+    draft = Draft("open", packed(kind, asked_at), values)
+    async with explained(interaction, draft, saving=True):
         count_form(interaction)
         check_can_post(interaction)
-        desk = desk_of(interaction)
+        desk, clock = desk_of(interaction), await clock_of(interaction)
         await wait_turn(interaction)
-        round_ = await desk.database.write(store.open_round, _read(interaction, kind, asked_at, values, pick))
+        round_ = draft.read(lambda typed, _: _read(interaction, kind, asked_at, clock, typed), pick)
+        if name := values.get("tournament"):
+            tournament = await finding.tournament_meant(interaction, name)
+            round_ = replace(round_, tournament_id=tournament.id, tournament_name=tournament.name)
+        round_ = await desk.database.write(store.open_round, round_)
         fate = await desk.courier.fate_of(round_.id, PostKind.CARD)
         if fate is Fate.REFUSED:
-            raise Refused(CARD_REFUSED + way_in(interaction))
-        what = "yes/no" if kind is Kind.CHANCE else "number"
-        lines = [f"Round {round_.number} is open, as a {what} round."]
-        if fate is not Fate.SENT:
-            lines.append(_CARD_DELAYS[fate])
-        if round_.baseline:
-            shown = phrases.bold_estimate(round_.baseline.estimate, round_.unit)
-            lines.append(f"Baseline, kept off the card: {shown}")
-            lines.append(f"-# {escape(one_line(round_.baseline.reading), 1_000)}")
-        await say(interaction, "\n".join(lines), embeds=[], view=view_of())
+            raise rules.Refused(CARD_REFUSED + way_in(interaction))
+        await say(
+            interaction, _confirmation(round_, fate, clock), embeds=[], view=view_of(*upkeep_buttons(round_))
+        )

@@ -5,14 +5,13 @@ from datetime import datetime
 from discord.utils import format_dt
 
 from bot.chat.markup import escape, escape_but_times
-from bot.entries import format_amounts
-from bot.render import numbers
-from bot.render.amounts import from_to
-from bot.rounds.records import Estimate, Interval, Outcome, Person, Round
-from bot.rounds.scoring import side_of
+from bot.rounds import words
+from bot.rounds.records import Estimate, Person, Placed, Round
 
 _QUESTION = 700
+_CRITERIA = 700
 _NAME = 70
+_ESTIMATE = 750
 
 
 def count(number: int, noun: str) -> str:
@@ -23,57 +22,51 @@ def moment(when: datetime) -> str:
     return f"{format_dt(when, 'R')} ({format_dt(when, 'f')})"
 
 
+def times(round_: Round) -> list[str]:
+    """When it closes and when its truth is due, while those lie ahead."""
+    lines = []
+    if round_.revealed_at is None:
+        lines.append(
+            f"Closes {moment(round_.closes_at)}." if round_.closes_at else "Open until it is revealed."
+        )
+    if round_.due_at and not round_.resolution:
+        lines.append(f"The truth is due {moment(round_.due_at)}.")
+    return lines
+
+
 def question(round_: Round) -> str:
     return f"**{escape_but_times(round_.question, _QUESTION)}**"
+
+
+def criteria(round_: Round) -> list[str]:
+    return [f"Criteria: {escape_but_times(round_.criteria, _CRITERIA)}"] if round_.criteria else []
 
 
 def name(person: Person) -> str:
     return escape(person.name, _NAME)
 
 
-def _in_full(value: float, unit: str) -> str:
-    # Beside a near neighbour it keeps its digits, down to those that a score tells apart.
-    return format_amounts([value, value * (1 + 2e-12)], unit)[0]
+def estimate(value: Estimate, round_: Round, truth: float | None = None) -> str:
+    return escape(words.estimate(value, round_, truth, brief=True), _ESTIMATE)
 
 
-def _beside(truth: float, end: float, rounded: str, unit: str) -> str:
-    """`rounded`, unless rounding could put that end of a range on the truth, or on its other side."""
-    side = side_of(end, truth)
-    misleading = [digits for digits in range(2, 14) if side_of(float(f"{end:.{digits}g}"), truth) != side]
-    if not misleading:
-        return rounded
-    return _in_full(float(f"{end:.{max(misleading) + 1}g}"), unit)
-
-
-def plain_estimate(value: Estimate, unit: str, truth: float | None = None) -> str:
-    """Not yet escaped: 30%, or 20 to 60 km (median 35 km)."""
-    if not isinstance(value, Interval):
-        return numbers.percent(value)
-    low, median, high = format_amounts(value, unit)
-    if truth is not None:
-        low, high = _beside(truth, value.low, low, unit), _beside(truth, value.high, high, unit)
-    return f"{from_to(low, high)} (median {median})"
-
-
-def estimate(value: Estimate, unit: str, truth: float | None = None) -> str:
-    return escape(plain_estimate(value, unit, truth))
-
-
-def bold_estimate(value: Estimate, unit: str, truth: float | None = None) -> str:
-    main, bracket, median = estimate(value, unit, truth).partition(" (median ")
-    return f"**{main}**{bracket}{median}"
+def bold_estimate(value: Estimate, round_: Round, truth: float | None = None, *, brief: bool = False) -> str:
+    main, aside = words.parts(value, round_, truth, brief=brief)
+    return f"**{escape(main, _ESTIMATE)}**{escape(aside)}"
 
 
 def outcome(round_: Round) -> str:
     assert round_.resolution is not None
-    if round_.resolution.outcome is not Outcome.NUMBER:
-        return round_.resolution.outcome.value.capitalize()
-    return escape(_in_full(round_.resolution.truth or 0.0, round_.unit))
+    return escape(words.outcome(round_.resolution, round_))
 
 
-def signed(score: float) -> str:
-    return f"{score:+z.3f}".replace("-", "−")
+def signed(score: float, decimals: int = 3) -> str:
+    return f"{score:+z.{decimals}f}".replace("-", "−")
 
 
-def link(round_: Round, message_id: int) -> str:
-    return f"https://discord.com/channels/{round_.guild_id}/{round_.channel_id}/{message_id}"
+def peer(score: float) -> str:
+    return signed(score, 1)
+
+
+def link(place: Placed, message_id: int) -> str:
+    return f"https://discord.com/channels/{place.guild_id}/{place.channel_id}/{message_id}"

@@ -12,7 +12,20 @@ import discord
 
 from bot.chat.flood import admit
 from bot.chat.pacing import take_turn
-from bot.chat.rounds import answering, browsing, closing, desk, opening, own_data, scores
+from bot.chat.rounds import (
+    answering,
+    browsing,
+    desk,
+    opening,
+    own_data,
+    paging,
+    resolving,
+    revealing,
+    scores,
+    timezone,
+    tournament,
+    upkeep,
+)
 from bot.chat.rounds.ask_group import AskGroupButton
 from bot.chat.rounds.controls import parse_id
 from bot.chat.rounds.courier import Courier
@@ -22,11 +35,13 @@ from bot.settings import BadSetting
 
 log = logging.getLogger(__name__)
 
-_COMMANDS: tuple[discord.app_commands.Command[Any, ..., None], ...] = (
+_COMMANDS: tuple[discord.app_commands.Command[Any, ..., None] | discord.app_commands.Group, ...] = (
     opening.round_command,
-    closing.resolve_command,
+    resolving.resolve_command,
     browsing.rounds_command,
     scores.scores_command,
+    tournament.group,
+    timezone.timezone_command,
     own_data.export_command,
     own_data.forget_command,
 )
@@ -34,12 +49,28 @@ _ACTIONS: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {
     "open": opening.show_form_again,
     "opened": opening.take_form,
     "open-as": opening.take_pick,
+    "open-kind": opening.take_kind,
     "answer": answering.show_form,
     "answered": answering.take_form,
     "answer-as": answering.take_pick,
-    "reveal": closing.reveal,
-    "resolve": closing.show_form,
-    "resolved": closing.take_form,
+    "narrow": answering.take_narrower,
+    "reveal": revealing.reveal,
+    "again": revealing.ask_again,
+    "resolve": resolving.show_form,
+    "resolved": resolving.take_form,
+    "resolve-as": resolving.take_pick,
+    "edit": upkeep.show_form,
+    "edited": upkeep.take_form,
+    "edit-as": upkeep.take_pick,
+    "delete": upkeep.ask_to_delete,
+    "deleted": upkeep.delete,
+    "keep": upkeep.keep,
+    "page": paging.turn_page,
+    "place": paging.turn_page,
+    "post": paging.post,
+    "ended": tournament.confirm_end,
+    "disbanded": tournament.confirm_delete,
+    "zone": timezone.take_pick,
     "results": browsing.show_results,
     "older": browsing.show_older,
     "pick": browsing.show_picked,

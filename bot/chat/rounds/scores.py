@@ -12,14 +12,19 @@ from bot.chat.responding import say, think
 from bot.chat.rounds import phrases
 from bot.chat.rounds.card import RESOLVED
 from bot.chat.rounds.desk import desk_of, explained, guild_id_of
+from bot.chat.rounds.tables import peer_line
 from bot.render import numbers
-from bot.rounds import results
-from bot.rounds.scoring import Record, Standings
+from bot.rounds import limits, results
+from bot.rounds.standings import Places, Record, Standings
 
 if TYPE_CHECKING:
     from bot.render.canvas import Picture
 
 TOP = 10
+_NO_SCORES = (
+    "Nobody has a score yet. A resolved round counts here if a moderator opened or resolved it, "
+    f"or at least {limits.QUORUM} answered."
+)
 
 
 @app_commands.command(name="scores", description="See this server's leaderboard and your own calibration")
@@ -39,16 +44,17 @@ async def scores_command(interaction: discord.Interaction) -> None:
 
 async def scores_message(table: Standings, asker_id: int) -> dict[str, Any]:
     def draw() -> "Picture":
-        from bot.rounds.charts import calibration_chart
+        from bot.rounds.charts.calibration import calibration_chart
 
         return calibration_chart(table.calibration)
 
     if not table.records:
-        return {"content": "Nobody has a score yet. Scores come when a round with answers is resolved."}
+        return {"content": _NO_SCORES}
     own = table.records.get(asker_id)
     sections = {
         "Yes/no leaderboard": _leaderboard(table, asker_id),
-        "Number rounds": _coverage(table, asker_id),
+        "Number and date rounds": _ranges(table, asker_id),
+        "Multiple choice": _choices(table, asker_id),
         "You": _own_lines(own),
     }
     embeds = [
@@ -57,55 +63,58 @@ async def scores_message(table: Standings, asker_id: int) -> dict[str, Any]:
         if lines
     ]
     files = []
-    if own and own.forecasts:
+    if own and own.brier.rounds:
         with suppress(TooManyCharts):
             files.append(await picture_file(draw, "calibration.png"))
             embeds[-1].set_image(url="attachment://calibration.png")
     return {"embeds": embeds, "files": files}
 
 
+def _shown(places: Places, asker_id: int) -> Places:
+    return [each for index, each in enumerate(places) if index < TOP or each[1].person.id == asker_id]
+
+
 def _leaderboard(table: Standings, asker_id: int) -> list[str]:
     lines = [
-        f"**{place}** · {phrases.name(record.person)} **{phrases.signed(record.relative_sum)}** "
-        f"(mean {phrases.signed(record.relative_sum / record.contested)}, "
-        f"{phrases.count(record.contested, 'round')})"
-        for index, (place, record) in enumerate(table.leaderboard())
-        if index < TOP or record.person.id == asker_id
+        f"**{place}** · {phrases.name(record.person)} **{phrases.signed(record.relative.sum)}** "
+        f"(mean {phrases.signed(record.relative.sum / record.relative.rounds)}, "
+        f"{phrases.count(record.relative.rounds, 'round')})"
+        for place, record in _shown(table.leaderboard(), asker_id)
     ]
-    return lines and [
-        *lines,
-        "*The sum of each one's Brier less the others' mean. Lower is better.*",
-    ]
+    return lines and [*lines, "*The sum of each one's Brier less the others' mean. Lower is better.*"]
 
 
 def _held(record: Record) -> str:
-    share = numbers.percent(record.ranges_held / record.ranges)
-    return f"**{record.ranges_held:,} of {record.ranges:,}** ({share})"
+    return f"{record.held.sum:,.0f} of {record.held.rounds:,}"
 
 
-def _coverage(table: Standings, asker_id: int) -> list[str]:
-    """By number of rounds, since a range wide enough always holds the truth and is no better for it."""
-    records = sorted((record for record in table.records.values() if record.ranges), key=lambda r: -r.ranges)
+def _ranges(table: Standings, asker_id: int) -> list[str]:
     lines = [
-        f"{phrases.name(record.person)} {_held(record)}"
-        for index, record in enumerate(records)
-        if index < TOP or record.person.id == asker_id
+        peer_line(place, record, record.range_peer) + f", held {_held(record)}" * bool(record.held.rounds)
+        for place, record in _shown(table.places(lambda record: record.range_peer), asker_id)
     ]
     return lines and [
         *lines,
-        "*How often each one's 90% range held the truth. Near 90% is right.*",
+        "*The sum of peer scores: higher is better. A 90% range should hold 9 truths in 10.*",
     ]
+
+
+def _choices(table: Standings, asker_id: int) -> list[str]:
+    places = _shown(table.places(lambda record: record.choice_peer), asker_id)
+    lines = [peer_line(place, record, record.choice_peer) for place, record in places]
+    return lines and [*lines, "*The sum of peer scores: higher is better.*"]
 
 
 def _own_lines(own: Record | None) -> list[str]:
     lines = []
-    if own and own.forecasts:
-        rounds = phrases.count(own.forecasts, "yes/no round")
+    if own and (brier := own.brier).rounds:
+        rounds = phrases.count(brier.rounds, "yes/no round")
         lines.append(
-            f"Mean Brier **{own.brier_sum / own.forecasts:.3f}** over {rounds}. Always 50% would score 0.25."
+            f"Mean Brier **{brier.sum / brier.rounds:.3f}** over {rounds}. Always 50% would score 0.25."
         )
     else:
         lines.append("Your calibration chart starts with your first resolved yes/no forecast.")
-    if own and own.ranges:
-        lines.append(f"Your ranges held the truth in {_held(own)}.")
+    if own and own.held.rounds:
+        share = numbers.percent(own.held.sum / own.held.rounds)
+        lines.append(f"Your ranges held the truth in **{_held(own)}** ({share}).")
     return lines

@@ -6,6 +6,7 @@ import io
 import discord
 
 from bot.chat.rounds.courier import POLL_SECONDS
+from tests.chat.reading_replies import labels
 
 
 def text(message):
@@ -49,17 +50,18 @@ class Game:
         return found
 
     def announced(self, button="Resolve", channel=None):
-        """Reveals and resolutions: the posts with an embed and that one button."""
+        """Reveals and resolutions: the posts with an embed, whose first button is that."""
         return [
             message
             for message in self.posts(channel=channel)
-            if message.embeds
-            and [each.label for row in message.components for each in row.children] == [button]
+            if message.embeds and labels(message)[:1] == [button]
         ]
 
-    async def open(self, question="Will it ship by March?", channel=None, **options):
-        """Alice opens a round. Returns its card."""
-        result = await self.alice.slash(channel or self.channel, "round", question=question, **options)
+    async def open(self, question="Will it ship by March?", channel=None, who=None, **options):
+        """Alice opens a round, unless another does. Returns its card."""
+        result = await (who or self.alice).slash(
+            channel or self.channel, "round", question=question, **options
+        )
         assert "is open" in private(result)
         return self.posts(channel=channel)[-1]
 

@@ -8,13 +8,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.chat.rounds import phrases
 from bot.chat.rounds.announcements import reveal_message, verdict_message
-from bot.rounds import charts
+from bot.rounds import charts, words
 from bot.rounds.pooling import pool
 from bot.rounds.records import Entry, Interval, Kind, Outcome, Person, Resolution
 from bot.rounds.results import Reveal, Verdict
-from bot.rounds.scoring import score
+from bot.rounds.scoring import score, score_round
 from tests.rounds.playing import START, a_round
 
 UNITS = st.sampled_from(["", "%", "years", "$", "km", "people"])
@@ -57,7 +56,9 @@ def test_any_ranges_pool_to_one_that_lies_among_them(estimates, unit):
 async def test_any_ranges_are_drawn_and_scored(estimates, unit, truth):
     reveal, resolution = reveal_of(estimates, unit), Resolution(Outcome.NUMBER, truth)
     assert (await reveal_message(reveal))["files"][0].filename == "reveal.png"
-    scored = [(entry, score(entry.estimate, resolution)) for entry in reveal.entries]
+    scores = score_round({entry.author: entry.estimate for entry in reveal.entries}, resolution, unit)
+    assert math.fsum(each.peer or 0 for each in scores.values()) == pytest.approx(0, abs=1e-9)
+    scored = [(entry, scores[entry.author]) for entry in reveal.entries]
     group = score(reveal.pool.estimate, resolution)
     verdict = Verdict(replace(reveal.round, resolution=resolution), scored, reveal.pool, group, None, 0)
     listed = (await verdict_message(verdict))["embeds"][1].description
@@ -77,14 +78,14 @@ async def test_any_ranges_are_drawn_and_scored(estimates, unit, truth):
 )
 def test_a_range_keeps_the_digits_that_decide(ends, truth, unit, shown):
     interval = Interval(ends[0], sum(ends) / 2, ends[1])
-    assert phrases.plain_estimate(interval, unit, truth).partition(" (")[0] == shown
+    assert words.parts(interval, a_round(kind=Kind.RANGE, unit=unit), truth)[0] == shown
 
 
 @given(st.integers(10_000, 90_000), st.integers(-600, 600), st.integers(1, 9_000), st.booleans())
 def test_a_range_as_shown_holds_the_truth_only_if_it_is_scored_so(end, miss, width, is_high):
     low, high = (x / 100 for x in ((end - width, end) if is_high else (end, end + width)))
     truth = (end + miss) / 100
-    shown = phrases.plain_estimate(Interval(low, (low + high) / 2, high), "", truth).partition(" (")[0]
+    shown = words.parts(Interval(low, (low + high) / 2, high), a_round(kind=Kind.RANGE), truth)[0]
     ends = list(map(float, shown.split(" to ")))
     assert (ends[0] <= truth <= ends[-1]) == (low <= truth <= high)
 
@@ -114,7 +115,7 @@ async def test_each_row_of_the_chart_can_be_found_in_the_list(names, rows, monke
     reveal = replace(reveal, entries=entries)
     lines = (await reveal_message(reveal))["embeds"][1].description.splitlines()
     monkeypatch.setattr(charts, "picture", lambda axes, _: axes)
-    assert [label.get_text() for label in charts.reveal_chart(reveal, "").get_yticklabels()] == [
+    assert [label.get_text() for label in charts.reveal_chart(reveal).get_yticklabels()] == [
         "Group",
         *rows,
     ]

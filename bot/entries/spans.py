@@ -1,0 +1,75 @@
+"""The two ends of a typed range of dates, each of which borrows what it lacks from the other."""
+
+import math
+from dataclasses import replace
+
+from bot.entries.periods import Period, format_day, period_of
+from bot.meaning.days import Day
+from bot.reading.dates import typed_date
+from bot.reading.draft import Draft
+from grammar.nodes import Date, Node
+
+#: The months of a year that each word covers. Of a month, it covers as many twelfths.
+_PARTS = {"early": (0, 4), "mid": (4, 8), "late": (8, 12), "h1": (0, 6), "h2": (6, 12)}
+_PARTS |= {f"q{quarter + 1}": (3 * quarter, 3 * quarter + 3) for quarter in range(4)}
+#: A range with no year whose first date passed longer ago than this means next year's.
+_DAYS_OF_GRACE = 14
+
+
+def named_period(draft: Draft, node: Node, typed: Date | None = None) -> Period:
+    """`March`, `late 2028` or `Q3 2027`. `typed` stands in for the node's own date."""
+    whole = period_of(draft, node.figures[0], future=True, typed=typed)
+    if not (parts := node.words("PART_OF_PERIOD")):
+        return whole
+    twelfths = _PARTS[parts[0].key]
+    if whole.grain == "year":
+        start, end = (Day.on(Day(whole.start).year, 1 + month).number for month in twelfths)
+    else:
+        start, end = (whole.start + (whole.end - whole.start) * part / 12 for part in twelfths)
+    return Period(math.floor(start), math.ceil(end))
+
+
+def _completed(draft: Draft, node: Node, other: Node) -> Date:
+    """The 3 of `3 to 10 May` is a day, and the 30 of `2028 to 30` a year."""
+    own, beside = typed_date(node.figures[0]), typed_date(other.figures[0])
+    is_a_number, digits = node.name == "lone_number", own.year or 0
+    if is_a_number and beside.day and node.figures[0].value.is_plain:
+        return replace(beside, day=digits, edge=None)
+    is_a_short_year = own.is_short or (is_a_number and len(node.figures[0].key) == 2)
+    if is_a_short_year and other.name == "day" and beside.year is not None and not beside.is_short:
+        return replace(own, year=beside.year - beside.year % 100 + digits, is_short=False)
+    if is_a_number:
+        raise draft.fault(node, "is no date. For a year, give all its digits")
+    return own
+
+
+def _lacks_a_year(typed: Date) -> bool:
+    return typed.year is None and not typed.relative
+
+
+def ends_of(draft: Draft, first: Node, second: Node) -> tuple[Period, Period]:
+    today = draft.today.number // 1
+    if first.name == "today":
+        return Period(today, today + 1), named_period(draft, second, _completed(draft, second, second))
+    early, late = _completed(draft, first, second), _completed(draft, second, first)
+    start, end = named_period(draft, first, early), named_period(draft, second, late)
+    turns = bool(early.month and late.month) and (early.month, early.day or 1) > (late.month, late.day or 31)
+    if _lacks_a_year(early) and not late.relative:
+        year = Day(end.start).year - turns
+        start = named_period(draft, first, replace(early, year=year))
+        if _lacks_a_year(late) and start.end < today - _DAYS_OF_GRACE:
+            start = named_period(draft, first, replace(early, year=year + 1))
+    if _lacks_a_year(late) and not early.relative:
+        end = named_period(draft, second, replace(late, year=Day(start.start).year + turns))
+    return start, end
+
+
+def widened(period: Period, steps: int) -> str:
+    """As it would be typed, with so many more days, months or years on each side."""
+    start, end = period.start - steps, period.end + steps
+    if period.grain != "day":
+        year, months = Day(period.start).year, steps * (12 if period.grain == "year" else 1)
+        firsts = [Day.on(year, month).number for month in range(1, 14)]
+        before, after = (sum(first <= edge for first in firsts) for edge in (period.start, period.end - 1))
+        start, end = Day.on(year, before - months).number, Day.on(year, after + 1 + months).number
+    return f"{format_day(start)} to {format_day(end - 1)}"
