@@ -112,7 +112,11 @@ def _check_near_misses(message: Message, now: datetime) -> None:
 
 def _follow_up(message: Message, after: str, now: datetime) -> Answer | Refusal | None:
     earlier = _surely(after, now) if len(after) <= limits.MESSAGE_CHARACTERS else None
-    found = followed(message, earlier, now) if earlier and len(message.text) <= limits.GUESSED_CHARACTERS else None
+    found = (
+        followed(message, earlier, now)
+        if earlier and len(message.text) <= limits.GUESSED_CHARACTERS
+        else None
+    )
     if isinstance(found, Answered):
         return replace(_answer(found, map(str, follow_ups(found, now))), is_follow_up=True)
     return replace(_question(found), span=None) if found else None

@@ -70,31 +70,25 @@ async def round_command(
     typed = {name: as_seen(interaction, text) for name, text in worded.items()}
     typed |= {"unit": unit, "closes": closes, "due": due, "baseline": baseline, "tournament": tournament}
     values = {name: text.strip() for name, text in typed.items()}
-    async with explained(interaction):
-        implied = Kind.CHOICE if values["options"] else Kind.RANGE if values["unit"] else None
-        chosen = kind or implied or kind_asked(to_read(question))
-        if chosen and (chosen != Kind.CHOICE or values["options"]):
-            await _open(interaction, Kind(chosen), this_second(), values)
-        else:
-            await _ask_which_kind(interaction, values, seems_choice=bool(chosen))
+    implied = Kind.CHOICE if values["options"] else Kind.RANGE if values["unit"] else None
+    await _open(interaction, Kind(kind) if kind else implied, this_second(), values)
 
 
-async def _ask_which_kind(
-    interaction: discord.Interaction, values: Mapping[str, str], *, seems_choice: bool
-) -> None:
-    check_can_post(interaction)
+def _inferred(values: Mapping[str, str]) -> Kind | None:
+    asked = kind_asked(to_read(values["question"]))
+    return Kind(asked) if asked else None
+
+
+async def _ask_which_kind(interaction: discord.Interaction, draft: Draft, *, seems_choice: bool) -> None:
     buttons = {
         kind: button(name.capitalize(), "open-kind", packed(kind, this_second()), DRAFT)
         for kind, name in words.KINDS.items()
     }
     if seems_choice:
-        buttons = {Kind.CHOICE: buttons[Kind.CHOICE]} | buttons
-        buttons[Kind.CHOICE].label, buttons[Kind.CHOICE].style = (
-            "Give the options",
-            discord.ButtonStyle.primary,
-        )
+        buttons = {Kind.CHOICE: (likely := buttons[Kind.CHOICE])} | buttons
+        likely.label, likely.style = "Give the options", discord.ButtonStyle.primary
     asked = WHICH_OPTIONS if seems_choice else WHICH_KIND
-    await say(interaction, asked, embeds=Draft("open", "", values).embeds(), view=view_of(*buttons.values()))
+    await say(interaction, asked, embeds=draft.embeds(), view=view_of(*buttons.values()))
 
 
 async def take_kind(interaction: discord.Interaction, argument: str) -> None:
@@ -106,7 +100,8 @@ async def take_kind(interaction: discord.Interaction, argument: str) -> None:
 
 
 async def show_form_again(interaction: discord.Interaction, argument: str) -> None:
-    await show_form(interaction, *unpacked(argument), draft_in(interaction), DRAFT)
+    (kind, asked_at), values = unpacked(argument), draft_in(interaction)
+    await show_form(interaction, kind or _inferred(values), asked_at, values, DRAFT)
 
 
 async def take_form(interaction: discord.Interaction, argument: str) -> None:
@@ -164,7 +159,7 @@ def _confirmation(round_: Round, fate: Fate, clock: Clock) -> str:
 
 async def _open(
     interaction: discord.Interaction,
-    kind: Kind,
+    kind: Kind | None,
     asked_at: datetime,
     values: Mapping[str, str],
     pick: Pick | None = None,
@@ -177,6 +172,11 @@ async def _open(
         check_can_post(interaction)
         desk, clock = desk_of(interaction), await clock_of(interaction)
         await wait_turn(interaction)
+        kind = kind or _inferred(values)
+        if kind is None or (kind is Kind.CHOICE and not values.get("options")):
+            await _ask_which_kind(interaction, draft, seems_choice=kind is not None)
+            return
+        draft.argument = packed(kind, asked_at)
         round_ = draft.read(lambda typed, _: _read(interaction, kind, asked_at, clock, typed), pick)
         if name := values.get("tournament"):
             tournament = await finding.tournament_meant(interaction, name)

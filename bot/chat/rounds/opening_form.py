@@ -55,22 +55,23 @@ def field(name: str, values: Mapping[str, str]) -> discord.ui.Label[discord.ui.M
     return text_field(name, label, hint, values, most, required=name in ("question", "options"), long=is_long)
 
 
-def suits(name: str, kind: Kind) -> bool:
+def suits(name: str, kind: Kind | None) -> bool:
     return _OWNERS.get(name, kind) is kind
 
 
-def packed(kind: Kind, asked_at: datetime) -> str:
-    return f"{kind}-{stamp(asked_at)}"
+def packed(kind: Kind | None, asked_at: datetime) -> str:
+    """With no kind, it is still to be told from the question."""
+    return f"{kind or ''}-{stamp(asked_at)}"
 
 
-def unpacked(argument: str) -> tuple[Kind, datetime]:
+def unpacked(argument: str) -> tuple[Kind | None, datetime]:
     kind, seconds = argument.split("-")
-    return Kind(kind), moment_of(seconds)
+    return Kind(kind) if kind else None, moment_of(seconds)
 
 
 async def show_form(
     interaction: discord.Interaction,
-    kind: Kind,
+    kind: Kind | None,
     asked_at: datetime,
     values: Mapping[str, str],
     mark: str = "",
@@ -80,7 +81,7 @@ async def show_form(
     shown = list(wanted)[:_MOST_FIELDS]
     await show_modal(
         interaction,
-        f"Open a {KINDS[kind]} round",
+        f"Open a {KINDS[kind]} round" if kind else "Open a round",
         control_id("opened", packed(kind, asked_at), mark),
         *(field(name, values) for name in FIELDS if name in shown),
     )
