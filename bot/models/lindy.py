@@ -57,7 +57,7 @@ class LindyLife(Lifespan):
         return f"{result(self.age, self.unit)}{f' × {level:.6g}' * self.is_left} / {1 - level:.6g}"
 
 
-def _total(limit: Limit, age: float, now: Day, unit: Unit) -> float:
+def limited_total(limit: Limit, age: float, now: Day, unit: Unit) -> float:
     total = time_until(limit.value, now, unit) + age * (limit.from_now or isinstance(limit.value, Day))
     if total <= age:
         lasted, most = result(age, unit), exact(total, unit)
@@ -67,7 +67,7 @@ def _total(limit: Limit, age: float, now: Day, unit: Unit) -> float:
 
 
 def _limited(life: LindyLife, limit: Limit) -> LindyLife:
-    total = _total(limit, life.age, life.now, life.unit)
+    total = limited_total(limit, life.age, life.now, life.unit)
     is_dated = isinstance(limit.value, Day)
     shown = result(total, life.unit) if is_dated or limit.from_now else echo(limit.value, life.unit)
     if limit.is_term:

@@ -16,6 +16,8 @@ from bot.units import PERCENT
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of
 
+_LIMITS = ("term", "bound", "more_bound", "deadline", "term_ahead")
+
 
 def _with_a_unit(draft: Draft, age: Amount) -> Amount:
     """`around for 18` is in years, if the rest of the message is."""
@@ -130,7 +132,8 @@ class LifeAsker(Asker):
             token.value.is_plain and token.value.value >= self.draft.now.year
             for token in clause.words("AMOUNT")
         )
-        is_the_state = stems(clause.words("dead", "ENDS", "recovered")) & stems(self.age.tokens)
+        endings = clause.words("dead", "ENDS", "recovered")
+        is_the_state = any(stems([ending]) <= stems(self.age.tokens) for ending in endings)
         if is_the_state or clause.has("nth_period") or (is_a_year and self.draft.is_timed):
             raise Misfit
         return [by_then(self.draft, clause, Left())]
@@ -163,12 +166,14 @@ class LifeAsker(Asker):
         )
 
 
+def limit_in(draft: Draft) -> Limit | None:
+    node = only(draft.tree, *_LIMITS)
+    return _limit(draft, node) if node else None
+
+
 def lifetime(draft: Draft) -> Family:
-    node, limits = (
-        draft.tree["age"],
-        only(draft.tree, "term", "bound", "more_bound", "deadline", "term_ahead"),
-    )
-    age, limit = age_of(draft, node), _limit(draft, limits) if limits else None
+    node, limits = draft.tree["age"], only(draft.tree, *_LIMITS)
+    age, limit = age_of(draft, node), limit_in(draft)
     if limits and node.has("head"):
         Subject(draft, node).require(limits.words("head"))
     asker = LifeAsker(Subject(draft, node, *[limits] if limits else []), node, limit)

@@ -3,8 +3,9 @@
 from bot.render.canvas import ALT_CHARACTERS, Picture, shortened
 from bot.render.chart.bars import draw_bars
 from bot.render.chart.curve import draw_curve
+from bot.render.chart.fan import draw_fan
 from bot.render.chart.timeline import draw_timeline
-from bot.reply import Bars, Curve, Timeline
+from bot.reply import Bars, Curve, Fan, Timeline
 
 __all__ = ["Picture", "draw"]
 
@@ -14,6 +15,8 @@ _TITLE_IN_ALT = 200
 def draw(chart: Curve | Bars | Timeline, title: str, headline: str = "") -> Picture:
     """`title` is the question, and `headline` its answer. Safe to call from any thread."""
     match chart:
+        case Fan():
+            picture = draw_fan(chart, title, headline)
         case Curve():
             picture = draw_curve(chart, title, headline)
         case Bars():

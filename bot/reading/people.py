@@ -1,0 +1,152 @@
+"""A person's age, which goes to the life table and never outright to Lindy's rule."""
+
+from dataclasses import replace
+
+from bot.meaning.amounts import Amount, tidy
+from bot.meaning.classes import Person
+from bot.meaning.days import Day
+from bot.meaning.evidence import Age
+from bot.reading import dates, lifetimes
+from bot.reading.classes import or_its_class
+from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Family
+from bot.reading.lifetimes import LifeAsker
+from bot.reading.person_questions import PersonAsker, holds_office, in_years
+from bot.reading.personhood import ADULT, OLDEST, description, is_a_person, sex_of
+from bot.reading.subjects import Subject, has_class, label_of
+from bot.reading.values import amount_of
+from bot.units import NO_UNIT, YEAR
+from grammar.nodes import Node, Token
+
+_ONLY_AGE_AND_SEX = "may change the odds, but the life table knows only age and sex, and is no medical advice"
+_SMALL_WORDS = (
+    "I",
+    "WE",
+    "IT",
+    "THAT",
+    "BE",
+    "WAS",
+    "WILL",
+    "BEEN",
+    "TO",
+    "FOR",
+    "OF",
+    "ON",
+    "AND",
+    "ASKING",
+)
+#: From this age, what may be a person more likely is one.
+_ELDERLY = 55
+
+
+def _years(draft: Draft, age: Amount | Day) -> float:
+    return draft.today.since(age, YEAR) if isinstance(age, Day) else in_years(age)
+
+
+def _unexplained(draft: Draft, node: Node) -> list[Token]:
+    """Any word that may be an illness: `diabetic man`, `man with gout`, `he has lupus. man`."""
+    heads = node.words("head")
+    is_a_name = bool(heads) and (not has_class(heads[0], "PERSON") or draft.text[heads[0].start].isupper())
+    told = [word for word in description(node) if not (is_a_name and word.start <= heads[0].start)]
+    told += [word for word in draft.tree.words("context") if not has_class(word, *_SMALL_WORDS)]
+    return [
+        word for word in told if not has_class(word, "PERSON", "HARMLESS", "TITLE", "UNITED_STATES", "LIVED")
+    ]
+
+
+def _doubt_health(draft: Draft, node: Node) -> None:
+    if any(has_class(word, "HEALTH") for word in draft.tree.words("label")):
+        raise Misfit  # A label would stay in the command.
+    named = [word for word in draft.tree.words("context") + node.tokens if has_class(word, "HEALTH")]
+    words = named + _unexplained(draft, node)
+    if part := draft.tree.first("health") or (words[0] if words else None):
+        draft.doubt(part, _ONLY_AGE_AND_SEX, 30)
+
+
+def _life(draft: Draft, node: Node, age: Amount | Day) -> Family:
+    _doubt_health(draft, node)
+    draft.anchor, draft.is_timed = Amount(tidy(_years(draft, age)), YEAR), True
+    evidence = Person(sex_of(draft, node), age if isinstance(age, Day) else draft.placed(draft.anchor, node))
+    return Family(evidence, PersonAsker(Subject(draft, node), node))
+
+
+def _either(draft: Draft, node: Node, age: Amount | Day, thing: Family) -> Family:
+    options = (True, False)[:: 1 if _years(draft, age) >= _ELDERLY or draft.tree.has("THEY") else -1]
+    is_person = draft.either(node, "may or may not be a person's age", *options)
+    return _life(draft, node, age) if is_person else thing
+
+
+def _is_an_age(node: Node, years: float) -> bool:
+    """Unlike `has been mayor for 3 years`, and `has lived there since 1990`."""
+    told = [word for word in node.tokens if word not in node.words("subject") + node.figures]
+    is_lived = years >= ADULT and any(has_class(word, "LIVED") for word in told)
+    is_only_lived = is_lived and all(
+        has_class(word, "LIVED", "HAVE", "BEEN", "FOR", "SINCE", "SO_FAR") for word in told
+    )
+    is_going_strong = (
+        node.has("STILL")
+        and any(has_class(word, "PERSON") for word in node.words("head"))
+        and all(has_class(word, "BE", "AND", "STILL", "MORTAL") for word in told)
+    )
+    return is_only_lived or is_going_strong or any(has_class(word, "YEARS_OLD") for word in told)
+
+
+def lifetime(draft: Draft) -> Family:
+    """Any age, with a person's set apart."""
+    family, node = lifetimes.lifetime(draft), draft.tree["age"]
+    told = family.evidence
+    assert isinstance(told, Age)
+    years = _years(draft, told.age)
+    verdict = is_a_person(draft, node, years) if _is_an_age(node, years) and years < float("inf") else False
+    if verdict is False:
+        evidence = or_its_class(draft, node, told)
+        return family if evidence is told else replace(family, evidence=evidence, labels=[])
+    if told.limit:
+        draft.doubt(node, "may be a person's age, which the life table answers better without a limit")
+        return family
+    return _life(draft, node, told.age) if verdict else _either(draft, node, told.age, family)
+
+
+def _check_is_an_age(draft: Draft, node: Node, age: Amount) -> None:
+    """`mother of 3`, `CEO 5 years` and `I'm 180` give none."""
+    if any(has_class(word, "YEARS_OLD", "TURNED", "LIFE_EXPECTANCY") for word in draft.tree.tokens):
+        return
+    if age.unit not in (NO_UNIT, YEAR):
+        raise Misfit
+    is_anyone = any(has_class(word, "ANYONE") for word in node.words("head"))
+    if (not is_anyone and (node.has("OF") or (age.unit and not node.has("BE")))) or in_years(age) > OLDEST:
+        raise Misfit
+    if not node.has("head", "BE", "contracted") and not draft.tree.has("own_sex"):
+        raise Misfit
+    if (age.unit and not node.has("head")) or (holds_office(node) and age.value < _ELDERLY / 2):
+        raise Misfit
+    if all(clause.name in ("person_age", "own_sex", "run_on") for clause in draft.tree.nodes):
+        draft.doubt(node, "may not be an age", 60)
+
+
+def person(draft: Draft) -> Family:
+    node = draft.tree.first("person_age")
+    if node is None:
+        return lifetime(draft)
+    if not all(has_class(word, "BE") for word in node.words("contracted")):
+        raise Misfit
+    age = dates.start_of(draft, node["start"]) if node.has("start") else amount_of(draft, node["years"])
+    if isinstance(age, Amount):
+        _check_is_an_age(draft, node, age)
+    is_titled = _years(draft, age) >= ADULT and any(has_class(word, "TITLE") for word in node.words("head"))
+    for name in node.words("own_name"):  # A queen bee is no queen.
+        if has_class(name, "THING", "ANIMAL") or not (is_titled or draft.text[name.start].isupper()):
+            raise Misfit
+    verdict = is_a_person(draft, node, _years(draft, age))
+    is_a_pet = any(has_class(word, "ANIMAL") for word in node.words("head"))
+    if (verdict is False and not is_a_pet) or _years(draft, age) == float("inf"):
+        raise Misfit
+    if verdict:
+        return _life(draft, node, age)
+    draft.anchor, draft.is_timed = Amount(tidy(_years(draft, age)), YEAR), True
+    thing = Family(
+        Age(age if isinstance(age, Day) else draft.anchor),
+        LifeAsker(Subject(draft, node), node),
+        [*label_of(node.words("head"))],
+    )
+    return thing if is_a_pet else _either(draft, node, age, thing)
