@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import Literal
 
 from bot import limits
@@ -103,7 +104,9 @@ def _narrower(lone: float, unit: str) -> tuple[str, ...]:
         return per_unit(unit) * lone * factor / (1 - lone + lone * factor if is_a_share else 1)
 
     pairs = ((scaled(1 / factor), scaled(factor)) for factor in _NARROWER)
-    return tuple(" to ".join(number(end, digits_to_tell_apart(ends)) for end in ends) for ends in pairs)
+    # Beside a unit of `m`, `10k` is refused.
+    shown = partial(number, suffixes_from=math.inf) if unit_named(unit).kind == "m" else number
+    return tuple(" to ".join(shown(end, digits_to_tell_apart(ends)) for end in ends) for ends in pairs)
 
 
 def _typed_range(draft: Draft, unit: str) -> Range:

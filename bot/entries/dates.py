@@ -21,6 +21,8 @@ from bot.units import DAY, YEAR, convert
 from grammar.nodes import Node, Unreadable
 
 _NEED = Refusal("I need a range of dates here.")
+#: What is offered for a lone date: a margin on each side, as a share of how far away it is.
+_MARGINS = {"Just that": 0, "A little wider": 0.1, "Wider": 0.4}
 _EXAMPLES = ("March to June", "2030 to 2035", "3 to 9 months")
 
 
@@ -43,9 +45,9 @@ def _between(low: float, high: float, today: float, *, has_begun: bool) -> Range
 def _around(draft: Draft, node: Node) -> Doubt:
     period = named_period(draft, node)
     lengths_away = abs(period.middle - draft.today.number) / (period.end - period.start)
-    ranges = (widened(period, math.ceil(lengths_away * share)) for share in (0, 0.1, 0.4))
+    ranges = {widened(period, math.ceil(lengths_away * share)): name for name, share in _MARGINS.items()}
     cause = f"{draft.quoted(node)} is one date, and I need a 90% range. Is it one of these?"
-    return Doubt(cause, dict.fromkeys(ranges, ""))
+    return Doubt(cause, ranges)
 
 
 def _typed(draft: Draft) -> Range | Doubt:

@@ -73,7 +73,7 @@ def _split(given: dict[int, float], options: Sequence[str]) -> Split | Doubt:
         meant = "\n".join(
             f"{option}: {100 * each:.4f}%" for option, each in zip(options, scaled, strict=True)
         )
-        return Doubt(f"{added}. Shall I scale them to 100%?", {meant: ""})
+        return Doubt(f"{added}. Shall I scale them to 100%?", {meant: "In the same proportions"})
     return Split(
         scaled, f"{added}." if math.isclose(total, 1, rel_tol=1e-4) else f"{added}, so I scaled them to 100%."
     )

@@ -46,9 +46,10 @@ def read_forecast(field: str, text: str, round_: Round, now: datetime) -> Foreca
     if isinstance(read, Refusal) and read.guesses:
         read = entries.Doubt(read.error, dict.fromkeys((guess.reading for guess in read.guesses), ""))
     if isinstance(read, entries.Doubt):
-        meant = (read_forecast(field, reading, round_, now) for reading in read.readings)
+        meant = ((read_forecast(field, text, round_, now), why) for text, why in read.readings.items())
         readings = (
-            rules.Reading(each.text, *words.parts(each.estimate, round_), each.reading) for each in meant
+            rules.Reading(each.text, *words.parts(each.estimate, round_), why or each.reading)
+            for each, why in meant
         )
         raise rules.Unsure(blamed(field, read.cause), field, tuple(readings), now)
     return _forecast(text, accepted(field, read))

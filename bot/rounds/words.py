@@ -56,13 +56,12 @@ def range_and_median(value: Interval, round_: Round, truth: float | None = None)
     return between(low, high, round_), median
 
 
-def _shares(value: Shares, options: Sequence[str], most: int) -> str:
-    """The likeliest, in the options' order."""
-    count = len(value) if len(value) <= most + 1 else most
-    named = sorted(sorted(range(len(value)), key=lambda index: -value[index])[:count])
-    shown = [f"{options[index]} {numbers.percent(value[index])}" for index in named]
-    rest = math.fsum(chance for index, chance in enumerate(value) if index not in named)
-    return ", ".join(shown + [f"the rest {numbers.percent(rest)}"] * (count < len(value)))
+def _shares(value: Shares, options: Sequence[str], truth: float | None, *, brief: bool) -> str:
+    """In brief, only the true option's chance; or before that is known, the percentages without names."""
+    shown = [numbers.percent(chance) for chance in value]
+    if brief:
+        return " / ".join(each.removesuffix("%") for each in shown) if truth is None else shown[int(truth)]
+    return ", ".join(f"{option} {chance}" for option, chance in zip(options, shown, strict=True))
 
 
 def parts(
@@ -70,7 +69,7 @@ def parts(
 ) -> tuple[str, str]:
     """The estimate, and any aside: `20 to 60 km` and ` (median 35 km)`."""
     if isinstance(value, Shares):
-        return _shares(value, round_.options, 3 if brief else len(value)), ""
+        return _shares(value, round_.options, truth, brief=brief), ""
     if not isinstance(value, Interval):
         return numbers.percent(value), ""
     ends, median = range_and_median(value, round_, truth)

@@ -4,7 +4,7 @@ import re
 
 SURVIVED = "survived 5y, p(20y)?"
 SAMPLE = "sample 2m, 90% CI"
-DOUBTFUL = f"{SURVIVED} zorbly"
+DOUBTFUL = "survived 5y, p(20y zorbly)?"
 
 
 def labels(message):

@@ -49,9 +49,10 @@ def with_list(
     *,
     truth: float | None = None,
     places: Mapping[Entry, int],
+    key: str = "",
     after: Sequence[discord.Embed] = (),
 ) -> dict[str, Any]:
-    """`head`, then each answer with its note and any place in the chart, then `after`.
+    """`head`, any `key`, each answer with its note and any place in the chart, and `after`.
 
     If they don't all fit, a file holds every one.
     """
@@ -73,8 +74,8 @@ def with_list(
 
     if not rows:
         return {"embeds": [head, *after], "files": []}
-    used = length(title) + sum(map(_size, (head, *after)))
-    room = min(sizes.EMBED_DESCRIPTION, sizes.EMBED_TOTAL - used) - _NOTE_ROOM
+    used = length(title + key) + sum(map(_size, (head, *after)))
+    room = min(sizes.EMBED_DESCRIPTION - length(key), sizes.EMBED_TOTAL - used) - _NOTE_ROOM
     first, last = _ends(len(rows), marked_up, room)
     files = []
     if left_out := len(rows) - len(first) - len(last):
@@ -82,5 +83,7 @@ def with_list(
         name = f"round-{round_.number}-{title.split()[0].lower()}.txt"
         files.append(discord.File(io.BytesIO(whole.encode("utf-8-sig")), name))
         first.append(f"…{left_out:,} more. The attached file has all {len(rows):,}.")
-    listed = discord.Embed(title=title, description="\n".join(first + last), colour=head.colour)
+    listed = discord.Embed(
+        title=title, description="\n".join([key, *first, *last]).lstrip(), colour=head.colour
+    )
     return {"embeds": [head, listed, *after], "files": files}

@@ -47,7 +47,7 @@ def name(person: Person) -> str:
 
 
 def estimate(value: Estimate, round_: Round, truth: float | None = None) -> str:
-    return escape(words.estimate(value, round_, truth, brief=True), _ESTIMATE)
+    return escape(words.estimate(value, round_, truth, brief=truth is not None), _ESTIMATE)
 
 
 def bold_estimate(value: Estimate, round_: Round, truth: float | None = None, *, brief: bool = False) -> str:

@@ -8,11 +8,12 @@ from bot.chat.rounds.card import REVEALED, headed
 from bot.chat.rounds.listing import Row, with_list
 from bot.render import numbers
 from bot.rounds import words
-from bot.rounds.pooling import Pool
+from bot.rounds.pooling import Pool, centre
 from bot.rounds.records import Entry, Interval, Round, Shares
 from bot.rounds.results import Reveal
 
 _BASELINE_READING = 450
+_OPTIONS = 700
 
 
 def _pooled_chance(pool: Pool, answers: int) -> tuple[str, str]:
@@ -23,10 +24,16 @@ def _pooled_chance(pool: Pool, answers: int) -> tuple[str, str]:
     return f"## {numbers.percent(pool.estimate)}", f"{method}\n{spread}"
 
 
-def _pooled_shares(shares: Shares, answers: int, round_: Round) -> tuple[str, str]:
-    ranked = sorted(zip(round_.options, shares, strict=True), key=lambda pair: -pair[1])
-    lines = (f"{escape(option)}: {numbers.percent(chance)}" for option, chance in ranked)
-    return "## " + "\n".join(lines), f"The normalised geometric mean of {answers:,} answers."
+def _pooled_shares(shares: Shares, reveal: Reveal) -> tuple[str, str]:
+    def line(index: int) -> str:
+        before = reveal.earlier_pool
+        was = f" (was {numbers.percent(centre(before.estimate, index))})" if before else ""
+        return f"{escape(reveal.round.options[index])}: {numbers.percent(shares[index])}{was}"
+
+    ranked = sorted(range(len(shares)), key=lambda index: -shares[index])
+    return "## " + "\n".join(
+        map(line, ranked)
+    ), f"The normalised geometric mean of {len(reveal.entries):,} answers."
 
 
 def _pooled_range(pool: Pool, answers: int, round_: Round) -> tuple[str, str]:
@@ -51,7 +58,7 @@ def _pooled_lines(reveal: Reveal) -> list[str]:
     if pool is None:
         return ["Nobody answered, so there is no group estimate."]
     if isinstance(pool.estimate, Shares):
-        headline, method = _pooled_shares(pool.estimate, answers, round_)
+        headline, method = _pooled_shares(pool.estimate, reveal)
     elif isinstance(pool.estimate, Interval):
         headline, method = _pooled_range(pool, answers, round_)
     else:
@@ -66,12 +73,11 @@ def _moved_lines(reveal: Reveal) -> list[str]:
         reveal.earlier.get(entry.author.id) not in (None, entry.estimate) for entry in reveal.entries
     )
     joined = len(reveal.entries) - len(reveal.earlier)
-    before = phrases.bold_estimate(reveal.earlier_pool.estimate, reveal.round, brief=True)
     newcomers = f", and {joined:,} joined" * bool(joined)
-    return [
-        f"\nThe group before: {before}",
-        f"{changed:,} of {len(reveal.earlier):,} changed their answer{newcomers}.",
-    ]
+    moves = f"{changed:,} of {len(reveal.earlier):,} changed their answer{newcomers}."
+    if reveal.round.options:
+        return [moves]
+    return [f"\nThe group before: {phrases.bold_estimate(reveal.earlier_pool.estimate, reveal.round)}", moves]
 
 
 def _row(entry: Entry, reveal: Reveal) -> Row:
@@ -89,9 +95,10 @@ def reveal_text(reveal: Reveal) -> dict[str, Any]:
     round_ = reveal.round
     lines = _pooled_lines(reveal) + _moved_lines(reveal)
     if baseline := round_.baseline:
-        lines.append(f"\nBaseline: {phrases.bold_estimate(baseline.estimate, round_, brief=True)}")
+        lines.append(f"\nBaseline: {phrases.bold_estimate(baseline.estimate, round_)}")
         lines.append(f"> {escape(one_line(baseline.reading), _BASELINE_READING)}")
     head = headed(round_, "revealed" if round_.asking == 1 else "revealed again", REVEALED, lines)
     rows = [_row(entry, reveal) for entry in reveal.entries]
     places = {entry: place for place, entry in enumerate(reveal.entries, 1) if reveal.is_numbered}
-    return with_list(head, round_, "Answers", rows, places=places)
+    key = f"*In %: {escape(' / '.join(round_.options), _OPTIONS)}*" * bool(round_.options)
+    return with_list(head, round_, "Answers", rows, places=places, key=key)

@@ -35,14 +35,16 @@ _TALK = {
 
 
 def _measures(scores: Sequence[Score], round_: Round) -> list[str]:
-    """Each score in words, with the digits to tell them apart."""
+    """Each score as words to follow its estimate, with the digits to tell them apart."""
+    if round_.kind is Kind.CHOICE:
+        return [" on it"] * len(scores)
     values = [score.value for score in scores]
     if round_.kind is Kind.CHANCE:
-        return [f"Brier {numbers.number(value, numbers.digits_to_tell_apart(values))}" for value in values]
+        return [f", Brier {numbers.number(value, numbers.digits_to_tell_apart(values))}" for value in values]
     if scores[0].chance is not None:
-        return [f"gave it {numbers.percent(max(score.chance or 0, 1e-99))}" for score in scores]
+        return [f", gave it {numbers.percent(max(score.chance or 0, 1e-99))}" for score in scores]
     shown = amounts(values, DAY) if round_.kind is Kind.DATE else format_amounts(values, round_.unit)
-    return [f"interval score {amount}" for amount in shown]
+    return [f", interval score {amount}" for amount in shown]
 
 
 def _group_lines(verdict: Verdict, truth: float | None) -> list[str]:
@@ -57,10 +59,9 @@ def _group_lines(verdict: Verdict, truth: float | None) -> list[str]:
     if verdict.first:
         rivals["Before talking"] = verdict.first[0].estimate, verdict.first[1]
         findings.append(_TALK[compared(group, verdict.first[1])])
-    comma = ";" if round_.options else ","
     measures = _measures([score for _, score in rivals.values()], round_)
     lines = [
-        f"{label}: {phrases.estimate(estimate, round_, truth)}{comma} {escape(measure)}"
+        f"{label}: {phrases.estimate(estimate, round_, truth)}{escape(measure)}"
         for (label, (estimate, _)), measure in zip(rivals.items(), measures, strict=True)
     ]
     return [f"**{' '.join(findings)}**", *lines] if findings else lines
@@ -72,7 +73,8 @@ def _score_note(score: Score, round_: Round) -> str:
         notes += [] if score.relative is None else [f"relative {phrases.signed(score.relative)}"]
     else:
         notes = [] if score.held is None else ["Held the truth" if score.held else "Missed"]
-        notes += _measures([score], round_)
+        if round_.kind is Kind.RANGE or (round_.kind is Kind.DATE and score.chance is not None):
+            notes.append(_measures([score], round_)[0].removeprefix(", "))
     if score.peer is not None and (round_.kind is not Kind.CHANCE or round_.tournament_id):
         notes.append(f"peer {phrases.peer(score.peer)}")
     return ", ".join(notes)

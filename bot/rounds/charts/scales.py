@@ -62,6 +62,7 @@ def scale_dates(axes: Axes, ends: Sequence[float], medians: Sequence[float], tod
         axes.set_xscale(
             "function", functions=(lambda x: np.arcsinh((x - low) / near), lambda y: low + near * np.sinh(y))
         )
+        axes.set_xlim(low - near / 5, high + (high - low) / 5)
     start, end = axes.get_xlim()
     on_axis = axes.transScale + axes.transLimits
     ticks: dict[float, tuple[float, str]] = {}

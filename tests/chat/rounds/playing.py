@@ -81,6 +81,11 @@ class Game:
             shown, {name: given for name, given in typed.items() if given is not None}
         )
 
+    async def edit(self, card, who=None, **changes):
+        who = who or self.alice
+        shown = await who.click(self.fresh(card), label="Edit")
+        return await who.submit_modal(shown, prefilled(shown) | changes)
+
     async def exported(self, who):
         result = await who.slash(self.channel, "export")
         files = [

@@ -54,7 +54,7 @@ async def test_a_guessed_baseline_opens_the_round_only_once_it_is_chosen(game, r
     await restart()
     opened = await game.alice.click(guess.response, label="B: 75%")
     assert "Round 1 is open" in private(opened)
-    assert not labels(opened.response)
+    assert labels(opened.response) == ["Edit", "Delete"]
     (card,) = game.posts("Will it?")
     assert "Closes" in text(card)
     assert "Baseline: **75%**" in text(await game.reveal(card))

@@ -8,7 +8,7 @@ from bot.chat.markup import length
 from bot.chat.rounds import own_data
 from bot.chat.rounds.browsing import PAGE
 from bot.chat.rounds.desk import DESKS
-from bot.rounds import limits
+from bot.rounds import export, limits
 from bot.rounds.tables import answers
 from tests.chat.reading_replies import SURVIVED, labels
 from tests.chat.rounds.playing import private, text
@@ -16,7 +16,9 @@ from tests.chat.rounds.playing import private, text
 
 async def test_rounds_lists_what_is_unresolved_a_page_at_a_time(game):
     assert "No round" in private(await game.bob.slash(game.channel, "rounds"))
-    cards = [await game.open(f"Question {number}" + "*" * 280) for number in range(1, PAGE + 3)]
+    cards = [
+        await game.open(f"Question {number}" + "*" * 280, kind="chance") for number in range(1, PAGE + 3)
+    ]
     await game.reveal(cards[0], game.moderator)
     await game.resolve(2, "yes", game.moderator)
     first = await game.bob.slash(game.channel, "rounds")
@@ -33,7 +35,7 @@ async def test_rounds_stay_in_their_server_and_their_private_channel(game):
     abroad = game.env.create_guild()
     channel, alice_abroad = abroad.create_text_channel("general"), abroad.add_member(game.alice.user)
     await game.env.settle()
-    card = await game.open("Secret plan?", channel=staff)
+    card = await game.open("Secret plan?", channel=staff, kind="chance")
     await game.answer(game.alice, card, "30%")
     await game.alice.click(card, label="Reveal")
 
@@ -51,7 +53,7 @@ async def test_a_large_export_comes_in_parts_that_each_open_alone(game, monkeypa
     for number in range(3):
         await game.answer(game.member(f"m{number}"), card, "30%", "=1+1" + "x" * 400)
     await game.reveal(card)
-    monkeypatch.setattr(own_data, "FILE_BYTES", 1_000)
+    monkeypatch.setattr(own_data, "FILE_BYTES", len(export.HEADER) + 800)
     result = await game.bob.slash(game.channel, "export")
     assert [message.ephemeral for message in (result.response, *result.followups)] == [True] * 3
     assert [(row["name"], row["reason"][:5]) for row in await game.exported(game.bob)] == [
@@ -95,7 +97,11 @@ async def test_forget_works_from_a_dm_and_leaves_nothing_in_the_files(game, tmp_
 @pytest.mark.parametrize("number_round", [False, True])
 @pytest.mark.parametrize("filler", ["*", "🎲", "a"])
 async def test_500_answers_at_their_longest_fit_and_none_is_left_out(game, number_round, filler):
-    options = {"unit": "km", "baseline": "sample 30km"} if number_round else {"baseline": SURVIVED}
+    options = (
+        {"unit": "km", "baseline": "sample 30km"}
+        if number_round
+        else {"baseline": SURVIVED, "kind": "chance"}
+    )
     card = await game.open(filler * limits.QUESTION_CHARACTERS, **options)
     same = {"round_id": int(card.components[0].children[0].custom_id.split(":")[2]), "version": 1}
     same |= {"answered_at": game.env.now(), "text": "", "reason": filler * limits.REASON_CHARACTERS}

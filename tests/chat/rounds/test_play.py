@@ -1,4 +1,4 @@
-"""Whole rounds of both kinds."""
+"""Whole yes/no and number rounds."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from tests.chat.rounds.playing import prefilled, private, text
 
 async def test_a_yes_no_round_from_question_to_score(game):
     card = await game.open(baseline=SURVIVED)
-    assert labels(card) == ["Answer", "Reveal"]
+    assert labels(card) == ["Answer", "Reveal", "Edit", "Delete"]
     assert "**90%**" in private(await game.answer(game.alice, card, "90%", "the beta is out"))
     assert "**20%**" in private(await game.answer(game.bob, card, "1:4"))
     await game.poll()
@@ -29,9 +29,11 @@ async def test_a_yes_no_round_from_question_to_score(game):
         assert expected in text(reveal)
     assert (await reveal.attachments[0].read()).startswith(b"\x89PNG")
     assert "60%" in reveal.attachments[0].description
-    assert labels(game.fresh(card)) == ["Results", "Resolve"]
+    assert labels(game.fresh(card)) == ["Results", "Resolve", "Ask again", "Edit", "Delete"]
 
-    await game.alice.submit_modal(await game.alice.click(reveal, label="Resolve"), {"outcome": ["yes"]})
+    await game.moderator.submit_modal(
+        await game.moderator.click(reveal, label="Resolve"), {"outcome": ["yes"]}
+    )
     (verdict,) = game.announced("Correct")
     for expected in ("The group beat the baseline.", "60%, Brier 0.16", "Brier 0.010, relative −0.630"):
         assert expected in text(verdict)
@@ -54,7 +56,7 @@ async def test_a_number_round_from_question_to_score(game):
     for expected in ("## 40km (90%: ", "median low is 25km and median high 100km", "Baseline: **3 to 300km"):
         assert expected in reveal
 
-    await game.resolve(1, "number", value="45000 metres")
+    await game.resolve(1, "number", game.moderator, value="45000 metres")
     verdict = text(game.announced("Correct")[0]).replace(" km", "km")
     for expected in (
         "## 45km",
@@ -64,8 +66,7 @@ async def test_a_number_round_from_question_to_score(game):
     ):
         assert expected in verdict
     scores = private(await game.alice.slash(game.channel, "scores"))
-    assert "alice **0 of 1**" in scores
-    assert "bob **1 of 1**" in scores
+    assert re.search(r"\*\*1\*\* · bob .* held 1 of 1\n\*\*2\*\* · alice .* held 0 of 1", scores)
 
 
 @pytest.mark.parametrize(
