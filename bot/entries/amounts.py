@@ -9,6 +9,7 @@ from typing import Literal
 
 from bot import limits
 from bot.entries.entry import asked, bare, refused, with_working_offers
+from bot.entries.figures import is_the_unit, settled_range, values_in
 from bot.entries.floored import HalfNormal
 from bot.entries.units import are_calendar_years, format_amounts, per_unit, read_unit, unit_named
 from bot.meaning.amounts import Amount, tidy
@@ -18,14 +19,11 @@ from bot.meaning.request import Request, Unanswerable
 from bot.meaning.sums import Spread, Sum
 from bot.models.solving import solve
 from bot.reading.draft import Draft
-from bot.reading.values import measured, shared_ends
 from bot.render.amounts import from_to
 from bot.render.numbers import digits_to_tell_apart, number
 from bot.reply import Answer, Estimate, Refusal
 from bot.units import PERCENT, Unit, described, factor
-from grammar.letter_m import readings_beside_unit
-from grammar.nodes import Figure, Token, Unreadable
-from grammar.vocabulary import UNITS, stem
+from grammar.nodes import Unreadable
 
 LEVELS = (0.05, 0.5, 0.95)
 #: By how many times a lone number may be out, in the ranges that are offered instead.
@@ -46,42 +44,6 @@ class Range:
     is_floored: bool = False
     #: Ranges to offer in place of a lone number, as they would be typed.
     narrower: tuple[str, ...] = ()
-
-
-def _with_m_settled(draft: Draft, figure: Figure, token: Token, unit: Unit) -> Figure:
-    """The round's unit is the company that tells what `m` is."""
-    if figure.kind != "m" or unit.kind == "m":
-        return figure
-    is_countable = unit.kind in ("", "count")
-    readings = ("million",) if is_countable else readings_beside_unit(*unit.name[:2]) if unit.name else ()
-    if len(readings) != 1:
-        raise draft.fault(token, "could be several things here. Spell out its “m”")
-    if readings == ("million",):
-        return replace(figure, value=figure.value * 1e6, unit=None)
-    return replace(figure, unit=UNITS[readings[0]])
-
-
-def _is_the_unit(noun: str, name: str) -> bool:
-    return stem(noun) in map(stem, name.lower().split())
-
-
-def _value(draft: Draft, figure: Figure, token: Token, name: str) -> float:
-    """In the round's unit, with a percentage as a fraction."""
-    unit = unit_named(name)
-    amount = measured(token, _with_m_settled(draft, figure, token, unit))
-    scale = factor(amount.unit, unit) if amount.unit else 1 / per_unit(name)
-    if scale is None or (unit.kind == "m" and figure.scale >= 1e3):
-        raise draft.fault(token, f"is {described(amount.unit)}, but this round is {described(unit)}")
-    return tidy(amount.value * scale)
-
-
-def _values(draft: Draft, name: str) -> list[float]:
-    for noun in draft.tree.all("noun"):
-        if name and not any(_is_the_unit(word.key, name) for word in noun.tokens):
-            raise draft.fault(noun, f"isn't this round's unit, which is {name}")
-    tokens = draft.tree.figures
-    figures = shared_ends(*(token.value for token in tokens)) if tokens[1:] else [tokens[0].value]
-    return [_value(draft, figure, token, name) for figure, token in zip(figures, tokens, strict=True)]
 
 
 def _range(values: Sequence[float], unit: str, how: str = "") -> Range:
@@ -111,7 +73,7 @@ def _narrower(lone: float, unit: str) -> tuple[str, ...]:
 
 def _typed_range(draft: Draft, unit: str) -> Range:
     """It is a Request with the round's unit left out: a lone range, or one datapoint."""
-    amounts = [Amount(value, PERCENT if per_unit(unit) != 1 else Unit()) for value in _values(draft, unit)]
+    amounts = [Amount(value, PERCENT if per_unit(unit) != 1 else Unit()) for value in values_in(draft, unit)]
     if pair := draft.tree.first("pair"):
         ends = " to ".join(draft.text[slice(*end.span)] for end in pair.all("amount"))
         raise draft.fault(pair, "could be a range or a list", ends)
@@ -137,33 +99,41 @@ def _typed_range(draft: Draft, unit: str) -> Range:
 def _scale(estimate: Estimate, name: str) -> float | None:
     own, wanted = estimate.unit, unit_named(name)
     if own.kind == "count" and wanted.kind in ("", "count"):
-        return 1 if not name or _is_the_unit(str(own), name) else None
+        return 1 if not name or is_the_unit(str(own), name) else None
     if not own and wanted != PERCENT:
         return 1
     return 1 if str(own) == name else factor(own, wanted)
 
 
-def _answered_range(answer: Answer, unit: str) -> Range | Refusal:
-    if answer.estimate is None:
+def _answered_range(answer: Answer, unit: str, now: datetime) -> Range | Refusal:
+    estimate, line = answer.estimate, answer.results[0].line
+    if estimate and (settled := settled_range(answer.request, unit)):
+        try:
+            (finding,) = solve(settled, Day.of(now)).findings
+        except Unanswerable as fault:
+            return Refusal(fault.cause)
+        estimate, line = finding.estimate, finding.result.line
+    if estimate is None:
         return Refusal(f"That comes to {answer.headline}, but I need a range.")
-    scale = _scale(answer.estimate, unit)
+    scale = _scale(estimate, unit)
     if scale is None:
-        own, wanted = described(answer.estimate.unit), described(unit_named(unit))
+        own, wanted = described(estimate.unit), described(unit_named(unit))
         return Refusal(f"That answer is {own}, but this round is {wanted}.")
-    values = [answer.estimate.distribution.quantile(level) * scale for level in LEVELS]
+    values = [estimate.distribution.quantile(level) * scale for level in LEVELS]
     if not -limits.LARGEST_MAGNITUDE < values[0] < values[2] < limits.LARGEST_MAGNITUDE:
         return Refusal("That gives no usable range.")
-    return _range(values, unit, answer.results[0].line)
+    return _range(values, unit, line)
 
 
 def _entered_range(text: str, unit: str, now: datetime) -> Range | Refusal:
     try:
-        if draft := bare("range_entry", text, now):
+        # A range that names its shape is for `/ask` to read.
+        if (draft := bare("range_entry", text, now)) and not draft.tree.has("SHAPE"):
             return _typed_range(draft, unit)
     except Unreadable as fault:
         return refused(fault)
     answer = asked(text, now, _NEED)
-    return answer if isinstance(answer, Refusal) else _answered_range(answer, unit)
+    return answer if isinstance(answer, Refusal) else _answered_range(answer, unit, now)
 
 
 def read_range(text: str, unit: str, now: datetime) -> Range | Refusal:
@@ -174,7 +144,7 @@ def read_range(text: str, unit: str, now: datetime) -> Range | Refusal:
 def read_amount(text: str, unit: str, now: datetime) -> float | Refusal:
     try:
         if draft := bare("amount_entry", text, now):
-            return tidy(_values(draft, unit)[0] * per_unit(unit))
+            return tidy(values_in(draft, unit)[0] * per_unit(unit))
     except Unreadable as fault:
         return refused(fault)
     return Refusal("I need one number here.", examples=("42", "2.5k"))

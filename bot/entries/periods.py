@@ -41,6 +41,8 @@ def period_of(draft: Draft, token: Token, *, future: bool, typed: Date | None = 
     """In whole days. `typed` stands in for the token's own date."""
     typed = replace(typed or dates.typed_date(token), time=())
     start, end = (day.number for day in dates.period(draft, replace(token, value=typed), future=future))
+    # The calendar's last day has no day after it to end on.
+    end = max(end, start + 1)
     return Period(end - 1 if typed.edge == "end" else start, start + 1 if typed.edge == "start" else end)
 
 

@@ -2,6 +2,7 @@ import math
 from datetime import UTC, datetime
 
 import pytest
+from scipy import stats
 
 from bot.entries import kind_of, read_amount, read_chance, read_moment, read_range, read_unit
 from bot.reply import Refusal
@@ -46,6 +47,10 @@ def test_what_is_no_chance(text):
         ("60°C to 240°C", "°C", (60, 120, 240)),
         ("50", "km", (5, 50, 500)),
         ("50%", "%", (100 / 11, 50, 1000 / 11)),
+        ("40 ± 10", "%", (30, 40, 50)),
+        ("uniform 20 to 60", "%", (22, 40, 58)),
+        ("2m ± 1m", "$", (1e6, 2e6, 3e6)),
+        ("0 to 5000", "", (0, 5000 * stats.halfnorm.median() / stats.halfnorm.ppf(0.95), 5000)),
         ("sample 2 km", "metres", (200, 2000, 20_000)),
     ],
 )
@@ -67,6 +72,7 @@ def test_range(text, unit, expected):
         ("60F to 70F", "°C"),
         ("sample 40 cats", "people"),
         ("2031", "years"),
+        ("20 to 60 uniformly", ""),
     ],
 )
 def test_what_is_no_range(text, unit):
@@ -78,6 +84,15 @@ def test_each_offer_is_a_range(text, unit):
     offers = read_range(text, unit, NOW).suggestions
     assert offers
     assert not [offer for offer in offers if isinstance(read_range(offer, unit, NOW), Refusal)]
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"), [("50", "km"), ("99.5", "%"), ("3M", "$"), ("8000", "m"), ("1e-20", "")]
+)
+def test_each_narrower_range_is_read_and_lies_within_the_lone_numbers(text, unit):
+    lone = read_range(text, unit, NOW)
+    ranges = [read_range(offer, unit, NOW) for offer in lone.narrower]
+    assert [lone.low < each.low < lone.median < each.high < lone.high for each in ranges] == [True] * 3
 
 
 def test_ends_read_as_typed():

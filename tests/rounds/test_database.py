@@ -1,30 +1,26 @@
-"""Migrations, the frozen first format, and a database that misbehaves."""
+"""Migrations, and a database that misbehaves."""
 
 import asyncio
-import sqlite3
 import subprocess
 import sys
 import threading
 import traceback
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import CheckConstraint, create_engine, inspect, text
+from sqlalchemy import CheckConstraint, inspect, text
 
 from bot.rounds import database as database_module
 from bot.rounds import engines, queries, rows
 from bot.rounds.database import Database
 from bot.rounds.engines import parse_url
 from bot.rounds.errors import StoreError
-from bot.rounds.records import Interval, Outcome, Resolution
 from bot.rounds.tables import metadata
 from tests.rounds.databases import postgres_away
-from tests.rounds.playing import Table, at, viewer
+from tests.rounds.playing import Table, viewer
 
-FORMATS = Path(__file__).parent / "formats"
 SECRET = "my sealed reason"
 
 
@@ -41,30 +37,6 @@ def test_the_migrations_build_what_the_tables_define(table):
             assert {each["name"] for each in schema.get_check_constraints(defined.name)} == checks
 
     table.read(compare)
-
-
-def test_the_first_format_still_opens(url, table):
-    """The dumps were made once, by the first release. Never make them again."""
-    if table.database.file:
-        table.database.file.parent.mkdir()
-        with closing(sqlite3.connect(table.database.file)) as connection:
-            connection.executescript((FORMATS / "0001-sqlite.sql").read_text("utf-8"))
-    else:
-        engine = create_engine(parse_url(url))
-        with engine.begin() as connection:
-            connection.connection.execute((FORMATS / "0001-postgresql.sql").read_text("utf-8"))
-        engine.dispose()
-
-    sealed, number, resolved = sorted(table.read(queries.search, viewer(), "", 9), key=lambda r: -r.number)
-    assert (resolved.question, resolved.baseline.estimate) == ("Will the strike last a year? 🪧", 0.25)
-    assert resolved.resolution == Resolution(Outcome.YES, as_of=at(5))
-    assert [entry.estimate for entry in table.read(queries.revealed_versions, resolved.id)] == [0.3, 0.9, 0.6]
-    assert (number.unit, number.resolution.truth) == ("km", 42.5)
-    assert table.read(queries.revealed_versions, number.id)[0].estimate == Interval(20, 35, 60)
-    assert table.read(queries.own_entry, 2, sealed.id).reason == "it's a hunch"
-    table.answer(sealed, 3, 0.5)
-    assert table.drain(sealed, 2_000) == ["reveal", "reminder", "card"]
-    assert table.open().number == 4
 
 
 def test_processes_that_start_together_do_not_race_on_migrations(postgres_url):

@@ -11,8 +11,8 @@ from sqlalchemy import insert
 
 from bot.rounds import results, scoring, standings
 from bot.rounds.pooling import pool
-from bot.rounds.records import Forecast, Interval, Kind, Outcome, Resolution
-from bot.rounds.rules import held
+from bot.rounds.records import Floored, Forecast, Interval, Kind, Outcome, Resolution, Shares
+from bot.rounds.rules import held, held_shares
 from bot.rounds.tables import answers
 from tests.rounds.playing import GUILD, at, member
 
@@ -70,6 +70,57 @@ def test_relative_brier_is_against_the_others_and_absent_when_alone():
     scores = scoring.score_round({member(1): 0.9, member(2): 0.6, member(3): 0.2}, YES)
     assert scores[member(1)][:2] == pytest.approx((0.01, 0.01 - (0.16 + 0.64) / 2))
     assert scoring.score_round({member(1): 0.9}, NO) == {member(1): scoring.Score(pytest.approx(0.81))}
+
+
+def test_shares_are_held_off_zero_and_still_add_up():
+    assert held_shares([1, 0, 0]) == pytest.approx([0.998, 0.001, 0.001])
+    assert held_shares([0.999, 0.001, 0]) == pytest.approx([0.998, 0.001, 0.001])
+    assert held_shares([0.6, 0.4, 0]) == pytest.approx([0.5994, 0.3996, 0.001])
+
+
+def test_shares_pool_by_their_normalised_geometric_mean():
+    given = [Shares((0.5, 0.3, 0.2)), Shares((0.1, 0.1, 0.8)), Shares((0.998, 0.001, 0.001))]
+    means = stats.gmean(given)
+    assert pool(given, "").estimate == pytest.approx(means / means.sum())
+
+
+def peers_of(estimates, resolution, unit=""):
+    scores = scoring.score_round(dict(zip(map(member, range(9)), estimates, strict=False)), resolution, unit)
+    return [score.peer for score in scores.values()]
+
+
+@pytest.mark.parametrize("truth", [-3.0, 0.0, 8.0, 35.0, 4000.0])
+@pytest.mark.parametrize("outcome", [Outcome.NUMBER, Outcome.NOT_BY])
+def test_a_ranges_peer_score_is_from_its_curve_mixed_with_the_pools(truth, outcome):
+    z, upper = stats.norm.ppf(0.95), stats.halfnorm.ppf(0.95)
+    curves = {
+        Interval(10, 20, 40): stats.lognorm(np.log(2) / z, scale=20),
+        Interval(1, 1000, 1e6): stats.lognorm(np.log(1000) / z, scale=1000),
+        Interval(-10, 10, 30): stats.norm(10, 20 / z),
+        Interval(5 + 5 / 19, 10, 100): stats.lognorm(np.log(19) / z, loc=5, scale=5),
+        Floored(0, 50 * stats.halfnorm.median() / upper, 50): stats.halfnorm(0, 50 / upper),
+    }
+    own = np.array(
+        [curve.sf(truth) if outcome is Outcome.NOT_BY else curve.pdf(truth) for curve in curves.values()]
+    )
+    logs = np.log(0.98 * own + 0.02 * own.mean())
+    expected = [100 * (logs[index] - np.delete(logs, index).mean()) / 2 for index in range(len(logs))]
+    assert peers_of(curves, Resolution(outcome, truth)) == pytest.approx(expected)
+
+
+def test_percentages_are_scored_on_their_logit_normal_curves():
+    spread = special.logit(0.8) / stats.norm.ppf(0.95)
+    wide, tight = (
+        stats.norm(0, spread).pdf(special.logit(0.4)) / (40 * 0.6),
+        stats.norm(10, 20 / stats.norm.ppf(0.95)).pdf(40),
+    )
+    lead = 50 * np.log((0.99 * wide + 0.01 * tight) / (0.99 * tight + 0.01 * wide))
+    given = [Interval(20, 50, 80), Interval(-10, 10, 30)]
+    assert peers_of(given, Resolution(Outcome.NUMBER, 40), "%") == pytest.approx([lead, -lead])
+
+
+def test_a_truth_that_every_curve_rules_out_is_a_tie():
+    assert peers_of([Interval(1, 2, 4), Interval(10, 20, 40)], Resolution(Outcome.NUMBER, -1)) == [0, 0]
 
 
 def test_every_forecast_falls_in_exactly_one_bucket():

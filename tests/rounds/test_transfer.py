@@ -1,11 +1,12 @@
 from contextlib import closing
+from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.rounds import transfer
+from bot.rounds import members, tournaments, transfer
 from bot.rounds.database import Database
 from bot.rounds.engines import parse_url
-from bot.rounds.records import Interval, Kind, Outcome, Resolution
+from bot.rounds.records import Interval, Kind, Outcome, Resolution, Shares
 from bot.rounds.transfer import TransferError, copy_database
 from tests.rounds.databases import postgres_away
 from tests.rounds.playing import Table, at
@@ -21,16 +22,22 @@ def source(tmp_path):
             table.answer(sealed, user, 1 / user, reason="naïve 🎲")
         table.answer(number, 2, Interval(-1e-100, 0.1, 1e100))
         table.resolve(number, Resolution(Outcome.NUMBER, 1 / 3, at(2)))
+        league = table.start()
+        choice = table.open(kind=Kind.CHOICE, options=("é", "🎲"), tournament_id=league.id)
+        table.answer(choice, 2, Shares((1 / 3, 2 / 3)))
+        table.write(tournaments.post_table, league, at(3), moderator=True)
+        table.write(members.set_zone, 2, ZoneInfo("Asia/Tokyo"))
+        assert all(table.everything().values())
         return url, table.everything()
 
 
 def test_every_row_arrives_and_can_come_back(source, url, table, tmp_path, monkeypatch):
     monkeypatch.setattr(transfer, "BATCH_ROWS", 2)
     source_url, rows = source
-    assert copy_database(source_url, url) == sum(map(len, rows.values())) == 14
+    assert copy_database(source_url, url) == sum(map(len, rows.values())) == 20
     assert table.everything() == rows
-    assert copy_database(url, f"sqlite:///{tmp_path / 'back.sqlite3'}") == 14
-    assert table.open().number == 3
+    assert copy_database(url, f"sqlite:///{tmp_path / 'back.sqlite3'}") == 20
+    assert table.open().number == 4
 
 
 def test_a_target_with_rounds_is_refused_and_unchanged(source, url, table):
@@ -39,6 +46,12 @@ def test_a_target_with_rounds_is_refused_and_unchanged(source, url, table):
     with pytest.raises(TransferError, match="must be empty"):
         copy_database(source[0], url)
     assert table.everything() == before
+
+
+def test_a_target_with_only_a_time_zone_is_refused(source, url, table):
+    table.write(members.set_zone, 2, ZoneInfo("Europe/Paris"))
+    with pytest.raises(TransferError, match="must be empty"):
+        copy_database(source[0], url)
 
 
 def test_a_copy_onto_itself_is_refused(source):

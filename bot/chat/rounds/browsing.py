@@ -66,7 +66,7 @@ async def _show_page(interaction: discord.Interaction, before: int | None) -> No
     ]
     menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
         custom_id=control_id("pick", ""),
-        placeholder="Pick one to answer, reveal, resolve or edit",
+        placeholder="Pick one to see its buttons",
         options=options,
     )
     older = [button("Older", "older", page[-1].number)] if found[PAGE:] else []

@@ -9,7 +9,7 @@ from bot.render.canvas import ACCENT, BACKGROUND, MAIN, MUTED
 from bot.rounds.charts.frame import TRUTH, add_key, drawable, label_rows, titled
 from bot.rounds.charts.scales import scale_amounts, scale_chances, scale_dates
 from bot.rounds.pooling import Pool, centre
-from bot.rounds.records import Estimate, Interval, Kind, Outcome
+from bot.rounds.records import Estimate, Floored, Interval, Kind, Outcome
 from bot.rounds.results import CHARTED_NAME, MOST_CHARTED_NAMES, Reveal
 
 
@@ -72,7 +72,9 @@ def _scale(axes: Axes, reveal: Reveal, shown: Sequence[Estimate]) -> None:
     if round_.kind is Kind.CHANCE:
         scale_chances(axes, "Chance of yes")
         return
-    ends = [end for estimate in shown if isinstance(estimate, Interval) for end in estimate]
+    # A floor of 0 is left out, or it would rule out a log scale.
+    ranges = (estimate for estimate in shown if isinstance(estimate, Interval))
+    ends = [end for each in ranges for end in each if end or not isinstance(each, Floored)]
     ends += map(centre, reveal.earlier.values())
     if round_.resolution and (truth := round_.resolution.truth) is not None:
         label = "Not by" if round_.resolution.outcome is Outcome.NOT_BY else "Truth"
