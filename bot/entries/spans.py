@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from bot.entries.periods import Period, format_day, period_of
-from bot.meaning.days import Day
+from bot.meaning.days import LAST_YEAR, Day
 from bot.reading.dates import typed_date
 from bot.reading.draft import Draft
 from grammar.nodes import Date, Node
@@ -72,4 +72,5 @@ def widened(period: Period, steps: int) -> str:
         firsts = [Day.on(year, month).number for month in range(1, 14)]
         before, after = (sum(first <= edge for first in firsts) for edge in (period.start, period.end - 1))
         start, end = Day.on(year, before - months).number, Day.on(year, after + 1 + months).number
-    return f"{format_day(start)} to {format_day(end - 1)}"
+    first, last = max(start, Day.on(-LAST_YEAR + 1).number), min(end - 1, Day.on(LAST_YEAR, 12, 31).number)
+    return f"{format_day(first)} to {format_day(last)}"

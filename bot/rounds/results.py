@@ -1,6 +1,7 @@
 """What a revealed round has to show: its answers and their pool and, once it is resolved, their scores."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
@@ -115,5 +116,8 @@ def table_of(connection: Connection, tournament: Tournament) -> Table:
 
 def table_with(connection: Connection, round_: Round) -> Table | None:
     """That of the round's tournament, if it still has one."""
-    found = tournaments.visible(connection, Viewer(round_.guild_id, 0, None)) if round_.tournament_id else []
-    return next((table_of(connection, each) for each in found if each.id == round_.tournament_id), None)
+    if round_.tournament_id:
+        with suppress(rules.Refused):
+            anyone = Viewer(round_.guild_id, 0, None)
+            return table_of(connection, tournaments.find(connection, anyone, round_.tournament_id))
+    return None

@@ -46,7 +46,9 @@ def inside(channel, permissions=MEMBER_PERMISSIONS | CONNECT):
 
 async def play(discord, channel):
     """USER opens a round there, answers and reveals it. Returns its card."""
-    await (await discord.slash("round", {"question": "Secret plan?"}, **inside(channel))).reply()
+    await (
+        await discord.slash("round", {"question": "Secret plan?", "kind": "chance"}, **inside(channel))
+    ).reply()
     (card,) = (message for message in discord.messages.values() if "Secret plan?" in str(message))
     form = (await discord.click(card, "Answer", **inside(channel))).modal
     await (await discord.submit(form, "30%", REASON, **inside(channel))).reply()
