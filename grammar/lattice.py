@@ -6,6 +6,7 @@ from grammar.letter_m import settle_m
 from grammar.lexer import defined_names, lex
 from grammar.nodes import Date, Figure
 from grammar.places import Place, Places, classed
+from grammar.prices import offer_prices
 from grammar.signs import settle_signs
 
 _SKIPPED_VARIABLE = 60
@@ -19,6 +20,7 @@ def _offer_names(places: Places, text: str) -> None:
     for index, place in enumerate(places):
         if place.word.key in names:
             place.offer("VARIABLE", index + 1)
+            place.drop(*["SCALE", "UNIT"] * (places.at(index + 1).word.key == "="))  # `a=1 b=30`
             place.passes = [(following, cost or _SKIPPED_VARIABLE) for following, cost in place.passes]
         if place.get("P") and places.at(index + 1).get("OPEN") and places.touch(index + 1):
             place.drop("CHANCE", "LETTER")
@@ -48,6 +50,7 @@ def lattice(text: str) -> Places:
     settle_signs(places)
     offer_joints(places)
     offer_figures(places, text)
+    offer_prices(places)
     _jump_filler(places)
     return places
 

@@ -14,7 +14,7 @@ from grammar.search import search
 from grammar.spelling import slip_of
 from grammar.vocabulary import classes_of
 
-_VALUES = ("AMOUNT", "MORE_AMOUNT", "DATE", "ZERO", "REPEATS", "NEVER", "SPAN", "SHARE")
+_VALUES = ("AMOUNT", "MORE_AMOUNT", "DATE", "ZERO", "REPEATS", "NEVER", "SPAN", "SHARE", "EVENS", "NAMED_DIE")
 
 
 class Message:

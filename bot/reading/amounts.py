@@ -15,7 +15,7 @@ from bot.reading.lifetimes import LifeAsker, age_of
 from bot.reading.questions import by_then, compared, measures, side_of
 from bot.reading.subjects import Subject, has_class, label_of
 from bot.reading.values import amount_of, check_how_many, listed_amounts
-from bot.units import NO_UNIT, factor
+from bot.units import NO_UNIT, PERCENT, factor
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of, is_plural
 
@@ -80,6 +80,8 @@ class AmountAsker(Asker):
             return self.one_side(clause, event, is_open=True)
         if side_of(clause):
             return [event]
+        if event.limit == Amount(0):  # `chance of none` is no chance of at least 0.
+            raise Misfit
         is_a_target = clause.has("reaches", "multiple", "BEATS")
         return self.one_side(
             clause, event, is_open=self.is_low(event.limit) if is_a_target else clause.has(*_VERBS)
@@ -181,6 +183,8 @@ def _samples(draft: Draft, node: Node) -> Family:
         node.has("several") and not node.has("verb"),
         node.has("keyword", "how_many", "DATUM") or draft.tree.has("age"),
     )
+    if is_bare and draft.tree.nodes == [node] and all(each.unit == PERCENT for each in values):
+        draft.doubt(node, "could be datapoints or chances", 160)
     if (
         is_steady(values)
         and not is_of_cases

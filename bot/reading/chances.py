@@ -1,25 +1,44 @@
-"""Probabilities as people write them: 30%, 0.3, 1 in 40, 1:4, 4:1 against."""
+"""Probabilities as people write them: 30%, 0.3, 1 in 40, 1:4, 4:1 against, +150, 45c, decimal odds 2.5."""
 
 from bot.meaning.amounts import tidy
 from bot.reading.draft import Draft, Misfit
+from bot.reading.prices import chance_in_format, format_of, is_a_bookmakers
+from bot.reading.subjects import has_class
 from bot.reading.values import measured
 from bot.render.numbers import percent
 from grammar.nodes import Node, Unreadable
 
+_SIDES = ("against", "FAVOUR", "ON")
+
 
 def _is_against(draft: Draft, clause: Node, odds: Node) -> bool:
     """Odds are in favour, but a bookmaker's usually aren't."""
-    if clause.has("bookie") and not odds.has("against"):
+    if odds.has(*_SIDES):
+        return odds.has("against")
+    if odds.has("DASH") or is_a_bookmakers(draft, clause):
+        return True
+    if clause.has("bookie") or clause.name == "market_price" or (clause.name == "offered" and odds.has("TO")):
         return draft.either(odds, "could be odds against or in favour", True, False)
-    return odds.has("against")
+    return clause.name == "offered" and draft.usually(False, True)
+
+
+def _is_a_change(clause: Node, odds: Node, value: float) -> bool:
+    """`+150 a month`, `-3% a year` and `7% annual return` are no hazards."""
+    is_growth = value < 0 or any(has_class(word, "EARNS", "GROWTH_RATE") for word in clause.words("W"))
+    return odds.has("quote") or (is_growth and not clause.has("risk"))
 
 
 def chance_of(draft: Draft, clause: Node) -> float:
     odds = clause.first("odds") or Node("odds", clause.figures[:1])
     if odds.has("EVENS"):
         return 0.5
-    part, whole = [*(measured(token).value for token in odds.figures), 1][:2]
-    if odds.has("odds_pair"):
+    figures = [measured(token).value for token in odds.figures]
+    if clause.name == "hazard" and _is_a_change(clause, odds, figures[0]):
+        raise Misfit
+    if not odds.has(*_SIDES) and (form := format_of(draft, clause, odds)):
+        return tidy(chance_in_format(draft, odds, form, figures))
+    part, whole = [*figures, 1][:2]
+    if odds.has("odds_pair", "DASH", *_SIDES):
         part, whole = whole if part != whole and _is_against(draft, clause, odds) else part, part + whole
     if odds.has("bare") and part > 100:
         raise Misfit
@@ -32,14 +51,18 @@ def chance_of(draft: Draft, clause: Node) -> float:
     return tidy(part / whole)
 
 
-def uncertain_chance(draft: Draft, clause: Node, consequence: str) -> float:
+def uncertain(draft: Draft, clause: Node, chance: float, consequence: str) -> float:
     """A chance strictly between 0% and 100%."""
-    chance, odds = chance_of(draft, clause), clause.first("odds") or clause.figures[0]
+    odds = clause.first("odds") or clause.figures[0]
     if chance in (0, 1):
         near = ("1%", "0.1%") if chance == 0 else ("99%", "99.9%")
         cause = f"{percent(chance)} is a certainty, {consequence}."
         raise Unreadable(cause, odds.span, *(draft.edited(odds, wording) for wording in near))
     return chance
+
+
+def uncertain_chance(draft: Draft, clause: Node, consequence: str) -> float:
+    return uncertain(draft, clause, chance_of(draft, clause), consequence)
 
 
 def complement(chance: float) -> float:

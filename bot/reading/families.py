@@ -17,6 +17,20 @@ from bot.reading import (
     updates,
     walks,
 )
+from bot.reading.checks import (
+    bets,
+    books,
+    conversions,
+    deadlines,
+    decay,
+    frequencies,
+    growth,
+    joints,
+    repeats,
+    scores,
+    shapes,
+    stages,
+)
 from bot.reading.draft import Draft
 from bot.reading.family import Family
 
@@ -42,6 +56,19 @@ FAMILIES: dict[str, Callable[[Draft], Family]] = {
         pools.pooled_ranges,
         walks.walk,
         trends.series,
+        conversions.priced,
+        books.book,
+        joints.joint,
+        stages.staged,
+        stages.branched,
+        deadlines.deadlines,
+        decay.decayed,
+        repeats.repeats,
+        frequencies.frequency,
+        bets.bet,
+        scores.scored,
+        growth.growth,
+        shapes.stated,
         sums.arithmetic,
     )
 }

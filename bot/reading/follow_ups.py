@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import NamedTuple
 
+from bot.meaning.chances import Price
 from bot.meaning.edits import still_in_total
 from bot.meaning.evidence import PooledChances, Samples, Series, Update, clauses
 from bot.meaning.questions import Question
+from bot.meaning.repeats import Repeats
 from bot.meaning.request import Request
+from bot.reading.checks.words import mentions
 from bot.reading.draft import Draft, Misfit
 from bot.reading.question_edits import edited
 from bot.reading.questions import side_of
@@ -146,6 +149,10 @@ class FollowUp:
         is_plain = not (side_of(node) or node.has("upcoming", "in_time", "MORE", "REACHES"))
         told = substituted(self._told, node, self.draft.text, is_named=is_named) if is_plain else []
         figures = [Edit(clauses(evidence, self._asked)) for evidence in told]
+        if isinstance(self.earlier.evidence, Price):  # A price in any form takes the place of the last.
+            yield [Edit(f"convert {words}, {self._asked}")]
+        if is_named and isinstance(self.earlier.evidence, Repeats) and mentions(node, "TRY"):
+            yield self._asking(Node("new_amount", [Node("upcoming", []), *node.figures]))
         if is_named:
             yield figures + [self._new_question(words)._replace(is_rival=True)] * (not is_revision)
             yield from self._of_the_rest(node, is_bare=True)

@@ -7,15 +7,18 @@ from bot.meaning.amounts import Amount
 from bot.meaning.questions import Measure, Question
 from bot.meaning.sums import Call, Chain, Expression, Labelled, Name, Spread, Sum, last_amount
 from bot.reading.amounts import AmountAsker
+from bot.reading.checks.shapes import level_of
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.formulas import Formulas
-from bot.reading.questions import USUAL_LEVEL, asked_unit
+from bot.reading.questions import asked_unit
 from bot.reading.subjects import Subject
 from bot.reading.values import measured, number, only
 from bot.reading.word_problems import signs_of
+from bot.units import PERCENT
 from grammar.letter_m import ask_about_m
 from grammar.nodes import Node
+from grammar.vocabulary import classes_of
 
 _SIGNS = {
     "times_by": "*",
@@ -84,6 +87,9 @@ def _named(draft: Draft, node: Node) -> Sum:
         (tree.children[0].key, Formulas(draft).expression(tree.children[-1])) for tree in trees
     )
     result = next(iter(_operands(draft, node)), Name(definitions[-1][0]))
+    # `sample = 16 miles` and `n=12 p=30%` work nothing out: their names are keywords.
+    if not node.has("operand") and not any(tree.has("chain", "spread", "call") for tree in trees):
+        raise Misfit
     # A question may name what it asks about: `p(profit > 0)`.
     draft.strangers += [word for word in draft.tree.words("variable") if Name(word.key) != result]
     return Sum(result, definitions)
@@ -154,14 +160,15 @@ def _asker(draft: Draft, node: Node, result: Expression) -> SumAsker:
 
 def arithmetic(draft: Draft) -> Family:
     (node,) = draft.tree.all(*_SUMS)
-    whole, inside = _SUMS[node.name](draft, node), _inside(node)
-    for level in node.all("level") + draft.tree.all("usual_level"):
-        if number(level) != USUAL_LEVEL:
-            raise draft.fault(level, "isn't 90%, which is the only level that I read a range at")
+    inside, level = _inside(node), only(Node("", [node, *draft.tree.all("usual_level")]), "level")
+    if (level and not inside.has("spread")) or (node.name == "conversion" and asked_unit(node) == PERCENT):
+        raise Misfit
+    whole = _SUMS[node.name](draft, node)
+    whole = replace(whole, level=level_of(level)) if level else whole
     if shape := only(draft.tree, "shape"):
         if not isinstance(whole.result, Spread):
             raise Misfit
-        whole = replace(whole, result=replace(whole.result, shape=shape.tokens[0].value))
+        whole = replace(whole, result=replace(whole.result, shape=classes_of(shape.tokens[0].key)["SHAPE"]))
     is_a_fraction = isinstance(whole.result, Chain) and whole.result.operators == ("/",)
     if is_a_fraction and not inside.has("spread") and draft.tree.has("interval", "quantile", "compares"):
         raise Misfit  # `0/8, 90% CI` is a tally.

@@ -3,13 +3,11 @@
 import math
 
 from bot.core.distribution import Distribution
-from bot.core.ranges import Bell, LogitNormal, Lognormal, Normal
+from bot.core.ranges import Bell, LogitNormal, Lognormal
+from bot.core.skewed import SLACK, through
 from bot.core.transforms import Affine
 from bot.entries import HalfNormal, shape_of
 from bot.rounds.records import Floored, Interval
-
-#: Distances that agree to this share count as the same.
-_SLACK = 1e-6
 
 
 def curve_of(interval: Interval, unit: str) -> Distribution:
@@ -18,20 +16,7 @@ def curve_of(interval: Interval, unit: str) -> Distribution:
     if isinstance(interval, Floored):
         return HalfNormal(low, high)
     natural = shape_of(low, high, unit)
-    if abs(natural.below(middle) - 0.5) < _SLACK:
-        return natural
-    near, far = sorted((middle - low, high - middle))
-    if math.isclose(near, far, rel_tol=_SLACK):
-        return Normal.spanning(low, high)
-    # In widths, so that no size of range underflows. A count's median can be one of its ends.
-    width = high - low
-    near, far = max(near / width, _SLACK**2), far / width
-    # A shifted lognormal, mirrored if the long tail is the lower one.
-    start = near * (near / (far - near))
-    curve = Lognormal.spanning(start, start + 1)
-    if middle - low < high - middle:
-        return Affine(curve, width, low - start * width)
-    return Affine(curve, -width, high + start * width)
+    return natural if abs(natural.below(middle) - 0.5) < SLACK else through(low, middle, high)
 
 
 def log_density(curve: Distribution, x: float) -> float:

@@ -1,0 +1,72 @@
+"""A bet against a price."""
+
+from bot.meaning.amounts import Amount
+from bot.meaning.bets import Bet, Profit, Stake
+from bot.meaning.questions import Question
+from bot.reading.chances import uncertain
+from bot.reading.checks.asker import CheckAsker
+from bot.reading.checks.lists import chances_in
+from bot.reading.checks.words import agreements, content_words, mentions, runs_on_from
+from bot.reading.draft import Draft, Misfit
+from bot.reading.family import Family
+from bot.reading.values import amount_of, only
+from grammar.nodes import Node
+
+_OF_A_MARKET = ("MARKET", "BOOKIE", "PAYS", "PRICED", "ODDS", "quote", "format", "one_sided", "EVENS")
+_OF_ONES_OWN = ("I", "WE", "OWN", "BELIEVES", "MY_CHANCES", "P", "I_THINK")
+
+
+def _money(draft: Draft) -> Amount | None:
+    node = only(draft.tree, "bankroll")
+    money = amount_of(draft, node) if node else None
+    if money and money.unit.kind not in ("", "money"):
+        raise Misfit
+    return money
+
+
+def _is_for_profit(tree: Node) -> bool:
+    """The stake's line gives the expected return too, so a message that asks for both gets that."""
+    is_only_asked = all(node.has("profit") for node in tree.all("staking"))
+    return tree.has("profit") and is_only_asked and not (tree.has("kelly") or mentions(tree, "SIZING"))
+
+
+class BetAsker(CheckAsker):
+    def usual(self) -> list[Question]:
+        tree = self.draft.tree
+        if _is_for_profit(tree):
+            return [Profit(staked=None if tree.has("BANKROLL") else _money(self.draft))]
+        return [Stake(share=0.5 if tree.has("HALF_KELLY") else 0.25 if tree.has("QUARTER_KELLY") else 1)]
+
+
+def _check_staking(draft: Draft, market: Node) -> None:
+    """`how much?` asks for a stake, but `how much did it move?` doesn't."""
+    asked = Node("", draft.tree.all("staking"))
+    if content_words(asked) and not mentions(asked, "KELLY", "HALF_KELLY", "STAKE", "BANKROLL", "PROFIT"):
+        draft.insist(asked, "may not ask for a stake")
+    is_asked = mentions(asked, "KELLY", "STAKE") and asked.has(
+        "QUERY", "HOW_MUCH", "HOW_BIG", "WHAT", "CHANCE"
+    )
+    if not (market.has(*_OF_A_MARKET) or is_asked) and (content_words(market) or draft.tree.has("BE")):
+        draft.doubt(market, "may not be a price", 60)
+    if asked.has("THEY") and mentions(market, "SAYS") and not market.has(*_OF_A_MARKET):
+        draft.insist(asked, "may be about the other person's bet")
+
+
+def bet(draft: Draft) -> Family:
+    tree, market, own = draft.tree, draft.tree["market_price"], draft.tree["own_chance"]
+    before = runs_on_from(tree, own)
+    if mentions(own, "PROFIT") or (
+        before and before.tokens[-1].type == "PROFIT"
+    ):  # An edge of 5% is no chance.
+        raise Misfit
+    are_named = market.has(*_OF_A_MARKET), own.has(*_OF_ONES_OWN)
+    if not any(are_named):
+        draft.insist(own, "could be your chance or the price")
+    if False in agreements(content_words(market), content_words(own)):
+        draft.insist(own, "may be a chance of the other side", 200)
+    _check_staking(draft, market)
+    price, belief = chances_in(draft, [market, own], may_be_bare=all(are_named) and tree.has("kelly"))
+    uncertain(draft, market, price, "so there is nothing to bet on")
+    uncertain(draft, own, belief, "on which Kelly would stake everything")
+    bankroll = None if _is_for_profit(tree) and not tree.has("BANKROLL") else _money(draft)
+    return Family(Bet(price, belief, bankroll), BetAsker(draft, market, own), is_command=True)
