@@ -5,6 +5,7 @@ A thread would not do: it would hold the interpreter's lock against every one of
 
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from bot.turns import Turns, asker
 
@@ -15,6 +16,8 @@ _LONG_TURN_SECONDS = 0.01
 _REST_SHARE = 0.25
 
 _loop_turns = Turns(ageing=10)
+# A rest is real time. A simulated Discord stops the loop's own clock while anyone waits for a turn.
+_rests = ThreadPoolExecutor(max_workers=1, thread_name_prefix="rests")
 
 
 async def take_turn(user_id: int, characters: int) -> None:
@@ -32,4 +35,5 @@ def _end_turn(began: float) -> None:
         # Length is only a guess at cost: a short sum can take as long as a page.
         _loop_turns.charge(round(_CHARACTERS_A_SECOND * spent))
         # A reply takes several passes of the loop to go out, and must not sit through a turn at each.
-        asyncio.get_running_loop().call_later(_REST_SHARE * spent, _loop_turns.release)
+        rest = asyncio.get_running_loop().run_in_executor(_rests, time.sleep, _REST_SHARE * spent)
+        rest.add_done_callback(lambda _: _loop_turns.release())

@@ -1,4 +1,4 @@
-"""How a reveal, the tables and the export grow from 10,000 to 100,000 stored answers: SQLite to finished message."""
+"""How a reveal, the tables and the export grow from 10,000 to 100,000 answers stored in SQLite."""
 
 import asyncio
 import math

@@ -24,7 +24,7 @@ async def test_help_is_one_screen_and_its_buttons_list_every_rule_after_a_restar
 async def test_help_names_only_real_commands(server):
     shown = (await server.alice.slash(server.channel, "help")).response
     named = set(re.findall(r"`/(\w+)`", shown.content + shown.embeds[0].fields[-1].value))
-    assert named | {"help"} == set(server.alice.available_commands(server.channel))
+    assert named | {"help"} == {each.split()[0] for each in server.alice.available_commands(server.channel)}
 
 
 @pytest.mark.parametrize("plea", ["help", "how does this work?"])

@@ -205,8 +205,8 @@ def test_the_kind_that_a_question_asks_for(question, kind):
     assert kind_asked(question) == kind
 
 
-PIECES = "0 1 6 18 31 2027 9999 1e50 .5 -5 : - + / % , to by not next end of at 6pm noon friday wed tomorrow now Feb"
-PIECES += " 2027-02-30 9999-12-31 BC Q3 late '29 UTC ET days ago reds blues ☐ when who"
+PIECES = """0 1 6 18 31 2027 9999 1e50 .5 -5 : - + / % , to by not next end of at 6pm noon friday wed tomorrow
+now Feb 2027-02-30 9999-12-31 BC Q3 late '29 UTC ET days ago reds blues ☐ when who"""
 
 
 @given(st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=6), st.sampled_from([" ", ""]))
