@@ -168,9 +168,9 @@ def check_resolution(round_: Round, resolution: Resolution, seen_version: int, *
 
 
 def standing(
-    versions: Iterable[Entry], as_of: datetime | None = None, asking: int = limits.ASKINGS
+    versions: Iterable[Entry], as_of: datetime | None = None, asking: int | None = None
 ) -> list[Entry]:
     """Each member's last answer at `as_of` and by that asking, given every version in the order saved."""
-    given = (entry for entry in versions if entry.asking <= asking)
+    given = (entry for entry in versions if asking is None or entry.asking <= asking)
     latest = {entry.author.id: entry for entry in given if as_of is None or entry.answered_at <= as_of}
     return list(latest.values())

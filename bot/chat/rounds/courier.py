@@ -6,7 +6,6 @@ import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from enum import Enum, auto
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -17,6 +16,7 @@ from discord.utils import utcnow
 from bot.chat.logs import NETWORK_FAULTS, describe
 from bot.chat.responding import at_work
 from bot.chat.rounds.composing import compose, mark_of
+from bot.chat.rounds.fates import Fate, fate_after, is_final
 from bot.rounds import erasure, outbox, store
 from bot.rounds.database import Database
 from bot.rounds.debts import PostKind
@@ -34,19 +34,6 @@ _AT_ONCE = 8
 _MOST_WAITING = 200
 _CLOCK_SLACK = timedelta(minutes=1)
 _HISTORY_SEARCHED = 500
-_TOO_MANY_OLD_EDITS = 30046
-_INVALID_BODY = 50035
-
-
-class Fate(Enum):
-    SENT = auto()
-    #: Discord is at fault, and it will be tried again.
-    LATER = auto()
-    #: It waits for the database, or for another process.
-    QUEUED = auto()
-    #: A bug of ours is at fault.
-    BROKEN = auto()
-    REFUSED = auto()
 
 
 @dataclass
@@ -55,26 +42,6 @@ class _Delivery:
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     fates: dict[PostKind, Fate] = field(default_factory=dict)
-
-
-def _is_final(error: Exception) -> bool:
-    """Whether Discord would only refuse again. A rejected token is for the host to mend, so posts wait."""
-    return (
-        isinstance(error, discord.HTTPException)
-        and error.status < 500
-        and error.status not in (401, 408, 429)
-        and error.code != _TOO_MANY_OLD_EDITS
-    )
-
-
-def _fate_after(error: Exception) -> Fate:
-    if isinstance(error, StoreError):
-        return Fate.QUEUED
-    if isinstance(error, discord.HTTPException) and error.code == _INVALID_BODY:
-        return Fate.BROKEN
-    if _is_final(error):
-        return Fate.REFUSED
-    return Fate.LATER if isinstance(error, (discord.HTTPException, OSError, *NETWORK_FAULTS)) else Fate.BROKEN
 
 
 class Courier:
@@ -159,11 +126,11 @@ class Courier:
             async with asyncio.timeout((post.leased_until - _LEASE_MARGIN - utcnow()).total_seconds()):
                 message_id = await self._send(post)
         except Exception as error:
-            fates[post.kind] = fate = _fate_after(error)
+            fates[post.kind] = fate = fate_after(error)
             level, trace = (logging.ERROR, error) if fate is Fate.BROKEN else (logging.WARNING, None)
             name = f"The {post.kind} of {type(subject).__name__.lower()} {subject.id}"
             log.log(level, "%s failed: %s", name, describe(error), exc_info=trace)
-            if not _is_final(error) and await write(outbox.postpone, post, utcnow()):
+            if not is_final(error) and await write(outbox.postpone, post, utcnow()):
                 return
             log.warning("%s will not be tried again.", name)
             await write(outbox.settle, post, utcnow())

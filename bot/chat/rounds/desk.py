@@ -14,7 +14,7 @@ from bot.chat.flood import form_wait, slow_down
 from bot.chat.markup import escape, one_line
 from bot.chat.responding import APOLOGY, report, say
 from bot.chat.rounds.controls import Draft
-from bot.chat.rounds.courier import Courier, Fate
+from bot.chat.rounds.courier import Courier
 from bot.rounds.database import Database
 from bot.rounds.errors import StoreError, Unconfirmed
 from bot.rounds.records import Person
@@ -33,14 +33,6 @@ MAYBE_SAVED = (
     "Please check in a minute."
 )
 NOT_READ = "My storage isn't answering just now. Please try again in a minute."
-#: To follow the news of a change, by what became of its post.
-AFTERWARDS = {
-    Fate.SENT: "",
-    Fate.LATER: " I'll post it as soon as Discord lets me.",
-    Fate.QUEUED: " I'll post it as soon as I can.",
-    Fate.BROKEN: " A bug of mine kept me from posting it. It's in my log, and nothing is lost.",
-    Fate.REFUSED: " Discord wouldn't let me post it in its channel, but nothing is lost.",
-}
 # A form or a list of choices can't be deferred, and Discord waits three seconds.
 _PROMPT_SECONDS = 2
 

@@ -16,9 +16,9 @@ from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import finding, phrases
 from bot.chat.rounds.access import moderates, new_place
 from bot.chat.rounds.card import upkeep_buttons
-from bot.chat.rounds.controls import DRAFT, Draft, Pick, button, draft_in
-from bot.chat.rounds.courier import Fate
+from bot.chat.rounds.controls import DRAFT, Draft, Pick, button, draft_in, is_under_a_draft
 from bot.chat.rounds.desk import count_form, desk_of, explained, person
+from bot.chat.rounds.fates import Fate
 from bot.chat.rounds.opening_form import FIELDS, packed, show_form, suits, unpacked
 from bot.chat.rounds.posting import check_can_post, way_in
 from bot.chat.rounds.typed import as_seen, clock_of, options_in, time_in, to_read, zone_note
@@ -147,6 +147,8 @@ def _confirmation(round_: Round, fate: Fate, clock: Clock) -> str:
     lines = [f"Round {round_.number} is open{joined}, as a {words.KINDS[round_.kind]} round."]
     lines += [] if fate is Fate.SENT else [_CARD_DELAYS[fate]]
     lines += [*phrases.times(round_), *zone_note(clock)] if round_.closes_at or round_.due_at else []
+    if round_.kind is Kind.RANGE and not round_.unit:
+        lines.append("-# It has no `unit`, so answers are plain numbers.")
     if round_.sealed:
         lines.append(f"Truth, sealed until the reveal: **{escape(words.outcome(round_.sealed, round_))}**")
     if round_.baseline:
@@ -165,7 +167,7 @@ async def _open(
     pick: Pick | None = None,
 ) -> None:
     # Private, because anyone can look up the options of a command that was answered in public.
-    await think(interaction, in_place=interaction.type is discord.InteractionType.component)
+    await think(interaction, in_place=is_under_a_draft(interaction))
     draft = Draft("open", packed(kind, asked_at), values)
     async with explained(interaction, draft, saving=True):
         count_form(interaction)

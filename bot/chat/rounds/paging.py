@@ -6,8 +6,8 @@ from discord.utils import utcnow
 from bot.chat.responding import say, think, view_of
 from bot.chat.rounds.access import held_tournament, moderates
 from bot.chat.rounds.controls import button
-from bot.chat.rounds.courier import Fate
-from bot.chat.rounds.desk import AFTERWARDS, desk_of, explained
+from bot.chat.rounds.desk import desk_of, explained
+from bot.chat.rounds.fates import AFTERWARDS, Fate
 from bot.chat.rounds.tables import page_of, place_button, table_page
 from bot.rounds import results, tournaments
 from bot.rounds.debts import PostKind

@@ -7,8 +7,8 @@ from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
 from bot.chat.rounds.access import held_round, moderates
 from bot.chat.rounds.controls import button
-from bot.chat.rounds.courier import Fate
-from bot.chat.rounds.desk import AFTERWARDS, desk_of, explained
+from bot.chat.rounds.desk import desk_of, explained
+from bot.chat.rounds.fates import AFTERWARDS, Fate
 from bot.rounds import store
 from bot.rounds.debts import PostKind
 from bot.rounds.records import Round

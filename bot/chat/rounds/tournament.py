@@ -10,7 +10,8 @@ from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import finding, phrases
 from bot.chat.rounds.access import held_tournament, moderates, new_place
 from bot.chat.rounds.controls import button
-from bot.chat.rounds.desk import AFTERWARDS, desk_of, explained, person
+from bot.chat.rounds.desk import desk_of, explained, person
+from bot.chat.rounds.fates import AFTERWARDS
 from bot.chat.rounds.paging import show_table
 from bot.chat.rounds.posting import check_can_post
 from bot.chat.rounds.typed import as_seen

@@ -30,6 +30,8 @@ def scale_amounts(axes: Axes, ends: Sequence[float], unit: str) -> None:
     logarithmic = min(ends) > 0 and max(ends) / min(ends) >= _LOG_FROM_RATIO
     if logarithmic:
         axes.set_xscale("log")
+        margin = max(ends) ** 0.05 / min(ends) ** 0.05
+        axes.set_xlim(min(ends) / margin, max(ends) * margin)
         steps = (1, 3) if max(ends) / min(ends) < 300 else (1,)
         axes.xaxis.set_major_locator(LogLocator(subs=steps, numticks=6))
         axes.xaxis.set_minor_locator(NullLocator())

@@ -146,6 +146,7 @@ async def test_who_asks_for_options_and_keeps_the_fields_that_the_form_has_no_ro
     for expected in ("multiple choice", "Closes", "truth is due", "**Blues**", "Reds 60%"):
         assert expected in opened
     assert "By the BBC" in text(*game.posts())
+    assert labels(asked.response) == ["Edit", "Delete"]
 
 
 @pytest.mark.parametrize(

@@ -223,5 +223,5 @@ async def test_a_question_with_no_evidence_can_be_put_to_the_group(game, restart
     shown = await game.alice.click(refusal, label=f"Ask the group: {kind}")
     assert prefilled(shown) == {"question": question}
     opened = private(await game.alice.submit_modal(shown, prefilled(shown)))
-    assert opened == f"Round 1 is open, as a {kind.removeprefix('a ')} round."
+    assert opened.startswith(f"Round 1 is open, as a {kind.removeprefix('a ')} round.")
     assert not (await game.alice.user.slash("ask", message=question)).response.components
