@@ -225,3 +225,23 @@ async def test_a_question_with_no_evidence_can_be_put_to_the_group(game, restart
     opened = private(await game.alice.submit_modal(shown, prefilled(shown)))
     assert opened.startswith(f"Round 1 is open, as a {kind.removeprefix('a ')} round.")
     assert not (await game.alice.user.slash("ask", message=question)).response.components
+
+
+async def test_cards_and_forms_keep_the_ids_and_fields_of_the_first_release(game):
+    """Those that were open during an upgrade come back with these."""
+    answer = (await game.alice.slash(game.channel, "ask", message="sample 30km, 90% CI")).response
+    opening = await game.alice.click(answer, label="Ask the group")
+    assert re.fullmatch(r"round:opened:range-\d+:", opening.modal["custom_id"])
+    await game.alice.submit_modal(
+        opening, {"question": "How far?", "unit": "km", "closes": "", "due": "", "baseline": ""}
+    )
+    (card,) = game.posts("How far?")
+    round_id = card.components[0].children[0].custom_id.split(":")[2]
+    answering = await game.bob.click(card, custom_id=f"round:answer:{round_id}:card")
+    assert answering.modal["custom_id"] == f"round:answered:{round_id}:"
+    await game.bob.submit_modal(answering, {"estimate": "20 to 60", "reason": ""})
+    await game.alice.click(card, custom_id=f"round:reveal:{round_id}:card")
+    resolving = await game.alice.click(game.announced()[0], custom_id=f"round:resolve:{round_id}:reveal")
+    assert resolving.modal["custom_id"] == f"round:resolved:{round_id}-0:"
+    await game.alice.submit_modal(resolving, {"outcome": ["number"], "value": "42", "as of": ""})
+    assert "Held the truth" in text(game.announced("Correct")[0])
