@@ -9,10 +9,10 @@ import pytest
 from scipy import special, stats
 from sqlalchemy import insert
 
-from bot.rounds import results, scoring
+from bot.rounds import results, scoring, standings
 from bot.rounds.pooling import pool
-from bot.rounds.records import Forecast, Interval, Kind, Outcome, Resolution
-from bot.rounds.rules import held
+from bot.rounds.records import Floored, Forecast, Interval, Kind, Outcome, Resolution, Shares
+from bot.rounds.rules import held, held_shares
 from bot.rounds.tables import answers
 from tests.rounds.playing import GUILD, at, member
 
@@ -61,25 +61,79 @@ def test_a_skewed_range_pools_as_a_shifted_lognormal():
     [(30, 40, True), (20, 40, True), (60 + 1e-14, 40, True), (15, 40 + 20 * 5, False), (61, 40 + 20, False)],
 )
 def test_the_interval_score_is_the_width_and_twenty_times_the_miss(truth, expected, inside):
-    assert scoring.score(Interval(20, 35, 60), Resolution(Outcome.NUMBER, truth)) == (expected, None, inside)
+    assert scoring.score(Interval(20, 35, 60), Resolution(Outcome.NUMBER, truth)) == scoring.Score(
+        expected, held=inside
+    )
 
 
 def test_relative_brier_is_against_the_others_and_absent_when_alone():
     scores = scoring.score_round({member(1): 0.9, member(2): 0.6, member(3): 0.2}, YES)
     assert scores[member(1)][:2] == pytest.approx((0.01, 0.01 - (0.16 + 0.64) / 2))
-    assert scoring.score_round({member(1): 0.9}, NO) == {member(1): (pytest.approx(0.81), None, None)}
+    assert scoring.score_round({member(1): 0.9}, NO) == {member(1): scoring.Score(pytest.approx(0.81))}
+
+
+def test_shares_are_held_off_zero_and_still_add_up():
+    assert held_shares([1, 0, 0]) == pytest.approx([0.998, 0.001, 0.001])
+    assert held_shares([0.999, 0.001, 0]) == pytest.approx([0.998, 0.001, 0.001])
+    assert held_shares([0.6, 0.4, 0]) == pytest.approx([0.5994, 0.3996, 0.001])
+
+
+def test_shares_pool_by_their_normalised_geometric_mean():
+    given = [Shares((0.5, 0.3, 0.2)), Shares((0.1, 0.1, 0.8)), Shares((0.998, 0.001, 0.001))]
+    means = stats.gmean(given)
+    assert pool(given, "").estimate == pytest.approx(means / means.sum())
+
+
+def peers_of(estimates, resolution, unit=""):
+    scores = scoring.score_round(dict(zip(map(member, range(9)), estimates, strict=False)), resolution, unit)
+    return [score.peer for score in scores.values()]
+
+
+@pytest.mark.parametrize("truth", [-3.0, 0.0, 8.0, 35.0, 4000.0])
+@pytest.mark.parametrize("outcome", [Outcome.NUMBER, Outcome.NOT_BY])
+def test_a_ranges_peer_score_is_from_its_curve_mixed_with_the_pools(truth, outcome):
+    z, upper = stats.norm.ppf(0.95), stats.halfnorm.ppf(0.95)
+    curves = {
+        Interval(10, 20, 40): stats.lognorm(np.log(2) / z, scale=20),
+        Interval(1, 1000, 1e6): stats.lognorm(np.log(1000) / z, scale=1000),
+        Interval(-10, 10, 30): stats.norm(10, 20 / z),
+        Interval(5 + 5 / 19, 10, 100): stats.lognorm(np.log(19) / z, loc=5, scale=5),
+        Floored(0, 50 * stats.halfnorm.median() / upper, 50): stats.halfnorm(0, 50 / upper),
+    }
+    own = np.array(
+        [curve.sf(truth) if outcome is Outcome.NOT_BY else curve.pdf(truth) for curve in curves.values()]
+    )
+    logs = np.log(0.98 * own + 0.02 * own.mean())
+    expected = [100 * (logs[index] - np.delete(logs, index).mean()) / 2 for index in range(len(logs))]
+    assert peers_of(curves, Resolution(outcome, truth)) == pytest.approx(expected)
+
+
+def test_percentages_are_scored_on_their_logit_normal_curves():
+    spread = special.logit(0.8) / stats.norm.ppf(0.95)
+    wide, tight = (
+        stats.norm(0, spread).pdf(special.logit(0.4)) / (40 * 0.6),
+        stats.norm(10, 20 / stats.norm.ppf(0.95)).pdf(40),
+    )
+    lead = 50 * np.log((0.99 * wide + 0.01 * tight) / (0.99 * tight + 0.01 * wide))
+    given = [Interval(20, 50, 80), Interval(-10, 10, 30)]
+    assert peers_of(given, Resolution(Outcome.NUMBER, 40), "%") == pytest.approx([lead, -lead])
+
+
+def test_a_truth_that_every_curve_rules_out_is_a_tie():
+    assert peers_of([Interval(1, 2, 4), Interval(10, 20, 40)], Resolution(Outcome.NUMBER, -1)) == [0, 0]
 
 
 def test_every_forecast_falls_in_exactly_one_bucket():
     for thousandths in range(1, 1000):
         for chance in (thousandths / 1000, 1 - (1000 - thousandths) / 1000, thousandths / 10 / 100):
-            assert scoring.bucket_of(chance) == thousandths // 100
+            assert standings.bucket_of(chance) == thousandths // 100
 
 
 def test_the_leaderboard_ranks_by_the_sum_and_ties_share_a_place():
     steady, once, twin, foil, loner = map(member, range(1, 6))
     rounds = [(YES, {steady: 0.7, foil: 0.5})] * 3 + [(YES, {one: 0.9, foil: 0.5}) for one in (once, twin)]
-    board = scoring.standings([*rounds, (YES, {loner: 0.999})], 1).leaderboard()
+    played = [standings.Played(*each) for each in (*rounds, (YES, {loner: 0.999}))]
+    board = standings.standings(played).leaderboard()
     assert [(place, record.person) for place, record in board] == [
         (1, steady),
         (2, once),
@@ -98,16 +152,16 @@ def test_scores_follow_an_earlier_time_a_correction_and_an_annulment(table):
     def resolved(resolution, version):
         verdict = table.read(results.verdict_of, table.resolve(round_, resolution, seen_version=version))
         records = table.read(results.standings_of, GUILD, 2).records
-        briers = {user: record.brier_sum for user, record in records.items()}
+        briers = {user: record.brier.sum for user, record in records.items()}
         assert briers == {entry.author.id: score.value for entry, score in verdict.scored}
-        return briers, verdict.winner, verdict.late
+        return briers, verdict.group and results.compared(verdict.group, verdict.baseline), verdict.late
 
     assert resolved(Resolution(Outcome.YES, as_of=at(5)), 0) == (
         pytest.approx({2: 0.64, 3: 0.16}),
-        "group",
+        1,
         2,
     )
-    assert resolved(NO, 1) == (pytest.approx({2: 0.9801, 3: 0.36, 4: 0.9801}), "baseline", 0)
+    assert resolved(NO, 1) == (pytest.approx({2: 0.9801, 3: 0.36, 4: 0.9801}), -1, 0)
     assert resolved(Resolution(Outcome.ANNULLED), 2) == ({}, None, 0)
 
 
@@ -117,7 +171,7 @@ def test_number_rounds_count_how_often_a_range_held(table):
         table.answer(round_, 2, Interval(20, 35, 60))
         table.resolve(round_, Resolution(Outcome.NUMBER, truth))
     record = table.read(results.standings_of, GUILD, 2).records[2]
-    assert (record.ranges_held, record.ranges, record.forecasts) == (1, 3, 0)
+    assert (record.held.sum, record.held.rounds, record.brier.rounds) == (1, 3, 0)
 
 
 def synthetic_contest():
@@ -141,9 +195,9 @@ def public_contest():
 @pytest.mark.parametrize("contest", [synthetic_contest, public_contest])
 def test_a_contest_scores_as_a_separate_calculation_does(table, contest):
     percents, outcomes = contest()
-    group_briers = []
+    group_briers, tournament = [], table.start()
     for given, outcome in zip(percents, outcomes, strict=True):
-        round_ = table.open()
+        round_ = table.open(tournament_id=tournament.id)
         same = {
             "round_id": round_.id,
             "version": 1,
@@ -161,7 +215,7 @@ def test_a_contest_scores_as_a_separate_calculation_does(table, contest):
         group_briers.append(
             table.read(results.verdict_of, table.resolve(round_, YES if outcome else NO)).group.value
         )
-    standings = table.read(results.standings_of, GUILD, 0)
+    server = table.read(results.standings_of, GUILD, 0)
 
     chances = np.clip(percents / 100, 0.001, 0.999)
     brier = (chances - outcomes[:, None]) ** 2
@@ -169,14 +223,21 @@ def test_a_contest_scores_as_a_separate_calculation_does(table, contest):
     relative = np.array(
         [brier[:, user] - np.nanmean(np.delete(brier, user, axis=1), axis=1) for user in users]
     )
-    records = [standings.records[user] for user in users]
-    assert [r.brier_sum / r.forecasts for r in records] == pytest.approx(np.nanmean(brier, axis=0), abs=1e-12)
-    assert [r.relative_sum for r in records] == pytest.approx(np.nansum(relative, axis=1), abs=1e-12)
-    assert [r.contested for r in records] == np.isfinite(relative).sum(axis=1).tolist()
-    assert [r.person.id for _, r in standings.leaderboard()] == np.argsort(
-        np.nansum(relative, axis=1)
-    ).tolist()
+    records = [server.records[user] for user in users]
+    assert [r.brier.sum / r.brier.rounds for r in records] == pytest.approx(
+        np.nanmean(brier, axis=0), abs=1e-12
+    )
+    assert [r.relative.sum for r in records] == pytest.approx(np.nansum(relative, axis=1), abs=1e-12)
+    assert [r.relative.rounds for r in records] == np.isfinite(relative).sum(axis=1).tolist()
+    assert [r.person.id for _, r in server.leaderboard()] == np.argsort(np.nansum(relative, axis=1)).tolist()
+    logs = np.log(np.where(outcomes[:, None], chances, 1 - chances))
+    peers = np.nansum(
+        [100 * (logs[:, user] - np.nanmean(np.delete(logs, user, 1), axis=1)) for user in users], 1
+    )
+    places = table.read(results.table_of, tournament).places
+    assert [r.person.id for _, r in places] == np.argsort(-peers).tolist()
+    assert [r.peer.sum for _, r in places] == pytest.approx(sorted(peers, reverse=True), abs=1e-9)
     pooled = special.expit(np.nanmean(special.logit(chances), axis=1))
     assert group_briers == pytest.approx((pooled - outcomes) ** 2, abs=1e-12)
     own = percents[:, 0][np.isfinite(percents[:, 0])]
-    assert [b.forecasts for b in standings.calibration] == np.histogram(own, range(0, 101, 10))[0].tolist()
+    assert [b.forecasts for b in server.calibration] == np.histogram(own, range(0, 101, 10))[0].tolist()

@@ -1,4 +1,4 @@
-"""Whole rounds of both kinds."""
+"""Whole yes/no and number rounds."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from tests.chat.rounds.playing import prefilled, private, text
 
 async def test_a_yes_no_round_from_question_to_score(game):
     card = await game.open(baseline=SURVIVED)
-    assert labels(card) == ["Answer", "Reveal"]
+    assert labels(card) == ["Answer", "Reveal", "Edit", "Delete"]
     assert "**90%**" in private(await game.answer(game.alice, card, "90%", "the beta is out"))
     assert "**20%**" in private(await game.answer(game.bob, card, "1:4"))
     await game.poll()
@@ -29,9 +29,11 @@ async def test_a_yes_no_round_from_question_to_score(game):
         assert expected in text(reveal)
     assert (await reveal.attachments[0].read()).startswith(b"\x89PNG")
     assert "60%" in reveal.attachments[0].description
-    assert labels(game.fresh(card)) == ["Results", "Resolve"]
+    assert labels(game.fresh(card)) == ["Results", "Resolve", "Ask again", "Edit", "Delete"]
 
-    await game.alice.submit_modal(await game.alice.click(reveal, label="Resolve"), {"outcome": ["yes"]})
+    await game.moderator.submit_modal(
+        await game.moderator.click(reveal, label="Resolve"), {"outcome": ["yes"]}
+    )
     (verdict,) = game.announced("Correct")
     for expected in ("The group beat the baseline.", "60%, Brier 0.16", "Brier 0.010, relative −0.630"):
         assert expected in text(verdict)
@@ -54,7 +56,7 @@ async def test_a_number_round_from_question_to_score(game):
     for expected in ("## 40km (90%: ", "median low is 25km and median high 100km", "Baseline: **3 to 300km"):
         assert expected in reveal
 
-    await game.resolve(1, "number", value="45000 metres")
+    await game.resolve(1, "number", game.moderator, value="45000 metres")
     verdict = text(game.announced("Correct")[0]).replace(" km", "km")
     for expected in (
         "## 45km",
@@ -64,8 +66,7 @@ async def test_a_number_round_from_question_to_score(game):
     ):
         assert expected in verdict
     scores = private(await game.alice.slash(game.channel, "scores"))
-    assert "alice **0 of 1**" in scores
-    assert "bob **1 of 1**" in scores
+    assert re.search(r"\*\*1\*\* · bob .* held 1 of 1\n\*\*2\*\* · alice .* held 0 of 1", scores)
 
 
 @pytest.mark.parametrize(
@@ -222,5 +223,25 @@ async def test_a_question_with_no_evidence_can_be_put_to_the_group(game, restart
     shown = await game.alice.click(refusal, label=f"Ask the group: {kind}")
     assert prefilled(shown) == {"question": question}
     opened = private(await game.alice.submit_modal(shown, prefilled(shown)))
-    assert opened == f"Round 1 is open, as a {kind.removeprefix('a ')} round."
+    assert opened.startswith(f"Round 1 is open, as a {kind.removeprefix('a ')} round.")
     assert not (await game.alice.user.slash("ask", message=question)).response.components
+
+
+async def test_cards_and_forms_keep_the_ids_and_fields_of_the_first_release(game):
+    """Those that were open during an upgrade come back with these."""
+    answer = (await game.alice.slash(game.channel, "ask", message="sample 30km, 90% CI")).response
+    opening = await game.alice.click(answer, label="Ask the group")
+    assert re.fullmatch(r"round:opened:range-\d+:", opening.modal["custom_id"])
+    await game.alice.submit_modal(
+        opening, {"question": "How far?", "unit": "km", "closes": "", "due": "", "baseline": ""}
+    )
+    (card,) = game.posts("How far?")
+    round_id = card.components[0].children[0].custom_id.split(":")[2]
+    answering = await game.bob.click(card, custom_id=f"round:answer:{round_id}:card")
+    assert answering.modal["custom_id"] == f"round:answered:{round_id}:"
+    await game.bob.submit_modal(answering, {"estimate": "20 to 60", "reason": ""})
+    await game.alice.click(card, custom_id=f"round:reveal:{round_id}:card")
+    resolving = await game.alice.click(game.announced()[0], custom_id=f"round:resolve:{round_id}:reveal")
+    assert resolving.modal["custom_id"] == f"round:resolved:{round_id}-0:"
+    await game.alice.submit_modal(resolving, {"outcome": ["number"], "value": "42", "as of": ""})
+    assert "Held the truth" in text(game.announced("Correct")[0])
