@@ -20,6 +20,7 @@ def _surely(follow_up: FollowUp, now: datetime) -> Answered | Guessed | None:
     faults: dict[bool, Unreadable] = {}
     for tier in follow_up.tiers():
         answers: dict[Request, Answered] = {}
+        is_doubtful = False
         for edit in tier:
             try:
                 found = sure(Message(edit.text), now)
@@ -31,8 +32,9 @@ def _surely(follow_up: FollowUp, now: datetime) -> Answered | Guessed | None:
             for option in found.answers if isinstance(found, Guessed) else [found] if found else []:
                 if edit.fits(request := option.solution.request):
                     answers.setdefault(request, option)
+                    is_doubtful |= edit.is_doubtful
         if options := list(answers.values()):
-            return Guessed(options[: limits.SUGGESTIONS]) if options[1:] else options[0]
+            return Guessed(options[: limits.SUGGESTIONS]) if options[1:] or is_doubtful else options[0]
     if fault := faults.get(False) or faults.get(True):
         raise Unreadable(fault.cause, None, *fault.offers)
     return None

@@ -12,7 +12,7 @@ _SKIPPED_VARIABLE = 60
 #: What it costs to take `A` and `a` as a name.
 _CAPITAL_A, _SMALL_A = -1, 9
 _AS_ANYTHING = 8
-_LED_BY_GLUE = ("TIME", "N", "MORE_AMOUNT", "DATE", "SPAN", "NEXT", "ANOTHER", "ABOVE", "BELOW", "OVER")
+_LED_BY_GLUE = ("AMOUNT", "MORE_AMOUNT", "DATE", "SPAN", "NEXT", "ANOTHER", "ABOVE", "BELOW", "OVER")
 
 
 def _offer_names(places: Places, text: str) -> None:

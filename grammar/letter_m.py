@@ -84,6 +84,9 @@ def settle_m(places: Places, text: str) -> None:
                 places.compose("SCALE", index, index + 1, 1e6)
             elif not place.get("UNIT"):
                 letters.append(index)
+        elif text[place.word.start : place.word.end] == "T" and places.at(index - 1).get("DIGITS"):
+            place.drop("UNIT")  # Tonnes are `t`.
+            places.compose("SCALE", index, index + 1, 1e12)
     readings = _readings(places) if letters else []
     if len(readings) > 1:
         raise ask_about_m(text, [places[index].word.span for index in letters], readings)

@@ -77,7 +77,8 @@ class EventAsker(Asker):
         if (
             horizon
             and horizon.tokens[0].type in ("N", "TIME")
-            and horizon.span[1] < max((word.start for word in clause.words("again", "unnamed")), default=0)
+            and horizon.span[1]
+            < max((word.start for word in clause.words("again", "unnamed", "OF")), default=0)
         ):
             self.draft.doubt(clause, "may describe the event rather than a time ahead", 200)
         if clause.has("HAVE_ONE") and clause.has("THROUGH") and not clause.has("again", "ONE", "ANOTHER"):

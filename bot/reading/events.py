@@ -38,6 +38,12 @@ def _history(draft: Draft, node: Node) -> Evidence:
     is_named = any(is_plural(word.key) or is_past(word.key) for word in open_words(node.tokens))
     if node.has("count") and open_words(before) and not is_named:
         raise Misfit  # `Voyager 2 since 1977`
+    if (
+        node.has("length")
+        and node["length"].tokens[0].key == "a"
+        and not node.has("IN", "OVER", "WITHIN", "FOR", "AFTER", "WITHOUT", "NO")
+    ):
+        raise Misfit  # `2 times a day` is a rate.
     if node.has("FREE") and not draft.tree.has("again", "HAPPENS"):
         draft.doubt(node, "may be a streak rather than a wait for an event", 30)
     is_bare = not (node.has("event", "subject", "occasions") or draft.tree.has("context", "label"))

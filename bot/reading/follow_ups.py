@@ -15,7 +15,7 @@ from bot.reading.checks.words import mentions
 from bot.reading.draft import Draft, Misfit
 from bot.reading.question_edits import edited
 from bot.reading.questions import side_of
-from bot.reading.substitution import substituted, swapped_figures
+from bot.reading.substitution import are_all_bare, substituted, swapped_figures
 from grammar.nodes import Node
 from grammar.parsing import Message
 from grammar.paths import Parse
@@ -30,6 +30,8 @@ class Edit(NamedTuple):
     fits: Callable[[Request], bool] = bool
     #: Whether it puts the others in its tier in doubt, even if it is only a guess itself.
     is_rival: bool = False
+    #: Whether it is only a guess, even with no rival.
+    is_doubtful: bool = False
     #: An impossible new question fails here too, but its repair would keep the old one.
     is_blamed_last: bool = False
 
@@ -167,8 +169,10 @@ class FollowUp:
             yield figures
         if is_revision:
             yield figures + asked
-        yield asked
-        yield [] if asked and not side_of(node) else [self._new_question(words), *figures * (not asked)]
+        doubtful = [edit._replace(is_doubtful=True) for edit in figures]
+        # After `magnitude 8 earthquake, p(1y)`, a bare 9 is more like the 8 than the 1y.
+        yield doubtful * (self.draft.is_timed and are_all_bare(self._told, node)) + asked
+        yield [] if asked and not side_of(node) else [self._new_question(words), *doubtful * (not asked)]
         yield from self._revised(words) if is_revision else ()
 
     def _of_the_rest(self, node: Node, *, is_bare: bool = False) -> Tiers:

@@ -14,10 +14,11 @@ from bot.reading.subjects import Subject, has_class, name_of, open_words, stems
 from bot.reading.values import amount_of, measured, number, only
 from bot.units import PERCENT
 from grammar.nodes import Node
-from grammar.vocabulary import classes_of
+from grammar.vocabulary import classes_of, is_past
 
 _LIMITS = ("term", "bound", "more_bound", "deadline", "term_ahead")
 
+_OLDEST = 120
 _OF_A_LIFE = ("total", "whole", "left", "ANOTHER", "MORE_AMOUNT", "LASTS", "SURVIVES", "ENDS", "STILL")
 
 
@@ -53,6 +54,8 @@ def _limit(draft: Draft, node: Node) -> Limit:
 
 class LifeAsker(Asker):
     variable = Total()
+    #: Whether a bare number is taken for a person's age.
+    knows_ages = False
 
     def __init__(self, subject: Subject, age: Node, limit: Limit | None = None) -> None:
         super().__init__(subject)
@@ -97,13 +100,25 @@ class LifeAsker(Asker):
             self.age.has("HAD") and self.age.has("head") and clause.has("alive", "dead", "recovered")
         ):  # The owner isn't what is had.
             self.draft.strangers += clause.words("pronoun") if not clause.has("IT", "about") else []
+        if any(
+            has_class(word, "CAREER") for word in self.age.tokens
+        ):  # A death may end it, but so may much else.
+            self.subject.require(word for word in clause.words("dead") if has_class(word, "DIES"))
         own = [*self.heads, *self.state, *self.age.words("noun")]
         if (self.heads or self.age.has("I")) and not stems(clause.words("head")) & stems(own):
             self.draft.strangers += clause.words("head")  # `Putin's war` isn't Putin.
         if clause.name != "life_measure":
             self.subject.check_person(clause)
 
+    def _doubt_a_point(self, clause: Node, *leads: str) -> None:
+        """`done by 3` may be a time of day, and `still here at 60` somebody's age."""
+        limits = [word for word in clause.words("limit") if word.type == "AMOUNT"]
+        is_bare = any(word.value.is_plain and word.value.value < _OLDEST for word in limits)
+        if is_bare and clause.has(*leads) and self.draft.is_timed and not self.knows_ages:
+            self.draft.doubt(clause, "may be a time of day or an age, rather than a length of time")
+
     def read_lasts_total(self, clause: Node) -> list[Question]:
+        self._doubt_a_point(clause, *["AT"] * clause.has("STILL"))
         event = compared(self.draft, clause, Total(), "≥")
         ahead = replace(event, of=Left())
         if isinstance(event.limit, Day):
@@ -138,6 +153,7 @@ class LifeAsker(Asker):
         is_the_state = any(stems([ending]) <= stems(self.age.tokens) for ending in endings)
         if is_the_state or clause.has("nth_period") or (is_a_year and self.draft.is_timed):
             raise Misfit
+        self._doubt_a_point(clause, "BY")
         return [by_then(self.draft, clause, Left())]
 
     def read_ends_sometime(self, clause: Node) -> list[Question]:
@@ -158,6 +174,12 @@ class LifeAsker(Asker):
         return self._to_the_term(clause, "<")
 
     def read_life_measure(self, clause: Node) -> list[Question]:
+        is_of_the_past = clause.has("BEEN") or any(
+            is_past(word.key) for word in clause.words("again", "ENDS")
+        )
+        is_age_now = "how old" in (word.key for word in clause.tokens) and not clause.has("WILL", "dated")
+        if (is_of_the_past and clause.has("HAVE") and not clause.has("WILL", "left")) or is_age_now:
+            raise self.draft.fault(clause, "asks for its age so far, but I estimate how long it will last")
         if clause.has("left") and clause.has("TOTAL"):
             raise self.draft.fault(clause, "asks for both a total and more")
         return measures(self.draft, clause, Left() if clause.has("left") else Total())

@@ -15,6 +15,8 @@ from grammar.nodes import Node
 
 
 class PersonAsker(LifeAsker):
+    knows_ages = True
+
     def check(self, clause: Node) -> None:
         """The life table speaks of death alone, and of this person's."""
         draft, age = self.draft, self.age

@@ -11,6 +11,8 @@ from bot.reading.draft import Draft
 from bot.reading.questions import asked_unit, limit_of, measures, side_of
 from grammar.nodes import Node
 
+_GROWN_UP, _OLDEST = 18, 120
+
 
 def _amounts(draft: Draft, node: Node, question: Question) -> list[Amount | Day]:
     """`double that` may be twice the evidence or twice what was asked, and 2040 a year or an amount."""
@@ -30,12 +32,23 @@ def _with_one(node: Node, question: Question, amount: Amount | Day) -> list[Ques
         return [later]
     if is_more and not is_left:
         return []
+    if is_left and isinstance(amount, Amount) and not amount.unit and node.has("BY"):
+        return [Compare(Total(), "≤", amount)]
     if side and not is_ahead:
         return [
             with_limit(question, amount, side),
             Compare(Total(), side, amount) if is_left and not is_more else None,
         ]
     return [*with_amount(question, amount)] if goes_with(node, question) and not node.has("AFTER") else []
+
+
+def _as_an_age(draft: Draft, node: Node, new: Question) -> list[Question]:
+    """After `aged 65, p(another 20y)`, a bare 90 is likelier an age than 90 more years."""
+    if not (isinstance(new, Compare) and isinstance(new.of, Left) and isinstance(new.limit, Amount)):
+        return []
+    age, is_bare = draft.anchor, not new.limit.unit and not node.has("upcoming", "in_time", "MORE")
+    is_an_age = age and age.value >= _GROWN_UP and age.value < new.limit.value <= _OLDEST
+    return [replace(new, of=Total())] if is_bare and is_an_age else []
 
 
 def _remeasured(draft: Draft, node: Node, question: Question) -> list[Question]:
@@ -52,7 +65,8 @@ def edited(draft: Draft, node: Node, question: Question) -> list[Question]:
     match node.name:
         case "new_amount":
             amounts = _amounts(draft, node, question)
-            return [new for amount in amounts for new in _with_one(node, question, amount) if new]
+            found = [new for amount in amounts for new in _with_one(node, question, amount) if new]
+            return [*(total for new in found for total in _as_an_age(draft, node, new)), *found]
         case "new_measure":
             return _remeasured(draft, node, question)
         case "new_unit" if isinstance(question, Measure):

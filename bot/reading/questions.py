@@ -44,7 +44,7 @@ def as_asked(event: Chance, clause: Node) -> Chance:
 
 def _year_or_amount(draft: Draft, node: Node, clause: Node, amount: Amount) -> Amount | Day:
     is_near = draft.anchor is not None and draft.anchor.value * _AS_LIKELY_A_TOTAL > amount.value
-    if is_near and amount.value < draft.now.year:
+    if is_near and amount.value < draft.now.year and not clause.has("IN"):
         return amount
     readings: list[Amount | Day] = [dates.asked_deadline(draft, node.figures[0], clause), amount]
     return draft.either(node, "could be a year or an amount", *readings) if is_near else readings[0]
@@ -66,7 +66,7 @@ def limit_of(draft: Draft, node: Node, clause: Node) -> Amount | Day:
     if node.name == "date" or isinstance(figure, Date):
         return dates.asked_deadline(draft, node.figures[0], clause)
     amount = amount_of(draft, node)
-    is_a_far_year = amount.value > LIKELY_YEARS[-1] and clause.has("BY", "before", "UNTIL")
+    is_a_far_year = amount.value > LIKELY_YEARS[-1] and clause.has("BY", "before", "UNTIL", "IN")
     if (
         draft.is_timed
         and getattr(figure, "is_plain", False)

@@ -39,6 +39,10 @@ def _neighbours(command: str, figure: Token) -> set[str]:
     return {stem(word.lower()) for word in (*before.split()[-1:], *after.split()[:1])}
 
 
+def are_all_bare(command: str, node: Node) -> bool:
+    return all(map(_is_bare, [*Message(command).figures, *node.figures]))
+
+
 def substituted(command: str, node: Node, text: str, *, is_named: bool) -> list[str]:
     """Each figure that the node's could replace: one of its kind, and beside its word if it has one."""
     if not node.figures:

@@ -129,6 +129,14 @@ def _is_under_way(draft: Draft, times: tuple[Day, ...]) -> bool:
 
 
 def series(draft: Draft) -> Family:
+    for asked in draft.tree.all("amount_measure"):
+        draft.strangers += [
+            word
+            for word in asked.tokens
+            if has_class(word, "RISES", "FALLS", "GAIN")
+            and asked.has("HOW_MUCH", "HOW_BIG")
+            and not asked.has("STEPS")
+        ]
     if draft.tree.has("bare_series") and not draft.tree.has("crossing", "STEPS"):
         draft.doubt(draft.tree["trend"], "may be separate cases rather than a trend", 110)
     node, is_command = draft.tree["trend"], draft.tree.has("TREND", "LINEAR")

@@ -82,6 +82,17 @@ class TrialAsker(Asker):
             if len(found) > 1 or self._is_turned_round(words) or (sided(self.told.counted) and not votes)
             else []
         )
+        evidence = self.subject.evidence
+        is_other_party = evidence.has("VERSUS", "AGAINST") and not (
+            evidence.has("THEY") or (evidence.has("head") and not evidence.has("COLON"))
+        )
+        if are_failures(self.told.counted) or not sided(self.told.counted):
+            unclear = unclear or [
+                word
+                for word in clause.words("HAPPENS", "GETS")
+                if has_class(word, "ARRIVES") and not self.subject.mentions(word) and self.told.counted
+            ]
+        unclear = unclear or (clause.words("THEY") if is_other_party and votes else [])
         if unclear:
             likelier = (
                 found.pop()
@@ -119,7 +130,11 @@ class TrialAsker(Asker):
         scale = factor(window.unit, self.told.unit) if window.unit else 1
         if scale != 1:
             self.draft.doubt(clause["window"], "isn't a number of trials", 100 if scale else 300)
-        if any(has_class(word, "MANY_EACH") for word in self.told.counted if is_plural(word.key)):
+        if any(
+            has_class(word, "MANY_EACH")
+            for word in self.subject.evidence.words("outcome")
+            if is_plural(word.key)
+        ):
             self.draft.doubt(self.subject.evidence, "may have several in one trial", 30)
         return Count(window.value * (scale or 1), self._is_opposite(clause))
 
@@ -197,6 +212,10 @@ def trials(draft: Draft) -> Family:
         and (told.counted or node.has("SHARE", "PCT") or not node.has("OF", "OUT_OF"))
     ):
         draft.doubt(node, "may not be a tally")
+    if not draft.tree.has("NEXT", "JUST_NEXT", "window", "interval", "quantile", "limit", "TRUE") and any(
+        has_class(word, "WHAT_SHARE") for word in draft.tree.words("CHANCE", "RATE")
+    ):
+        raise Misfit  # `what percent is 30 of 120` is a sum.
     count = told.trials - told.count if told.is_negated and told.count <= told.trials else told.count
     asker = TrialAsker(Subject(draft, node), told)
     return Family(draft.placed(Tally(count, told.trials, smoothing_of(draft)), node), asker, asker.labels)

@@ -31,11 +31,8 @@ def measured(token: Token, figure: Figure | None = None) -> Amount:
         value += math.copysign(convert(figure.rest.value, unit_named(figure.rest.unit), unit), value)
     if not abs(value) <= limits.LARGEST_MAGNITUDE or 0 < abs(value) < limits.SMALLEST_MAGNITUDE:
         raise Unreadable(limits.TOO_EXTREME, token.span)
-    return Amount(
-        tidy(value),
-        unit,
-        is_literal="." in token.key and token.key.endswith("0") and not unit and figure.scale == 1,
-    )
+    is_literal = "." in token.key and token.key.endswith("0") and not unit and 0 < value < _THOUSAND
+    return Amount(tidy(value), unit, is_literal)
 
 
 def number(node: Node) -> float:

@@ -8,6 +8,7 @@ from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.subjects import open_words
+from bot.reading.tallies import are_failures
 from bot.reading.values import measured
 from grammar.nodes import Node
 
@@ -33,6 +34,11 @@ class PriceAsker(CheckAsker):
         if tree.has("wanted") and odds.has("PCT", "bare", "IN", "CENTS") and not odds.has("format"):
             forms.append("odds")
         is_opposite = tree.has("other_side_price")
+        asked = Node("", tree.all("in_form"))
+        if asked.has("CHANCE") and are_failures(asked.tokens) and not are_failures(tree["offered"].tokens):
+            is_opposite = self.draft.either(
+                asked, "could be what has those odds, or its opposite", True, False
+            )
         return [InForm(is_opposite, forms[0])] if forms else [Holds(is_opposite)] * is_opposite
 
 

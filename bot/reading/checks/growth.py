@@ -76,6 +76,8 @@ def _known_pace(draft: Draft, node: Node, starting: Node | None) -> Growth:
     if starting and mentions(starting, "TIMES"):  # `3 times in 10y` counts events.
         raise Misfit
     start = amount_of(draft, starting["amount"]) if starting else None
+    if starting and starting.has("IN") and start and start.unit.is_time:
+        raise Misfit
     is_a_goal = mentions(draft.tree, "NEEDS") and not draft.tree.has("time_to")
     if starting and (starting.has("period") or mentions(draft.tree, "OWES") or is_a_goal):
         draft.insist(starting, "may not be a single starting amount")
@@ -120,6 +122,14 @@ def growth(draft: Draft) -> Family:
     evidence = (
         _grew(draft, node) if node.name in ("grew", "multiplied") else _known_pace(draft, node, starting)
     )
+    if draft.tree.has("HOW_MANY", "HOW_MUCH", "HOW_BIG") and mentions(tree, "GAIN"):
+        draft.insist(
+            tree.words("HOW_MANY", "HOW_MUCH", "HOW_BIG")[0], "may ask for the change rather than the amount"
+        )
+    if lone_m := [
+        word for word in tree.words("TIME") if word.key.isdigit() and draft.text[word.end - 1] == "m"
+    ]:
+        draft.insist(lone_m[0], "could be months or millions")
     opening = Node("", (starting or node).tokens[:1])
     has_a_subject = open_words(opening.tokens) and not mentions(opening, *_CHANGES)
     if (has_a_subject or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")) and not tree.has(

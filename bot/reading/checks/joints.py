@@ -15,6 +15,7 @@ from grammar.nodes import Node
 _ASKS = ("CHANCE", "MY_CHANCES", "P", "QUERY", "WHAT")
 #: Chances that add up to more than this can't be those of rival outcomes.
 _MORE_THAN_A_WHOLE = 1.1
+_NEARLY_A_WHOLE = 0.93
 
 
 class JointAsker(CheckAsker):
@@ -42,7 +43,8 @@ class JointAsker(CheckAsker):
             raise Misfit
         self._check_singled_out(clause)
         others = [node for node in tree.all("so_many_happen") if node is not clause]
-        if not clause.has(*_ASKS) and any(self._event(node) != event for node in others):
+        is_contradicted = clause.has("not") or any(self._event(node) != event for node in others)
+        if is_contradicted and not clause.has(*_ASKS):
             self.draft.insist(clause, "may be a fact rather than a question")
         return [event]
 
@@ -52,13 +54,20 @@ def _ends_in_a_claim(entries: list[Node]) -> bool:
     return len(earlier) > 1 and last and not any(earlier) and entries[-1].has("I", "WE")
 
 
+def _may_be_rivals(entries: list[Node]) -> bool:
+    """Unless each says what it wins."""
+    return not all(mentions(entry, "WINS") and content_words(entry)[2:] for entry in entries)
+
+
 def _check_independence(draft: Draft, entries: list[Node], chances: tuple[float, ...]) -> None:
     if all(entry.has("DATE", "YEAR") and not content_words(entry) for entry in entries[1:]):
         draft.insist(entries[-1], "may be a later deadline for the same event")
-    is_a_contest = (
-        mentions(draft.tree, "WINS") and not draft.tree.has("I", "WE") and sum(chances) <= _MORE_THAN_A_WHOLE
+    is_whole = (
+        _NEARLY_A_WHOLE <= sum(chances) <= 1 and not Node("", entries).has("OF") and content_words(*entries)
     )
-    if is_a_contest and draft.tree.has("some_one", "none_at_all") and not mentions(Node("", entries), "WINS"):
+    is_a_contest = (is_whole or mentions(draft.tree, "WINS")) and not draft.tree.has("I", "WE")
+    is_a_contest = is_a_contest and sum(chances) <= _MORE_THAN_A_WHOLE
+    if is_a_contest and draft.tree.has("some_one", "none_at_all") and _may_be_rivals(entries):
         draft.doubt(Node("", entries), "may be rivals, of which only one can win", 110)
 
 

@@ -95,6 +95,8 @@ def repeats(draft: Draft) -> Family:
     tree, node = draft.tree, draft.tree["each_try"]
     _check_clauses(tree, node)
     _check_asked(draft, node)
+    if any(told.has("ESTIMATE") for told in tree.all("tries_told")):
+        raise Misfit
     asker = TryAsker(draft, node)
     if not node.has("odds"):  # Either side of a coin has the same chance.
         asker.told = sided(content_words(*tree.all(*_QUESTIONS)))[:1]

@@ -77,6 +77,10 @@ def staged(draft: Draft) -> Family:
     tree, stages = draft.tree, draft.tree.all("stage")
     check_how_many(tree, len(stages))
     _check_order(draft, stages)
+    if all(are_failures(content_words(stage)) for stage in stages) and not tree.has("ALL", "JOINT"):
+        draft.doubt(None, "may be about failing at any stage rather than at every one")
+    if any(node.tokens[1].type in ("BE", "WILL") for node in tree.all("condition") if node.tokens[1:]):
+        raise Misfit  # `when is it 90%` is a question.
     if len({stage.has("bare") for stage in stages}) > 1:
         draft.doubt(None, "mixes percentages with plain numbers")
     are_events = any(
