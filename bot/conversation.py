@@ -1,6 +1,7 @@
 """Whether a message follows up an earlier answer, surely or as a guess."""
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
@@ -15,10 +16,10 @@ from grammar.parsing import Message
 _MOST_SKIPPED = 2
 
 
-def _surely(follow_up: FollowUp, now: datetime) -> Answered | Guessed | None:
+def _surely(tiers: Iterable[list[Edit]], now: datetime) -> Answered | Guessed | None:
     """Raises `Unreadable` if every edit that can be read is impossible."""
     faults: dict[bool, Unreadable] = {}
-    for tier in follow_up.tiers():
+    for tier in tiers:
         answers: dict[Request, Answered] = {}
         is_doubtful = False
         for edit in tier:
@@ -59,7 +60,7 @@ def _guesses(edit: Edit, size: int, now: datetime) -> list[Answered]:
 def _by_skipping(follow_up: FollowUp, size: int, now: datetime) -> list[Answered]:
     """An edit among words that say nothing known."""
     try:
-        found = _surely(follow_up, now) if _is_worth_guessing(follow_up.parse.skipped, size) else None
+        found = _surely(follow_up.tiers(), now) if _is_worth_guessing(follow_up.parse.skipped, size) else None
     except Unreadable:
         return []
     answers = found.answers if isinstance(found, Guessed) else [found] if found else []
@@ -67,6 +68,12 @@ def _by_skipping(follow_up: FollowUp, size: int, now: datetime) -> list[Answered
         Answered(Reading(each.reading.found, follow_up.parse, follow_up.draft), each.solution)
         for each in answers
     ]
+
+
+def _without_a_question(message: Message, now: datetime) -> list[Answered]:
+    """`and at 10% a year?` could stand alone, but means to keep something of the earlier message."""
+    alone = sure(message, now) if message.may_hold_evidence else None
+    return [alone] if isinstance(alone, Answered) and not alone.solution.request.questions else []
 
 
 def followed(message: Message, earlier: Answered, now: datetime) -> Answered | Guessed | None:
@@ -77,10 +84,13 @@ def followed(message: Message, earlier: Answered, now: datetime) -> Answered | G
     )
     follow_up = read(guessing=False)
     if follow_up.may_stand_alone and message.may_hold_evidence and sure(message, now):
+        with suppress(Unreadable):
+            return _surely([follow_up.as_a_question()], now)
         return None
-    if found := _surely(follow_up, now):
+    if found := _surely(follow_up.tiers(), now):
         return found
     answers = [answer for edit in follow_up.guesses() for answer in _guesses(edit, message.size, now)]
     answers += _by_skipping(read(guessing=True), message.size, now)
+    answers = answers or (_without_a_question(message, now) if follow_up.is_framed else [])
     answers.sort(key=lambda answered: len(answered.reading.skipped))
     return Guessed(list(distinct(answers))[: limits.SUGGESTIONS]) if answers else None

@@ -61,14 +61,14 @@ class FollowUp:
         return cls(earlier, usual, draft, parse)
 
     @property
-    def _is_framed(self) -> bool:
+    def is_framed(self) -> bool:
         return self.draft.tree.has("goes_on", "revises")
 
     @property
     def may_stand_alone(self) -> bool:
         """`what if it's 8 of 10` keeps the earlier question, and `at most 3y` is a bound."""
         tree = self.draft.tree
-        return not self._is_framed and (tree.has("rest") or (tree.has("at_most") and not tree.has("QUERY")))
+        return not self.is_framed and (tree.has("rest") or (tree.has("at_most") and not tree.has("QUERY")))
 
     @property
     def _told(self) -> str:
@@ -142,7 +142,7 @@ class FollowUp:
         yield self._for_a_clause(words)
         yield self._added(words)
         rivals = [] if self.draft.tree.has("revises") else [self._new_question(words)._replace(is_rival=True)]
-        for opening in dict.fromkeys((self._label, "")) if self._is_framed else ():
+        for opening in dict.fromkeys((self._label, "")) if self.is_framed else ():
             yield [self._asking_again(opening + words), *rivals]
 
     def _of_an_amount(self, node: Node) -> Tiers:
@@ -151,7 +151,7 @@ class FollowUp:
         asked = self._asking(node)
         is_plain = not (side_of(node) or node.has("upcoming", "in_time", "MORE", "SURE"))
         told = substituted(self._told, node, self.draft.text, is_named=is_named) if is_plain else []
-        figures = [Edit(clauses(evidence, self._asked)) for evidence in told]
+        figures = [Edit(clauses(evidence, self._asked), is_doubtful=len(told) > 1) for evidence in told]
         if isinstance(self.earlier.evidence, Price):  # A price in any form takes the place of the last.
             yield [Edit(f"convert {words}, {self._asked}")]
         if is_named and isinstance(self.earlier.evidence, Repeats) and mentions(node, "TRY"):
@@ -171,7 +171,10 @@ class FollowUp:
             yield figures + asked
         doubtful = [edit._replace(is_doubtful=True) for edit in figures]
         # After `magnitude 8 earthquake, p(1y)`, a bare 9 is more like the 8 than the 1y.
-        yield doubtful * (self.draft.is_timed and are_all_bare(self._told, node)) + asked
+        yield (
+            doubtful * (self.draft.is_timed and not self.draft.anchor and are_all_bare(self._told, node))
+            + asked
+        )
         yield [] if asked and not side_of(node) else [self._new_question(words), *doubtful * (not asked)]
         yield from self._revised(words) if is_revision else ()
 
@@ -183,12 +186,17 @@ class FollowUp:
         if not is_bare:
             yield [Edit(words, lambda new: bool(new.questions))]
         yield from self._revised(words)
-        yield [Edit(words)] if self._is_framed and not is_bare and not self._asked else []
+        yield [Edit(words)] if self.is_framed and not is_bare and not self._asked else []
         yield [self._new_question(words)]
 
     def _with_list(self, listed: Node) -> list[Edit]:
-        keyword = _LISTS.get(type(self.earlier.evidence)) if self._is_framed else None
+        keyword = _LISTS.get(type(self.earlier.evidence)) if self.is_framed else None
         return [Edit(f"{keyword} {self._typed(listed)}? {self._asked}")] if keyword else []
+
+    def as_a_question(self) -> list[Edit]:
+        """`none in 6 months?` could stand alone, but is put as a question."""
+        nodes = self.draft.tree.all("rest") if self.draft.tree.has("QUERY") else []
+        return [self._new_question(self._typed(node)) for node in nodes]
 
     def tiers(self) -> Tiers:
         for node in self.draft.tree.nodes:

@@ -105,7 +105,11 @@ def _out_of(draft: Draft, node: Node) -> Trials:
             and total.value in range(_RECENT, draft.now.year + 1)
         ):
             raise Misfit
-        if any(has_class(word, "STAR") for word in node.tokens if word.start > node["total_count"].span[0]):
+        if any(
+            has_class(word, "STAR", "RIVALS")
+            for word in node.tokens
+            if word.start > node["total_count"].span[0]
+        ):
             raise Misfit
         if sense := _other_sense(draft, node, part):
             draft.doubt(node, sense, 30)
