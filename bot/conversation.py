@@ -70,9 +70,17 @@ def _by_skipping(follow_up: FollowUp, size: int, now: datetime) -> list[Answered
     ]
 
 
+def _alone(message: Message, now: datetime) -> Answered | Guessed | None:
+    """What is impossible alone, such as a prior with no evidence, may still be a follow-up."""
+    try:
+        return sure(message, now) if message.may_hold_evidence else None
+    except Unreadable:
+        return None
+
+
 def _without_a_question(message: Message, now: datetime) -> list[Answered]:
     """`and at 10% a year?` could stand alone, but means to keep something of the earlier message."""
-    alone = sure(message, now) if message.may_hold_evidence else None
+    alone = _alone(message, now)
     return [alone] if isinstance(alone, Answered) and not alone.solution.request.questions else []
 
 
@@ -83,7 +91,7 @@ def followed(message: Message, earlier: Answered, now: datetime) -> Answered | G
         FollowUp.read, message.text, solution.request, solution.baseline.usual, earlier.reading.draft
     )
     follow_up = read(guessing=False)
-    if follow_up.may_stand_alone and message.may_hold_evidence and sure(message, now):
+    if follow_up.may_stand_alone and _alone(message, now):
         with suppress(Unreadable):
             return _surely([follow_up.as_a_question()], now)
         return None

@@ -83,6 +83,9 @@ def _hazard(draft: Draft, node: Node) -> Hazard:
 def events(draft: Draft) -> Family:
     (node,) = draft.tree.all("history", "quiet", "since_last", "from_first", "hazard")
     evidence = draft.placed(_hazard(draft, node) if node.name == "hazard" else _history(draft, node), node)
+    is_a_second_figure = node.tokens[0].type == "PCT" and draft.tree.has("AND") and not node.has("period")
+    if is_a_second_figure and any(claim.span < node.span for claim in draft.tree.all("claimed")):
+        raise Misfit  # `the market says 15% by June and 35% by December`
     draft.is_timed, words = True, node.words("event")
     plurals = [word for word in words if is_plural(word.key) and not has_class(word, "TIMES")]
     # With nothing asked, `take 2 tablets in 24 hours` is chat.

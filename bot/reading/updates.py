@@ -89,6 +89,8 @@ def update(draft: Draft) -> Family:
         raise Unreadable("From what prior? I need the chance before this evidence.")
     ratios = tuple(ratio for node in tree.all("likelihood") for ratio in _ratios(draft, node))
     evidence = Update(uncertain_chance(draft, prior, "which no evidence can move"), ratios, _screening(draft))
+    if not (ratios or evidence.test):
+        raise Unreadable("A prior needs something to update on: a likelihood ratio, or a test's error rates.")
     detected = Node("", tree.all("sensitivity", "false_negatives"))
     subject = Subject(draft, prior, detected)
     subject.words = subject.evidence.words("hypothesis")

@@ -2,8 +2,10 @@
 
 import textwrap
 from pathlib import Path
+from typing import get_args
 
 from bot.ask import RULES
+from bot.reply import Need
 from tests.language.asking import NOW, answer
 
 PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
@@ -31,13 +33,16 @@ def section(rule):
         textwrap.fill(f"- **{title}:** {text}", 110, subsequent_indent="  ") for title, text in facts.items()
     )
     examples = "\n\n".join(map(exchange, rule.examples))
-    return f"## {rule.title} (`{rule.name}`)\n\n{rule.purpose}\n\n```text\n{examples}\n```\n\n" + "\n".join(
+    return f"### {rule.title} (`{rule.name}`)\n\n{rule.purpose}\n\n```text\n{examples}\n```\n\n" + "\n".join(
         bullets
     )
 
 
 def page():
-    return "\n".join([INTRODUCTION, *(section(rule) + "\n" for rule in RULES)])
+    parts = [INTRODUCTION]
+    for need in get_args(Need):
+        parts += [f"## {need.capitalize()}\n", *(section(rule) + "\n" for rule in RULES if rule.need == need)]
+    return "\n".join(parts)
 
 
 if __name__ == "__main__":

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from bot import limits
-from bot.ask import RULES
+from bot.ask import RULES, ask
+from bot.models import base_rates
 from bot.terminal import as_json
 from tests.docs import reference
-from tests.language.asking import answer, refusal, reply
+from tests.language.asking import NOW, answer, refusal, reply
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -27,16 +28,23 @@ def test_the_readmes_exchanges():
     assert exchanges == [reference.exchange(shown.split("\n")[0].removeprefix("> ")) for shown in exchanges]
 
 
-def test_the_readme_shows_every_rule():
-    assert {answer(text).rule for text, _ in ROWS if f"`{text}`" in README} == set(RULES)
+def test_the_readme_shows_every_rule_but_some_built_in_base_rates():
+    shown = {answer(text).rule for text, _ in ROWS if f"`{text}`" in README}
+    assert set(RULES) - shown < {model.rule for model in base_rates.MODELS}
 
 
 @pytest.mark.parametrize(("text", "shown"), ROWS)
 def test_a_tables_example(text, shown):
-    if shown == "refused":
-        refusal(text)
+    if shown in ("refused", "guessed"):
+        assert bool(refusal(text).guesses) == (shown == "guessed")
     else:
         assert answer(text).headline == shown
+
+
+def test_the_follow_ups():
+    rows = re.findall(r"^\| `([^`]+)` \| `([^`]+)` \| `([^`]+)` \|$", LANGUAGE, re.MULTILINE)
+    assert rows
+    assert [ask(text, NOW, earlier).reading for earlier, text, _ in rows] == [whole for *_, whole in rows]
 
 
 def test_the_json_examples():
@@ -50,7 +58,16 @@ def test_the_limits():
         int(figure.replace(",", ""))
         for figure in re.findall(r"^\| \D+ \| ([\d,]+) \|$", LANGUAGE, re.MULTILINE)
     ]
-    names = ("MESSAGE_CHARACTERS", "DATAPOINTS", "OUTCOMES", "RANGES", "BRACKET_DEPTH", "QUESTIONS")
+    names = (
+        "MESSAGE_CHARACTERS",
+        "GUESSED_CHARACTERS",
+        "NUMBERS",
+        "DATAPOINTS",
+        "OUTCOMES",
+        "RANGES",
+        "BRACKET_DEPTH",
+        "QUESTIONS",
+    )
     assert stated == [getattr(limits, name) for name in names]
 
 
