@@ -30,8 +30,12 @@ def _is_marked_range(places: Places, index: int) -> bool:
 def _dash(places: Places, index: int, place: Place) -> None:
     follows, leads = _follows_amount(places, index), places.at(index + 1).get("DIGITS", "MONEY")
     is_a_sign = leads and places.touch(index + 1)
-    if follows and is_a_sign and places.touch(index):
+    if follows and _is_tight(places, index) and places.at(index + 1).get("FOR", "OF", "IN", "TO"):
+        place.passes.append((index + 1, 0))
+    elif follows and is_a_sign and places.touch(index):
         place.offer("TO" if place.word.key == "–" or _is_marked_range(places, index) else "DASH", index + 1)
+    elif places.touch(index) and places.at(index - 1).get("FOR", "OF", "IN", "TO", "OUT_OF"):
+        place.passes.append((index + 1, 0))  # 12-for-12
     elif is_a_sign:
         place.offer("MINUS" if follows or places.at(index + 2).get("POWER") else "NEGATIVE", index + 1)
     else:

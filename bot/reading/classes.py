@@ -7,7 +7,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.lifetimes import LifeAsker, age_of, limit_in
 from bot.reading.subjects import Subject, has_class, open_words, stems
-from bot.units import DAY, factor
+from bot.units import DAY, MONTH, convert, factor
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of, stem
 
@@ -35,7 +35,13 @@ def or_its_class(draft: Draft, node: Node, told: Age) -> Evidence:
     if {"PEACE", "CIVIL_WAR"} <= named:
         named.add("PEACE_AFTER_WAR")
     kind = next((kind for name, kind in _SPELLS.items() if name in named), None)
-    return draft.usually(told, kind(told.age, told.limit)) if kind else told
+    if kind is None:
+        return told
+    options = told, kind(told.age, told.limit)
+    is_brief = isinstance(told.age, Amount) and convert(told.age.value, told.age.unit, MONTH) < 1
+    if node.has("head", "state") or is_brief:
+        return draft.usually(*options)
+    return draft.either(node, "could go by its class or by its age alone", *options[::-1])
 
 
 def _own_words(name: Node) -> set[str]:

@@ -15,7 +15,7 @@ from bot.reading.checks.words import mentions
 from bot.reading.draft import Draft, Misfit
 from bot.reading.question_edits import edited
 from bot.reading.questions import side_of
-from bot.reading.substitution import are_all_bare, substituted, swapped_figures
+from bot.reading.substitution import are_all_bare, lone_figure_put, substituted, swapped_figures
 from grammar.nodes import Node
 from grammar.parsing import Message
 from grammar.paths import Parse
@@ -79,7 +79,10 @@ class FollowUp:
         return clauses(*self.earlier.questions, self.earlier.claim)
 
     def _typed(self, node: Node) -> str:
-        return self.draft.text[slice(*node.span)].rstrip("?.! ")
+        """With any filler after it, which may end a phrase such as `from now`."""
+        start, end = node.span
+        later = (token.start for token in self.draft.tree.tokens if token.start >= end)
+        return self.draft.text[start : next(later, None)].rstrip("?.! ")
 
     def _asking(self, node: Node) -> list[Edit]:
         """The last question that takes the change stands for them all."""
@@ -98,11 +101,16 @@ class FollowUp:
             f"{self._told}? {words}{mark}", lambda new: new.evidence == evidence and bool(new.questions)
         )
 
-    def _asking_again(self, evidence: str) -> Edit:
+    def _asking_again(self, evidence: str, *, may_drop: bool = True) -> Edit:
         """Prose that asks nothing is never sure, so even the usual question is put."""
         questions = self.earlier.questions or (self.usual,)
         text = f"{evidence}? {clauses(*questions, self.earlier.claim)}"
-        return Edit(text, lambda new: (new.questions, new.claim) == (questions, self.earlier.claim))
+
+        def fits(new: Request) -> bool:
+            is_asked_again = (new.questions, new.claim) == (questions, self.earlier.claim)
+            return is_asked_again and (may_drop or not self._drops_a_part(new))
+
+        return Edit(text, fits)
 
     def _added(self, words: str) -> list[Edit]:
         """A claim, or one more clause of evidence."""
@@ -115,6 +123,10 @@ class FollowUp:
             f"{unclaimed}? {words}", lambda new: fits(new) and bool(new.claim), is_blamed_last=True
         )
         return [Edit(f"{self.earlier}? {words}", fits, is_blamed_last=True), claimed]
+
+    def _drops_a_part(self, new: Request) -> bool:
+        """`what if it grew 6%` doesn't mean to lose the starting amount."""
+        return type(new.evidence) is type(self.earlier.evidence) and not self._keeps_the_rest(new)
 
     def _keeps_the_rest(self, new: Request) -> bool:
         old = self.earlier.evidence
@@ -143,7 +155,7 @@ class FollowUp:
         yield self._added(words)
         rivals = [] if self.draft.tree.has("revises") else [self._new_question(words)._replace(is_rival=True)]
         for opening in dict.fromkeys((self._label, "")) if self.is_framed else ():
-            yield [self._asking_again(opening + words), *rivals]
+            yield [self._asking_again(opening + words, may_drop=False), *rivals]
 
     def _of_an_amount(self, node: Node) -> Tiers:
         words, is_revision = self._typed(node), self.draft.tree.has("revises")
@@ -162,7 +174,9 @@ class FollowUp:
             return
         if node.has("at_most"):
             yield from (
-                self._revised(words) if is_revision else [self._added(words)] * self.draft.tree.has("BUT")
+                self._revised(words)
+                if is_revision
+                else [self._added(words)] * self.draft.tree.has("BUT", "WITH")
             )
             asked += self._added(words)
         if node.has("as_it_is") and is_revision:
@@ -181,13 +195,17 @@ class FollowUp:
     def _of_the_rest(self, node: Node, *, is_bare: bool = False) -> Tiers:
         words = self._typed(node)
         if not self.draft.tree.has("revises"):
-            yield self._added(words) + self._for_a_clause(words) * isinstance(self.earlier.evidence, Update)
+            yield self._for_a_clause(words) * isinstance(self.earlier.evidence, Update) + self._added(words)
             yield [self._new_question(words)]
         if not is_bare:
             yield [Edit(words, lambda new: bool(new.questions))]
         yield from self._revised(words)
         yield [Edit(words)] if self.is_framed and not is_bare and not self._asked else []
         yield [self._new_question(words)]
+        if self.is_framed:
+            figures = lone_figure_put(self._told, words)
+            doubtful = (Edit(clauses(told, self._asked), is_doubtful=True) for told in figures)
+            yield [*doubtful, self._asking_again(words)]
 
     def _with_list(self, listed: Node) -> list[Edit]:
         keyword = _LISTS.get(type(self.earlier.evidence)) if self.is_framed else None

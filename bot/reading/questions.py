@@ -10,6 +10,7 @@ from bot.units import YEAR, Unit, count_of
 from grammar.nodes import Date, Figure, Node
 
 USUAL_LEVEL = 0.9
+_LEAST_BARE_LEVEL = 10
 _SIDES = {
     "above": ">",
     "at_least": "≥",
@@ -107,6 +108,8 @@ def by_then(draft: Draft, clause: Node, of: Variable) -> Chance:
 
 def _level(node: Node, *, may_be_a_fraction: bool = True) -> float:
     value = number(node)
+    if node.name == "level" and not node.has("PCT") and 1 <= value < _LEAST_BARE_LEVEL:
+        raise Misfit  # `three ranges`
     return value if node.has("PCT") or (may_be_a_fraction and value < 1) else tidy(value / 100)
 
 

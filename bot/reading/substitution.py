@@ -53,6 +53,12 @@ def substituted(command: str, node: Node, text: str, *, is_named: bool) -> list[
     return [_put(command, old, new, text) for old in olds] if len(olds) <= _MOST_FIGURES else []
 
 
+def lone_figure_put(command: str, text: str) -> list[str]:
+    """The text's one figure in the place of each of its kind, whatever the words around it say."""
+    figures = Message(text).figures
+    return [] if figures[1:] else substituted(command, Node("", figures), text, is_named=False)
+
+
 def swapped_figures(command: str, node: Node, text: str) -> Iterator[str]:
     """`10y instead of 5y`."""
     new, named = node["new_figure"].figures[0], node["old_figure"].figures[0]
