@@ -9,6 +9,13 @@ from grammar.nodes import Node
 _FARTHEST_OFFSET = timedelta(hours=14)
 #: Up to this hour, `6:30` with no leading zero may be in the evening.
 _LAST_DOUBTFUL_HOUR = 9
+#: The hours from midnight in which each part of a day lies.
+_PARTS_OF_DAY = {
+    "morning": range(13),
+    "afternoon": range(12, 20),
+    "evening": range(16, 25),
+    "night": range(17, 29),
+}
 
 
 def _fields(node: Node) -> list[str]:
@@ -23,10 +30,38 @@ def _signed_clock(draft: Draft) -> Node | None:
     return clock if clock and clock.figures and clock.figures[0].value.value < 0 else None
 
 
+def _part_of_day(draft: Draft) -> str | None:
+    if any(date.key == "tonight" for date in draft.tree.words("DATE", "RELATIVE")):
+        return "night"
+    return next((word.key for word in draft.tree.words("PART_OF_DAY")), None)
+
+
+def _hours_meant(draft: Draft, clock: Node, hour: int, half: str) -> list[int]:
+    """The 1am of `friday night` is 25."""
+    fields, part = _fields(clock), _part_of_day(draft)
+    if half in ("am", "pm"):
+        hours = [hour % 12 + 12 * (half == "pm")]
+    elif part or not fields[1:]:
+        is_doubtful = 1 <= hour < 12 + bool(part) and not fields[0].startswith("0")
+        hours = [hour, hour + 12] if is_doubtful else [hour]
+    else:
+        hours = [hour, hour + 12] if 1 <= hour <= _LAST_DOUBTFUL_HOUR and len(fields[0]) == 1 else [hour]
+    if part is None:
+        return hours
+    within = [each + day for each in hours for day in (0, 24) if each + day in _PARTS_OF_DAY[part]]
+    if not within:
+        raise draft.fault(clock, f"isn't in the {part}")
+    return within[:1]
+
+
 def times_of_day(draft: Draft) -> list[timedelta]:
     """Each time since midnight that the entry's clock may mean; none if it has no clock."""
     if (clock := draft.tree.first("clock")) is None or _signed_clock(draft):
+        if parts := draft.tree.words("PART_OF_DAY"):
+            raise draft.fault(parts[0], "needs an hour")
         return []
+    if clock.has("END_OF_DAY"):
+        return [timedelta(days=1, seconds=-1)]
     if clock.has("NOON", "MIDNIGHT"):
         return [timedelta(hours=12 if clock.has("NOON") else 24)]
     fields, half = _fields(clock), clock.tokens[0].key.replace(".", "")[-2:]
@@ -38,9 +73,7 @@ def times_of_day(draft: Draft) -> list[timedelta]:
         1 <= hour <= 12 if is_twelve_hour else (hour, minute, second) <= (24, 0, 0)
     ):
         raise draft.fault(clock, "is no time of day")
-    hours = [hour % 12 + 12 * (half == "pm")] if is_twelve_hour else [hour]
-    if not is_twelve_hour and 1 <= hour <= _LAST_DOUBTFUL_HOUR and len(fields[0]) == 1:
-        hours.append(hour + 12)
+    hours = _hours_meant(draft, clock, hour, half)
     return [timedelta(hours=each, minutes=minute, seconds=second) for each in hours]
 
 

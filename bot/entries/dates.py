@@ -9,7 +9,7 @@ from bot.entries.amounts import LEVELS, Range
 from bot.entries.entry import Doubt, asked, bare, refused, with_working_offers
 from bot.entries.floored import HalfNormal
 from bot.entries.periods import Period, format_day
-from bot.entries.spans import ends_of, named_period, widened
+from bot.entries.spans import ends_of, named_period, starts_today, widened
 from bot.meaning.amounts import LIKELY_YEARS
 from bot.meaning.days import DAYS_IN_A_YEAR, LAST_YEAR, Day
 from bot.meaning.questions import Left, Measure
@@ -50,12 +50,18 @@ def _around(draft: Draft, node: Node) -> Doubt:
     return Doubt(cause, ranges)
 
 
+def _ends(draft: Draft) -> list[Node]:
+    return sorted(
+        draft.tree.all("lone_number", "lone_part", "today", "day", "time_away"), key=lambda end: end.span
+    )
+
+
 def _typed(draft: Draft) -> Range | Doubt:
-    *firsts, second = sorted(draft.tree.all("lone_number", "today", "day"), key=lambda node: node.span)
+    *firsts, second = _ends(draft)
     today = draft.today.number // 1
     if firsts:
         first, last = ends_of(draft, firsts[0], second)
-    elif draft.tree.has("BY", "BEFORE"):
+    elif draft.tree.has("BY", "BEFORE", "WITHIN"):
         first, last = Period(today, today + 1), named_period(draft, second)
         if (end := last.start if draft.tree.has("BEFORE") else last.end) <= today:
             raise draft.fault(draft.tree, "has already come. Give both ends of the range")
@@ -90,9 +96,13 @@ def _answered(answer: Answer, now: datetime) -> Range | Refusal:
 def _entered(text: str, now: datetime) -> Range | Doubt | Refusal:
     try:
         draft = bare("dates_entry", text, now)
-        # `20 to 60` holds no date.
-        if draft and draft.tree.has("day"):
-            return _typed(draft)
+        if draft:
+            first, last = _ends(draft)[0], _ends(draft)[-1]
+            if draft.tree.has("day") or (last.name == "time_away" and (first is last or starts_today(first))):
+                return _typed(draft)
+            # `in 3 to 9 months` is a range for `/ask`, and `20 to 60` holds no date.
+            if last.name == "time_away" and draft.tree.has("IN", "FROM_NOW"):
+                text = text[first.span[0] : last["length"].span[1]]
     except Unreadable as fault:
         return refused(fault)
     answer = asked(text, now, _NEED)

@@ -1,5 +1,6 @@
 """When a round closes, is due, or was decided."""
 
+import math
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
@@ -26,7 +27,7 @@ class Moment:
     is_local: bool = False
 
 
-def _after_a_length(draft: Draft, *, past: bool) -> Moment:
+def _days_away(draft: Draft, *, past: bool) -> float:
     node = draft.tree["length"]
     length = amount_of(draft, node)
     if length.unit.kind == "m":
@@ -35,7 +36,11 @@ def _after_a_length(draft: Draft, *, past: bool) -> Moment:
         )
     if length.value <= 0 or (draft.tree.has("ago") and not past):
         raise Unreadable(_NEED)
-    days = convert(length.value, length.unit, DAY) * (-1 if past else 1)
+    return convert(length.value, length.unit, DAY) * (-1 if past else 1)
+
+
+def _after_a_length(draft: Draft, *, past: bool) -> Moment:
+    days = _days_away(draft, past=past)
     # Days counted in floating point are off by microseconds.
     return Moment((draft.now.astimezone(UTC) + timedelta(days=days) + _SECOND / 2).replace(microsecond=0))
 
@@ -87,8 +92,17 @@ def _nearest(now: datetime, clock: timedelta, *, past: bool) -> datetime:
     return today if (today < now) == past else today + (-_DAY if past else _DAY)
 
 
+def _counted_day(draft: Draft, *, past: bool) -> datetime:
+    days = _days_away(draft, past=past)
+    if not math.isclose(days, round(days)):
+        raise draft.fault(draft.tree["length"], "isn't a whole number of days. Give the date with that time")
+    return datetime.combine(draft.now.date(), time(), draft.now.tzinfo) + timedelta(days=round(days))
+
+
 def _walls(draft: Draft, *, past: bool) -> list[datetime]:
     clocks = times_of_day(draft)
+    if draft.tree.has("length"):
+        return [_counted_day(draft, past=past) + clock for clock in clocks]
     if not draft.tree.has("date"):
         return [_nearest(draft.now, clock, past=past) for clock in clocks]
     timed = [wall for clock in clocks for wall in _on_the_date(draft, clock, past=past)]
@@ -127,7 +141,8 @@ def read_moment(text: str, now: datetime, *, past: bool = False) -> Moment | Dou
     try:
         if (draft := bare("moment_entry", text, now)) is None:
             raise Unreadable(_NEED)
-        return (_after_a_length if draft.tree.has("length") else _on_the_calendar)(draft, past=past)
+        is_a_length = draft.tree.has("length") and not draft.tree.has("clock", "PART_OF_DAY")
+        return (_after_a_length if is_a_length else _on_the_calendar)(draft, past=past)
     except Unreadable as fault:
         if fault.offers:
             return refused(fault)

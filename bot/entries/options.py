@@ -9,12 +9,15 @@ from bot.reply import Refusal
 _MARK = "☐"
 # Not the comma of 1,000.
 _COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))")
+_LAST_JOINER = re.compile(r"^\s*(?:and|or)\s", re.IGNORECASE)
 
 
 def read_options(text: str) -> tuple[str, ...]:
     """Separated by commas; or, so that they can hold commas, by lines or semicolons."""
     separator = next((mark for mark in "\n;" if mark in text.strip()), None)
     pieces = text.split(separator) if separator else _COMMA.split(text)
+    if separator != "\n":
+        pieces[-1] = _LAST_JOINER.sub("", pieces[-1])
     return tuple(filter(None, (" ".join(piece.split()).strip(" ,") for piece in pieces)))
 
 
@@ -32,7 +35,10 @@ def masked(text: str, options: Sequence[str]) -> tuple[str, dict[int, int]]:
     """
     longest_first = sorted(range(len(options)), key=lambda index: -len(options[index]))
     names = "|".join(f"({re.escape(options[index])})" for index in longest_first)
-    whole_name = re.compile(rf"(?<!\w)(?<!\d\.)(?:{names})(?![^\W\d]|(?<=\d)(?:\d|\.\d| ?%))", re.IGNORECASE)
+    # The hyphen of `Reds-50` goes with the name, or it would be a minus.
+    whole_name = re.compile(
+        rf"(?<!\w)(?<!\d\.)(?:{names})(?![^\W\d]|(?<=\d)(?:\d|\.\d| ?%))(?:(?<!\d)-(?=\d))?", re.IGNORECASE
+    )
     places: dict[int, int] = {}
     name_ended: int | None = None
 

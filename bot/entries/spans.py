@@ -7,18 +7,36 @@ from bot.entries.periods import Period, format_day, period_of
 from bot.meaning.days import LAST_YEAR, Day
 from bot.reading.dates import typed_date
 from bot.reading.draft import Draft
+from bot.reading.values import amount_of
+from bot.units import DAY, convert
 from grammar.nodes import Date, Node
 
 #: The months of a year that each word covers. Of a month, it covers as many twelfths.
 _PARTS = {"early": (0, 4), "mid": (4, 8), "late": (8, 12), "h1": (0, 6), "h2": (6, 12)}
 _PARTS |= {f"q{quarter + 1}": (3 * quarter, 3 * quarter + 3) for quarter in range(4)}
-#: A range with no year whose first date passed longer ago than this means next year's.
+#: A range with no year whose first day passed longer ago than this means next year's.
 _DAYS_OF_GRACE = 14
 
 
 def named_period(draft: Draft, node: Node, typed: Date | None = None) -> Period:
     """`March`, `late 2028` or `Q3 2027`. `typed` stands in for the node's own date."""
-    whole = period_of(draft, node.figures[0], future=True, typed=typed)
+    if node.name == "time_away":
+        day = (draft.today.number + days_in(draft, node)) // 1
+        return Period(day, day + 1)
+    return _part_of(period_of(draft, node.figures[0], future=True, typed=typed), node)
+
+
+def days_in(draft: Draft, wait: Node) -> float:
+    length = amount_of(draft, wait["length"])
+    if length.unit.kind == "m":
+        raise draft.fault(wait, "could be minutes or months. Spell it out")
+    days = convert(length.value, length.unit, DAY)
+    if not 0 <= days < Day.on(LAST_YEAR, 12, 31).number - draft.today.number:
+        raise draft.fault(wait, f"gives no date from today to the year {LAST_YEAR}")
+    return days
+
+
+def _part_of(whole: Period, node: Node) -> Period:
     if not (parts := node.words("PART_OF_PERIOD")):
         return whole
     twelfths = _PARTS[parts[0].key]
@@ -47,20 +65,49 @@ def _lacks_a_year(typed: Date) -> bool:
     return typed.year is None and not typed.relative
 
 
+def starts_today(first: Node) -> bool:
+    """`now`, or the 0 of `0 to 6 months`."""
+    return first.name == "today" or (
+        first.name in ("lone_number", "time_away") and first.tokens[0].key == "0"
+    )
+
+
+def _alone(draft: Draft, node: Node) -> Period:
+    return named_period(draft, node, None if node.name == "time_away" else _completed(draft, node, node))
+
+
+def _from_a_part(draft: Draft, first: Node, second: Node) -> tuple[Period, Period]:
+    """`Q2 to Q4 2027`, `early to late June`; or, across the new year, `Q4 to Q1 2028`."""
+    if second.name != "day":
+        raise draft.fault(first, "needs its year")
+    whole, end = period_of(draft, second.figures[0], future=True), _alone(draft, second)
+    start = _part_of(whole, first)
+    if whole.grain == "year" and start.start >= end.end:
+        start = _part_of(Period(Day.on(Day(whole.start).year - 1).number, whole.start), first)
+    return start, end
+
+
 def ends_of(draft: Draft, first: Node, second: Node) -> tuple[Period, Period]:
     today = draft.today.number // 1
-    if first.name == "today":
-        return Period(today, today + 1), named_period(draft, second, _completed(draft, second, second))
+    if starts_today(first):
+        return Period(today, today + 1), _alone(draft, second)
+    if first.name == "lone_part":
+        return _from_a_part(draft, first, second)
+    if "time_away" in (first.name, second.name):
+        return _alone(draft, first), _alone(draft, second)
     early, late = _completed(draft, first, second), _completed(draft, second, first)
     start, end = named_period(draft, first, early), named_period(draft, second, late)
     turns = bool(early.month and late.month) and (early.month, early.day or 1) > (late.month, late.day or 31)
     if _lacks_a_year(early) and not late.relative:
         year = Day(end.start).year - turns
         start = named_period(draft, first, replace(early, year=year))
-        if _lacks_a_year(late) and start.end < today - _DAYS_OF_GRACE:
+        if _lacks_a_year(late) and start.end <= today - (_DAYS_OF_GRACE if early.day else 0):
             start = named_period(draft, first, replace(early, year=year + 1))
     if _lacks_a_year(late) and not early.relative:
         end = named_period(draft, second, replace(late, year=Day(start.start).year + turns))
+    if late.relative and late.relative[0] == "weekday" and end.start < start.start:
+        weeks = math.ceil((start.start - end.start) / 7)
+        end = Period(end.start + 7 * weeks, end.end + 7 * weeks)
     return start, end
 
 

@@ -49,14 +49,23 @@ def _chances(draft: Draft, shares: Sequence[Node]) -> list[float]:
 
 def _given(draft: Draft, places: dict[int, int], options: Sequence[str]) -> dict[int, float]:
     shares = [share for share in draft.tree.all("share") if share.has("odds")]
+    rest, heirs = draft.tree.all("rest_share"), draft.tree.all("heir")
     if not shares:
         raise Unreadable("Put a chance after at least one option.")
     named = [places[mark.start] for share in shares for mark in share.words("OPTION")]
     if not named and len(shares) != len(options):
         raise Unreadable(f"There are {len(options)} options, so name them or give a chance for each.")
-    if twice := [index for index in named if named.count(index) > 1]:
+    inheriting = [places[mark.start] for heir in heirs for mark in heir.words("OPTION")]
+    if twice := [index for index in named if (named + inheriting).count(index) > 1]:
         raise Unreadable(f"“{options[twice[0]]}” is there twice.")
-    return dict(zip(named or range(len(options)), _chances(draft, shares), strict=True))
+    chances = _chances(draft, [*shares, *rest])
+    given = dict(zip(named or range(len(options)), chances[: len(shares)], strict=True))
+    unnamed = [index for index in range(len(options)) if index not in [*given, *inheriting]]
+    if rest and not unnamed:
+        raise draft.fault(rest[0], "is for no option, since all are named")
+    if rest:
+        return given | dict.fromkeys(unnamed, chances[-1] / (1 if rest[0].has("EACH") else len(unnamed)))
+    return given | dict.fromkeys(unnamed if heirs else (), 0.0)
 
 
 def _split(given: dict[int, float], options: Sequence[str]) -> Split | Doubt:

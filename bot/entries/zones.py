@@ -12,6 +12,9 @@ _SHORT_NAMES: dict[str, dict[str, float | None]] = {
     **{name: {"America/Denver": None} for name in ("mt", "mountain")},
     **{name: {"America/Los_Angeles": None} for name in ("pt", "pacific")},
     "uk": {"Europe/London": None},
+    "india": {"Asia/Kolkata": None},
+    # Anywhere on Earth, whose IANA name has its sign the other way round.
+    "aoe": {"Etc/GMT+12": None},
     "est": {"America/New_York": -5},
     "edt": {"America/New_York": -4},
     "cst": {"America/Chicago": -6, "Asia/Shanghai": 8},
