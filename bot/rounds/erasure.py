@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, exists, or_, select, true, update
 
-from bot.rounds import debts, limits, members, rows
+from bot.rounds import debts, endings, limits, members, rows, rules
 from bot.rounds.debts import PostKind
 from bot.rounds.outbox import Shards
 from bot.rounds.tables import answers, guilds, posts, rounds
@@ -14,8 +14,9 @@ from bot.rounds.tables import answers, guilds, posts, rounds
 def forget(connection: Connection, user_id: int, guild_id: int | None, now: datetime) -> int:
     """Erase a member from one server, or from all. Returns the number of rounds they had a part in.
 
-    A round they opened stays, without their name, only if someone else has answered it. Their time zone
-    belongs to no server, and goes either way.
+    A round they opened stays, without their name, only if someone else has answered it. A quiz of theirs
+    is revealed, since nothing would be left to keep them from answering it. Their time zone belongs to no
+    server, and goes either way.
     """
     in_scope = true() if guild_id is None else rounds.c.guild_id == guild_id
     answered = select(answers.c.round_id).where(answers.c.user_id == user_id)
@@ -28,7 +29,10 @@ def forget(connection: Connection, user_id: int, guild_id: int | None, now: date
 
     sealed = rows.ROUNDS.where(rounds.c.id.in_(involved.correlate(None)), rounds.c.revealed_at.is_(None))
     for row in connection.execute(sealed).all():
-        debts.recount(connection, rows.to_round(row), now)
+        round_ = rows.to_round(row)
+        debts.recount(connection, round_, now)
+        if rules.knows_the_truth(round_, user_id):
+            endings.reveal(connection, round_, now)
 
     scope = select(rounds.c.id).where(in_scope)
     connection.execute(delete(answers).where(answers.c.user_id == user_id, answers.c.round_id.in_(scope)))

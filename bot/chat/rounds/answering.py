@@ -17,7 +17,7 @@ from bot.chat.rounds.typed import to_read
 from bot.limits import MESSAGE_CHARACTERS
 from bot.rounds import queries, reading, rules, store
 from bot.rounds.limits import REASON_CHARACTERS
-from bot.rounds.records import Entry, Kind
+from bot.rounds.records import Entry, Forecast, Kind, Round
 
 #: The first field's label and hint.
 _ASKED = {
@@ -73,6 +73,16 @@ async def take_narrower(interaction: discord.Interaction, argument: str) -> None
     await _save(interaction, round_id, {"estimate": estimate, "reason": own.reason if own else ""})
 
 
+async def _unchanged_dates(
+    interaction: discord.Interaction, round_: Round, values: Mapping[str, str]
+) -> Forecast | None:
+    """The form comes filled with `3 to 9 months` or `by June`, which would mean other dates by now."""
+    own = await _own_entry(interaction, str(round_.id)) if round_.kind is Kind.DATE else None
+    if own is None or own.text != to_read(values.get("estimate", "")):
+        return None
+    return Forecast(own.text, "You left the words as they were, so they keep their dates.", own.estimate)
+
+
 async def _save(
     interaction: discord.Interaction, round_id: str, values: Mapping[str, str], pick: Pick | None = None
 ) -> None:
@@ -83,7 +93,7 @@ async def _save(
         round_ = await held_round(interaction, int(round_id))
         rules.check_may_answer(round_, interaction.user.id, now)
         await wait_turn(interaction)
-        forecast = draft.read(
+        forecast = await _unchanged_dates(interaction, round_, values) or draft.read(
             lambda typed, at: reading.read_forecast(
                 "estimate", to_read(typed.get("estimate", "")), round_, at
             ),

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import zlib
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
@@ -13,7 +12,7 @@ import discord
 from discord.ext import tasks
 from discord.utils import utcnow
 
-from bot.chat.logs import NETWORK_FAULTS, describe
+from bot.chat.logs import describe
 from bot.chat.responding import at_work
 from bot.chat.rounds.composing import compose, mark_of
 from bot.chat.rounds.fates import Fate, fate_after, is_final
@@ -22,7 +21,7 @@ from bot.rounds.database import Database
 from bot.rounds.debts import PostKind
 from bot.rounds.errors import StoreError
 from bot.rounds.outbox import Post, Shards
-from bot.rounds.records import Placed, Round, Tournament
+from bot.rounds.records import Placed
 
 log = logging.getLogger(__name__)
 
@@ -163,14 +162,6 @@ class Courier:
     async def _edit(self, place: Placed, message_id: int, parts: dict[str, Any]) -> None:
         message = self._channel(place).get_partial_message(message_id)
         await message.edit(**parts, allowed_mentions=discord.AllowedMentions.none())
-
-    async def retire(self, deleted: Round | Tournament, notice: str) -> None:
-        """Puts `notice` in place of its card. Nothing is stored any more, so there is only this one try."""
-        if deleted.card_message_id and not deleted.card_deleted:
-            with suppress(discord.HTTPException, OSError, *NETWORK_FAULTS):
-                await self._edit(
-                    deleted, deleted.card_message_id, {"content": notice, "embeds": [], "view": None}
-                )
 
     async def _already_sent(self, channel: discord.PartialMessageable, post: Post, mark: str) -> int | None:
         """An earlier try may have arrived although its process never heard so."""

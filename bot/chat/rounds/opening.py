@@ -33,6 +33,7 @@ CARD_REFUSED = "Discord wouldn't let me post in this channel, so the round was n
 CARD_LATER = "Its card will appear as soon as Discord takes it."
 WHICH_KIND = "What kind of answer does that question take? Nothing is open yet."
 WHICH_OPTIONS = "That reads as multiple choice, so I need its options. Nothing is open yet."
+_LISTED_OPTIONS = 300
 _CARD_DELAYS = {
     Fate.LATER: CARD_LATER,
     Fate.QUEUED: "I'll post its card as soon as I can.",
@@ -147,6 +148,8 @@ def _confirmation(round_: Round, fate: Fate, clock: Clock) -> str:
     lines = [f"Round {round_.number} is open{joined}, as a {words.KINDS[round_.kind]} round."]
     lines += [] if fate is Fate.SENT else [_CARD_DELAYS[fate]]
     lines += [*phrases.times(round_), *zone_note(clock)] if round_.closes_at or round_.due_at else []
+    if round_.options:
+        lines.append(f"{len(round_.options)} options: {escape(' · '.join(round_.options), _LISTED_OPTIONS)}")
     if round_.kind is Kind.RANGE and not round_.unit:
         lines.append("-# It has no `unit`, so answers are plain numbers.")
     if round_.sealed:

@@ -21,7 +21,8 @@ FILE_BYTES = 8 * 2**20
 
 _FORGET = (
     "This deletes your answers, reasons and scores for good, sealed ones too, and your time zone. A round "
-    "you opened is deleted unless someone else has answered it; then it stays, without your name.\n"
+    "you opened is deleted unless someone else has answered it; then it stays, without your name, and a quiz "
+    "question is revealed.\n"
     "-# Messages already posted in channels stay until a moderator deletes them."
 )
 STILL_ON_DISK = (

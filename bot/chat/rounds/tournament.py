@@ -10,10 +10,11 @@ from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import finding, phrases
 from bot.chat.rounds.access import held_tournament, moderates, new_place
 from bot.chat.rounds.controls import button
-from bot.chat.rounds.desk import desk_of, explained, person
+from bot.chat.rounds.desk import desk_of, explained
 from bot.chat.rounds.fates import AFTERWARDS
 from bot.chat.rounds.paging import show_table
 from bot.chat.rounds.posting import check_can_post
+from bot.chat.rounds.retiring import retire
 from bot.chat.rounds.typed import as_seen
 from bot.rounds import tournaments
 from bot.rounds.debts import PostKind
@@ -154,8 +155,5 @@ async def confirm_delete(interaction: discord.Interaction, tournament_id: str) -
         tournament = await desk.database.write(
             tournaments.remove, tournament, utcnow(), moderator=moderates(interaction, tournament)
         )
-        await desk.courier.retire(
-            tournament, f"This tournament was deleted by {phrases.name(person(interaction))}."
-        )
         await desk.database.scrub()
-        await say(interaction, f"{_named(tournament)} is deleted.", view=None)
+        await retire(interaction, tournament, f"{_named(tournament)} is deleted.")

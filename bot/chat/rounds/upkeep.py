@@ -13,8 +13,9 @@ from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
 from bot.chat.rounds.access import held_round, moderates
 from bot.chat.rounds.controls import Draft, Pick, button, control_id, draft_in
-from bot.chat.rounds.desk import count_form, desk_of, explained, person, promptly
+from bot.chat.rounds.desk import count_form, desk_of, explained, promptly
 from bot.chat.rounds.opening_form import field
+from bot.chat.rounds.retiring import retire
 from bot.chat.rounds.typed import as_seen, clock_of, options_in, time_in, zone_note
 from bot.rounds import rules, upkeep
 from bot.rounds.debts import PostKind
@@ -115,8 +116,5 @@ async def delete(interaction: discord.Interaction, round_id: str) -> None:
         round_ = await desk.database.write(
             upkeep.remove, round_.guild_id, round_.id, interaction.user.id, utcnow(), moderator=moderator
         )
-        await desk.courier.retire(
-            round_, f"Round {round_.number} was deleted by {phrases.name(person(interaction))}."
-        )
         await desk.database.scrub()
-        await say(interaction, f"Round {round_.number} is deleted.", view=None)
+        await retire(interaction, round_, f"Round {round_.number} is deleted.")
