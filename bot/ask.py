@@ -90,15 +90,22 @@ def _runnable(offer: str, now: datetime) -> str | None:
     except Unreadable:
         return None
     if isinstance(found, Guessed) and not found.answers[0].reading.skipped:
-        return str(found.answers[0].solution.request)
+        command = str(found.answers[0].solution.request)
+        return command if _surely(command, now) else None
     return offer if isinstance(found, Answered) else None
 
 
 def _stated(found: Answered | Guessed, now: datetime) -> Answer | Refusal:
     if isinstance(found, Answered):
         return _answer(found, map(str, follow_ups(found, now)))
-    answers = tuple(map(_answer, found.answers))
-    return Refusal(*doubt_about(found), tuple(answer.reading for answer in answers), answers)
+    # A reading's button sends its command, so one that wouldn't be sure is no use.
+    offered = [each for each in found.answers if _surely(str(each.solution.request), now)]
+    if not offered:
+        raise Unreadable(
+            "I can read that in several ways. Try brackets, or fewer words.", doubt_about(found)[1]
+        )
+    answers = tuple(map(_answer, offered))
+    return Refusal(*doubt_about(Guessed(offered)), tuple(answer.reading for answer in answers), answers)
 
 
 def _check_near_misses(message: Message, now: datetime) -> None:

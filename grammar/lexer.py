@@ -142,7 +142,7 @@ def defined_names(text: str) -> set[str]:
 def _code(typed: str, start: int, end: int, text: str) -> list[Token]:
     """Digits belong to the word before them, unless that is a keyword or a variable."""
     letters, names = re.split(r"[-\d]", typed)[0], defined_names(text)
-    is_keyword = (
+    is_keyword = letters.isalpha() and (
         letters in WORDS and WORDS[letters].weight and not WORDS[letters].classes.keys() <= _MAY_START_A_CODE
     )
     if typed in WORDS or typed in names or not (is_keyword or letters in names):

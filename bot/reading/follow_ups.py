@@ -205,7 +205,7 @@ class FollowUp:
         if self.is_framed:
             figures = lone_figure_put(self._told, words)
             doubtful = (Edit(clauses(told, self._asked), is_doubtful=True) for told in figures)
-            yield [*doubtful, self._asking_again(words)]
+            yield [*doubtful, self._asking_again(words)._replace(is_doubtful=True)]
 
     def _with_list(self, listed: Node) -> list[Edit]:
         keyword = _LISTS.get(type(self.earlier.evidence)) if self.is_framed else None

@@ -55,7 +55,7 @@ def substituted(command: str, node: Node, text: str, *, is_named: bool) -> list[
 
 def lone_figure_put(command: str, text: str) -> list[str]:
     """The text's one figure in the place of each of its kind, whatever the words around it say."""
-    figures = Message(text).figures
+    figures = [figure for figure in Message(text).figures if figure.key != "a"]
     return [] if figures[1:] else substituted(command, Node("", figures), text, is_named=False)
 
 

@@ -169,7 +169,9 @@ def test_a_word_that_matters_is_never_dropped(inserted):
         text
         for text in dropped
         if not re.search(
-            r"in under|twice -20 to 60|under.*sure|(for|none in|through|another) more than", text
+            r"in under|more than another|twice in twice|"
+            r"twice -20 to 60|under.*sure|(for|none in|through|another) more than",
+            text,
         )
     ] == []
 

@@ -43,10 +43,8 @@ class JointAsker(CheckAsker):
             raise Misfit
         self._check_singled_out(clause)
         others = [node for node in tree.all("so_many_happen") if node is not clause]
-        is_last = clause.span[0] > tree.all("listed_chance")[-1].span[0]
-        is_contradicted = (clause.has("not") and is_last) or any(
-            self._event(node) != event for node in others
-        )
+        is_a_denial = clause.has("not") and clause.span > tree.all("listed_chance")[-1].span
+        is_contradicted = is_a_denial or any(self._event(node) != event for node in others)
         if is_contradicted and not clause.has(*_ASKS):
             self.draft.insist(clause, "may be a fact rather than a question")
         return [event]
