@@ -5,7 +5,7 @@ import pytest
 from bot.rounds.database import Database
 from tests.process.mock_discord import MockDiscord
 from tests.process.payloads import GUILD
-from tests.process.runner import BotProcess
+from tests.process.runner import BotProcess, ForkedBot
 from tests.rounds.databases import postgres_database
 from tests.rounds.playing import Table
 
@@ -19,11 +19,14 @@ async def discord():
 
 @pytest.fixture
 async def start_bot(discord, tmp_path):
-    """`await start_bot(SETTING="…")` gives a connected process. All of a test's share one SQLite file."""
+    """`await start_bot(SETTING="…")` gives a connected process. All of a test's share one SQLite file.
+
+    With `cold=True` it starts from a new interpreter, as a host's does.
+    """
     started = []
 
-    async def start(*, wait=True, **settings):
-        bot = await BotProcess(discord, tmp_path, **settings).start()
+    async def start(*, wait=True, cold=False, **settings):
+        bot = await (BotProcess if cold else ForkedBot)(discord, tmp_path, **settings).start()
         started.append(bot)
         return await bot.ready() if wait else bot
 

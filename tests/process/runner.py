@@ -1,22 +1,26 @@
 """The real `ballpark serve`, as a process of its own that talks to the mock."""
 
 import asyncio
+import multiprocessing
 import os
 import sys
 import tempfile
 from pathlib import Path
 
 from bot.settings import Settings
+from tests.process.launch import launch_in_fork
 from tests.process.mock_discord import PATIENCE, TOKEN, until
 
 ROOT = Path(__file__).parents[2]
+#: How often a forked bot polls its outbox and touches its health file.
+TICK_SECONDS = 0.5
 
 
 class BotProcess:
     """Keyword arguments are its environment variables. Its default database and its log are in `folder`."""
 
     def __init__(self, discord, folder, command=("bot", "serve"), **settings):
-        self._arguments = ("-m", "tests.process.launch", discord.address, *command)
+        self._arguments = (discord.address, *command)
         descriptor, log = tempfile.mkstemp(".log", dir=folder)
         os.close(descriptor)
         self._log = Path(log)
@@ -32,9 +36,10 @@ class BotProcess:
         }
 
     async def start(self):
+        command = (sys.executable, "-m", "tests.process.launch", *self._arguments)
         with self._log.open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
-                sys.executable, *self._arguments, cwd=ROOT, env=self.environment, stdout=log, stderr=log
+                *command, cwd=ROOT, env=self.environment, stdout=log, stderr=log
             )
         return self
 
@@ -69,3 +74,24 @@ class BotProcess:
         if self.running:
             self._process.kill()
         await self.exit_code()
+
+
+class ForkedBot(BotProcess):
+    """The same, forked from a process that has done the imports and the warm-up, which take seconds."""
+
+    async def start(self):
+        forks = multiprocessing.get_context("forkserver")
+        forks.set_forkserver_preload(["tests.process.loaded"])
+        self._process = forks.Process(
+            target=launch_in_fork, args=(self._arguments, self.environment, self._log)
+        )
+        self._process.start()
+        return self
+
+    @property
+    def running(self):
+        return self._process.is_alive()
+
+    async def exit_code(self):
+        await until(lambda: not self.running)
+        return self._process.exitcode

@@ -10,12 +10,13 @@ from bot.chat.health import STALE_SECONDS, check
 from tests.process import payloads
 from tests.process.mock_discord import TOKEN, until
 from tests.process.payloads import GUILD, USER
+from tests.process.runner import TICK_SECONDS
 
 SURVIVED = {"message": "survived 5y, p(20y)?"}
 
 
 async def test_it_syncs_invites_answers_and_stops_cleanly(discord, start_bot):
-    bot = await start_bot()
+    bot = await start_bot(cold=True)
     assert {"ask", "help", "Estimate this", "round"} <= {command["name"] for command in discord.commands}
     assert "permissions=274878024704" in bot.log
     assert discord.identifies[0]["intents"] == (1 << 0) | (1 << 9) | (1 << 12)
@@ -86,7 +87,7 @@ async def test_health_follows_the_connection(discord, start_bot, tmp_path, monke
     await discord.drop_gateway()
     await until(lambda: discord.gateway_refusals)
     os.utime(heartbeat, (time.time() - STALE_SECONDS - 1,) * 2)
-    await asyncio.sleep(5.5)  # a beat that must not come
+    await asyncio.sleep(4 * TICK_SECONDS)  # beats that must not come
     assert check() == 1
 
     discord.gateway_up = True

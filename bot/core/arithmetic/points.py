@@ -1,21 +1,20 @@
 """Fixed, evenly spread draws, so that the same expression always gets the same answer."""
 
+import tomllib
 from functools import cache
+from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
-from scipy.stats import qmc
 
 Array: TypeAlias = NDArray[np.float64]
 Scores: TypeAlias = NDArray[np.float32]
 
-_SEED = 1
 # Tables come in few widths and one size, 8 MB, to bound the cache.
 _WIDTHS = (8, 32, 64)
 _TABLE_SCORES = 2**21
-_PART = 2**11
 
 
 def _width(dimensions: int) -> int:
@@ -26,16 +25,24 @@ def most_points(dimensions: int) -> int:
     return _TABLE_SCORES // _width(dimensions)
 
 
+def _cells(first: int, *directions: int) -> NDArray[np.int32]:
+    """A Sobol sequence in Gray-code order: each direction number doubles it, by reflection."""
+    cells = np.array([first], np.int32)
+    for direction in directions:
+        cells = np.concatenate([cells, cells[::-1] ^ direction])
+    return cells
+
+
 @cache
 def _table(width: int) -> Scores:
+    # The sequences are stored because scipy.stats takes 30 MB and half a second to import.
+    sequences = tomllib.loads(Path(__file__).with_name("sobol.toml").read_text("utf-8"))[str(width)]
     count = most_points(width)
-    sobol = qmc.Sobol(width, rng=_SEED)
+    # Each dimension has one point in each of `count` equal cells, at the cell's middle.
+    middles = ndtri((np.arange(count) + 0.5) / count).astype(np.float32)
     scores = np.empty((width, count), np.float32)
-    # Filling by parts avoids large temporary arrays, whose memory the process would keep.
-    for start in range(0, count, _PART):
-        # Each dimension has one point in each of `count` equal cells; it is moved to the cell's middle.
-        middles = (np.floor(sobol.random(_PART) * count) + 0.5) / count
-        scores[:, start : start + _PART] = ndtri(middles).T
+    for row, sequence in zip(scores, sequences, strict=True):
+        row[:] = middles[_cells(*sequence)]
     scores.flags.writeable = False
     return scores
 
