@@ -21,7 +21,7 @@ async def discord():
 async def start_bot(discord, tmp_path):
     """`await start_bot(SETTING="…")` gives a connected process. All of a test's share one SQLite file.
 
-    With `cold=True` it starts from a new interpreter, as a host's does.
+    With `cold=True` it starts from a new interpreter and keeps the real timers, as a host's does.
     """
     started = []
 

@@ -1,9 +1,15 @@
 """Rounds as members play them against the real process."""
 
 import json
+from contextlib import closing
 
+from sqlalchemy import update
+
+from bot.rounds.database import Database
+from bot.rounds.tables import posts
 from tests.process import payloads
 from tests.process.payloads import GUILD
+from tests.rounds.playing import Table
 
 SENDS = r"/channels/\d+/messages$"
 REASON = "my sealed reason"
@@ -30,3 +36,9 @@ async def submit(discord, form, user, estimate="43.2%"):
 
 async def answer(discord, card, user):
     return await submit(discord, (await discord.click(card, "Answer", user=user)).modal, user)
+
+
+def end_leases(url):
+    """A kill or a backup may catch an edit of the card under way, whose lease would hold up the reveal."""
+    with closing(Database(url)) as database:
+        Table(database).write(lambda connection: connection.execute(update(posts).values(leased_until=None)))

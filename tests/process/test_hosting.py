@@ -12,7 +12,7 @@ import pytest
 
 from tests.process.mock_discord import until
 from tests.process.payloads import USER
-from tests.process.playing import REASON, answer, open_round, reveals
+from tests.process.playing import REASON, answer, end_leases, open_round, reveals
 from tests.process.relay import Relay
 from tests.process.runner import ROOT
 from tests.rounds.databases import postgres_database
@@ -65,6 +65,7 @@ async def test_a_backup_of_the_running_bot_restores_to_that_moment(discord, star
     await bot.kill()
 
     await run(restore, tmp_path, DATABASE_URL=url)
+    end_leases(url)
     await start_bot(DATABASE_URL=url)
     await answer(discord, card, USER + 3)
     assert await answers_revealed(discord, card) == 2

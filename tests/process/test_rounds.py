@@ -14,7 +14,7 @@ from bot.rounds.tables import posts, rounds
 from tests.process import payloads
 from tests.process.mock_discord import TOKEN, until
 from tests.process.payloads import GUILD, USER
-from tests.process.playing import REASON, SENDS, answer, open_round, posted, reveals, submit
+from tests.process.playing import REASON, SENDS, answer, end_leases, open_round, posted, reveals, submit
 from tests.rounds.databases import postgres_away
 from tests.rounds.playing import Table, viewer
 
@@ -41,6 +41,7 @@ async def test_a_kill_between_answers_loses_none_and_an_open_form_still_works(di
         assert "Saved" in await answer(discord, card, user)
     await bot.kill()
 
+    end_leases(bot.environment["DATABASE_URL"])
     await start_bot()
     assert "Saved" in await submit(discord, left_open, USER + 3)
     await (await discord.click(card, "Reveal")).reply()
@@ -49,7 +50,7 @@ async def test_a_kill_between_answers_loses_none_and_an_open_form_still_works(di
 
 
 async def test_200_answers_at_once_are_all_counted(discord, start_bot, table):
-    bot = await start_bot()
+    bot = await start_bot(cold=True)
     card = await open_round(discord)
     replies = await asyncio.gather(*(answer(discord, card, USER + offset) for offset in range(200)))
     assert [reply[:6] for reply in replies] == ["Saved:"] * 200
