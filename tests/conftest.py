@@ -1,8 +1,12 @@
 import gc
 
-# Imports and collection make many objects that live to the end, and each full sweep would walk them all.
+import pytest
+
 gc.set_threshold(50_000)
 
 
-def pytest_collection_finish():
+@pytest.fixture(scope="module", autouse=True)
+def _spare_the_collector():
+    """What is loaded lives to the end, and the sweep after each chart would walk it all."""
+    gc.collect()
     gc.freeze()

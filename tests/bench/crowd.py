@@ -2,20 +2,13 @@
 
 import asyncio
 import itertools
-import tempfile
 import time
-from contextlib import closing
-from pathlib import Path
 
 from bot.limits import FLOOD_CHARTS, FLOOD_MESSAGES
-from bot.rounds.database import Database
-from tests.bench.load import ask_next, new_user
+from tests.bench.load import ask_next, new_user, running_in, stored
 from tests.bench.targets import against
 from tests.process import crowding
-from tests.process.mock_discord import MockDiscord
 from tests.process.playing import open_round, submit
-from tests.process.runner import BotProcess
-from tests.rounds.playing import Table
 
 MEMBERS = 20
 WATCHED_SECONDS = 8
@@ -54,19 +47,9 @@ async def _measure(discord, table, kinds):
 
 
 async def _during(*kinds):
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(Database(f"sqlite:///{folder}/ballpark.sqlite3")) as database,
-    ):
-        async with MockDiscord() as discord:
-            bot = await BotProcess(discord, Path(folder)).start()
-            try:
-                await bot.ready()
-                slowest = await _measure(discord, Table(database), kinds)
-                assert "Traceback" not in bot.log, bot.log
-                return slowest
-            finally:
-                await bot.kill()
+    with stored() as (table, folder):
+        async with running_in(folder, "bot", "serve", remember=True) as (discord, _):
+            return await _measure(discord, table, kinds)
 
 
 def measure():

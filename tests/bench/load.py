@@ -5,12 +5,14 @@ import itertools
 import os
 import re
 import tempfile
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
+from bot.rounds.database import Database
 from tests.process.mock_discord import MockDiscord
 from tests.process.payloads import USER
 from tests.process.runner import BotProcess
+from tests.rounds.playing import Table
 
 IN_FLIGHT = 32
 #: Each takes a serial number of 100 or more, so that no message comes twice.
@@ -29,16 +31,32 @@ MESSAGES = (
 _serial = itertools.count(100)
 
 
+@contextmanager
+def stored():
+    """An empty SQLite database, and the folder in which a bot finds it."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Database(f"sqlite:///{folder}/ballpark.sqlite3")) as database,
+    ):
+        yield Table(database), Path(folder)
+
+
+@asynccontextmanager
+async def running_in(folder, *command, remember=False):
+    async with MockDiscord(remember=remember) as discord:
+        bot = await BotProcess(discord, folder, command).start()
+        try:
+            yield discord, await bot.ready()
+            assert "Traceback" not in bot.log, bot.log
+        finally:
+            await bot.kill()
+
+
 @asynccontextmanager
 async def running(*command):
     with tempfile.TemporaryDirectory() as folder:
-        async with MockDiscord(remember=False) as discord:
-            bot = await BotProcess(discord, Path(folder), command).start()
-            try:
-                yield discord, await bot.ready()
-                assert "Traceback" not in bot.log, bot.log
-            finally:
-                await bot.kill()
+        async with running_in(Path(folder), *command) as started:
+            yield started
 
 
 def new_user():

@@ -17,7 +17,7 @@ from bot.rounds import export, queries, results
 from bot.rounds.database import Database
 from bot.rounds.records import Kind, Outcome, Resolution
 from bot.rounds.tables import answers
-from tests.rounds.playing import GUILD, Table, at, viewer
+from tests.rounds.playing import CHANNEL, GUILD, Table, at, viewer
 
 SIZES = (10_000, 100_000)
 PER_ROUND = 100
@@ -39,17 +39,18 @@ def _estimate(kind, drawn):
     return {"chance": drawn} if kind is Kind.CHANCE else ends
 
 
-def _fill(table, size):
+def fill(table, size, guild=GUILD, channel=CHANNEL):
     """One server's resolved rounds, of each kind in turn. Returns the last."""
     generator = random.Random(0)
+    place = {"guild_id": guild, "channel_id": channel, "audience_id": channel}
     same = {"version": 1, "answered_at": at(1), "text": "30%", "reason": "A short reason for the estimate."}
     for number in range(size // PER_ROUND):
         # Half the rounds, which at the larger size is as many as a tournament takes.
         if number % (size // PER_ROUND // 2) == 0:
-            tournament = table.start(f"League {number}")
+            tournament = table.start(f"League {number}", guild, channel)
         kind = list(Kind)[-1 - number % 4]
         round_ = table.open(
-            kind=kind, options=("a", "b", "c") * (kind is Kind.CHOICE), tournament_id=tournament.id
+            kind=kind, options=("a", "b", "c") * (kind is Kind.CHOICE), tournament_id=tournament.id, **place
         )
         users = [ASKER, *generator.sample(range(2, MEMBERS + 1), PER_ROUND - 1)]
         rows = [
@@ -106,7 +107,7 @@ def measure() -> list[str]:
         stores = {}
         for size in SIZES:
             database = stack.enter_context(closing(Database(f"sqlite:///{folder}/{size}.sqlite3")))
-            stores[size] = database, _fill(Table(database), size)
+            stores[size] = database, fill(Table(database), size)
         best = asyncio.run(_best_seconds(stores))
     small, large = SIZES
     return [

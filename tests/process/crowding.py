@@ -1,11 +1,11 @@
 """The most that a member can ask for within the flood limits."""
 
-from sqlalchemy import insert
+from sqlalchemy import func, insert, select
 
 from bot import limits
 from bot.chat.flood import KEYSTROKES
 from bot.rounds.limits import ANSWERS_PER_ROUND
-from bot.rounds.tables import answers
+from bot.rounds.tables import answers, rounds
 from tests.process import payloads
 from tests.process.playing import REASON, open_round
 from tests.rounds.playing import at
@@ -17,7 +17,8 @@ TYPED = "(2 to 9 * 3 to 12 + 5 to 20) / 5 to 15 * 2 to 7 + 1 to 4 * 6 to 9 - 1 t
 async def full_round(discord, table):
     """The card of a resolved number round with all the answers that it can hold."""
     card = await open_round(discord, unit="km")
-    same = {"round_id": table.everything()["rounds"][-1][0], "version": 1, "answered_at": at(0), "text": ""}
+    newest = table.read(lambda connection: connection.scalar(select(func.max(rounds.c.id))))
+    same = {"round_id": newest, "version": 1, "answered_at": at(0), "text": ""}
     rows = [
         same
         | {"user_id": n, "user_name": f"m{n}", "reason": REASON, "low": n, "median": 2 * n, "high": 9 * n}

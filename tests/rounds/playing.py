@@ -50,8 +50,8 @@ class Table:
     def open(self, **changes):
         return self.write(store.open_round, a_round(**changes))
 
-    def start(self, name="League", guild_id=GUILD):
-        tournament = Tournament(next(_ids), guild_id, CHANNEL, CHANNEL, name, START)
+    def start(self, name="League", guild_id=GUILD, channel_id=CHANNEL):
+        tournament = Tournament(next(_ids), guild_id, channel_id, channel_id, name, START)
         return self.write(tournaments.start, tournament, moderator=True)
 
     def ask_again(self, round_, minute=55):
