@@ -12,6 +12,7 @@ _SKIPPED_VARIABLE = 60
 #: What it costs to take `A` and `a` as a name.
 _CAPITAL_A, _SMALL_A = -1, 9
 _AS_ANYTHING = 8
+_LONGEST_ABBREVIATION = 2
 _LED_BY_GLUE = ("AMOUNT", "MORE_AMOUNT", "DATE", "SPAN", "NEXT", "ANOTHER", "ABOVE", "BELOW", "OVER")
 
 
@@ -64,11 +65,12 @@ def lattice(text: str) -> Places:
 
 
 def with_any_words(plain: Places, start: int) -> Places:
-    """From `start` on, with each word offered as ANYTHING too, and as PROSE unless it ends a question."""
+    """From `start` on, with each word offered as ANYTHING too, and as PROSE unless it ends a sentence."""
     places = Places(Place(place.word, [*place.tokens], place.passes) for place in plain)
     places.begin = max(plain.begin, sum(place.word.start < start for place in places))
     for index, place in enumerate(places):
-        for name in ("ANYTHING", *["PROSE"] * (place.word.key not in "?;")):
+        is_a_full_stop = place.word.key == "." and len(places.at(index - 1).word.key) > _LONGEST_ABBREVIATION
+        for name in ("ANYTHING", *["PROSE"] * (place.word.key not in "?;" and not is_a_full_stop)):
             place.offer(name, index + 1)
             place.tokens[-1].cost = _AS_ANYTHING
     return places

@@ -1,8 +1,11 @@
 import gc
 
 import pytest
+from hypothesis import settings
 
 gc.set_threshold(50_000)
+settings.register_profile("seeded", derandomize=True, database=None)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -102,6 +102,8 @@ class EventAsker(Asker):
         return [Compare(Events(Amount(1, YEAR)), "≥", Amount(1))]
 
     def read_none(self, clause: Node) -> list[Question]:
+        if clause.has("outlives") and clause.has("WITHIN"):
+            raise Misfit  # `what's that make it within 2`
         window = dates.later_period(self.draft, clause) if clause.has("outlives") else None
         events = Events(window.start) if window else self._events(clause)
         return [as_asked(Compare(events, "=", Amount(0)), clause)]

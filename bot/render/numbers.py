@@ -54,7 +54,9 @@ def digits_to_tell_apart(values: Sequence[float]) -> int:
         return DIGITS
     largest = max(abs(ordered[0]), abs(ordered[-1]))
     spread = ordered[-1] - ordered[0]
-    digits = max(DIGITS, math.floor(math.log10(largest)) - math.floor(math.log10(spread / 2) + 1e-9) + 1)
+    digits = max(
+        DIGITS, math.floor(math.log10(largest)) - math.floor(math.log10(spread) - math.log10(2) + 1e-9) + 1
+    )
     while digits < MOST_DIGITS and len({_rounded(value, digits) for value in ordered}) < len(ordered):
         digits += 1
     return min(digits, MOST_DIGITS)

@@ -1,11 +1,16 @@
 import pytest
 
-from tests.language.corpus import FILES, judged, phrases, recorded
+from tests.language.corpus import judged, phrases, recorded
 
 
-@pytest.mark.parametrize("name", [path.stem for path in FILES])
-def test_each_phrase_is_read_as_recorded(name):
-    changed = {p["text"]: (recorded(p), now) for p in phrases(name) if (now := judged(p)) != recorded(p)}
+PARTS = 12
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_each_phrase_is_read_as_recorded(part):
+    changed = {
+        p["text"]: (recorded(p), now) for p in phrases()[part::PARTS] if (now := judged(p)) != recorded(p)
+    }
     assert changed == {}
 
 

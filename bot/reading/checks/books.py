@@ -50,6 +50,8 @@ def book(draft: Draft) -> Family:
         and not asked.has("EXCLUSIVE", "fairly", "ADDS_UP", "VIG")
     ):
         raise Misfit
+    if asked.has("CHECK") and Node("", entries).has("OUT_OF"):
+        raise Misfit  # A tally, and a claim to check against it.
     if not asked.nodes:
         draft.doubt(None, BARE_LIST, -5 if _LEAST_WHOLE <= total <= _MOST_WHOLE else 30)
     evidence = draft.placed(Book(chances, names_in(entries)), Node("", entries))

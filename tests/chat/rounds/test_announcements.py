@@ -52,6 +52,7 @@ def test_any_ranges_pool_to_one_that_lies_among_them(estimates, unit):
 @given(st.lists(intervals(), min_size=1, max_size=3), UNITS, AMOUNTS)
 @example([Interval(1, 1, 1)], "", 1.0)
 @example([Interval(1e-300, 1, 1e100)], "", 1.0)
+@example([Interval(0, 0, 5e-324)], "", 1.0)
 @settings(max_examples=40, deadline=None)
 async def test_any_ranges_are_drawn_and_scored(estimates, unit, truth):
     reveal, resolution = reveal_of(estimates, unit), Resolution(Outcome.NUMBER, truth)
