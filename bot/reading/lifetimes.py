@@ -30,6 +30,9 @@ def _with_a_unit(draft: Draft, age: Amount) -> Amount:
 
 
 def age_of(draft: Draft, node: Node) -> Amount | Day:
+    following = next((word for word in draft.tree.tokens if word.start >= node.span[1]), None)
+    if node.tokens[-1].type == "IN" and following in draft.tree.figures:
+        raise Misfit  # `3 cuts in 2026` isn't three cuts in.
     if node.has("start"):
         age = dates.start_of(draft, node["start"])
     elif nth := node.first("ordinal_age"):
