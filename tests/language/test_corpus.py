@@ -2,7 +2,6 @@ import pytest
 
 from tests.language.corpus import judged, phrases, recorded
 
-
 PARTS = 12
 
 
