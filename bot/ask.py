@@ -22,6 +22,7 @@ from grammar.spelling import nearest_keyword
 RULES: tuple[Rule, ...] = tuple(model.rule for model in MODELS)
 EXAMPLES = ("survived 5y, p(20y)?", "sample 2m, 90% CI", "7 of 10")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_BRACKET = re.compile(r"[][()]")
 _MOST_DOUBTED_WORDS = 4
 _LONGEST_PLEA = 60
 
@@ -32,10 +33,10 @@ def check_size(text: str) -> None:
     if (numbers := len(_NUMBER.findall(text))) > limits.NUMBERS:
         raise Unreadable(f"That's {numbers:,} numbers, and I read up to {limits.NUMBERS:,}.")
     depth = 0
-    for index, character in enumerate(text):
-        depth = max(0, depth + (character in "([") - (character in ")]"))
+    for bracket in _BRACKET.finditer(text):
+        depth = max(0, depth + (1 if bracket[0] in "([" else -1))
         if depth > limits.BRACKET_DEPTH:
-            raise Unreadable(f"I read up to {limits.BRACKET_DEPTH} levels of brackets.", (index, index + 1))
+            raise Unreadable(f"I read up to {limits.BRACKET_DEPTH} levels of brackets.", bracket.span())
 
 
 def _chart(solution: Solution) -> Curve | Bars | None:
@@ -175,7 +176,7 @@ def ask(text: str, now: datetime, after: str | None = None) -> Answer | Refusal:
 
 def asks_for_help(text: str) -> bool:
     try:
-        return len(text) <= _LONGEST_PLEA and any(Message(text).framed("help"))
+        return len(text) <= _LONGEST_PLEA and not _NUMBER.search(text) and any(Message(text).framed("help"))
     except Unreadable:
         return False
 

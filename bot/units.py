@@ -7,7 +7,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -49,19 +49,19 @@ class Unit:
         return Unit.product(self.powers + other.powers) if self and other else self or other
 
     def __pow__(self, exponent: float) -> Unit:
-        return Unit.product((name, power * exponent) for name, power in self.powers)
+        return self and Unit.product((name, power * exponent) for name, power in self.powers)
 
     def __bool__(self) -> bool:
         return bool(self.powers)
 
-    @property
+    @cached_property
     def name(self) -> UnitName | None:
         """The one word for it, if there is one."""
         if len(self.powers) == 1 and self.powers[0][1] == 1:
             return self.powers[0][0]
         return _compounds().get(self)
 
-    @property
+    @cached_property
     def kind(self) -> str:
         return self.name.kind if self.name else "compound" if self else ""
 
@@ -70,10 +70,10 @@ class Unit:
         return self.kind in ("time", "m")
 
     def only(self, *kinds: str) -> Unit:
-        return Unit(tuple(pair for pair in self.powers if pair[0].kind in kinds))
+        return self and Unit(tuple(pair for pair in self.powers if pair[0].kind in kinds))
 
     def without(self, *kinds: str) -> Unit:
-        return Unit(tuple(pair for pair in self.powers if pair[0].kind not in kinds))
+        return self and Unit(tuple(pair for pair in self.powers if pair[0].kind not in kinds))
 
     def __str__(self) -> str:
         if self.name:

@@ -39,12 +39,15 @@ def _clause(
 def commands(places: Places, families: tuple[str, ...], tried: tuple[str, ...]) -> Iterator[Parse]:
     parser, offers = _parser(families), [place.tokens for place in places]
     label = parser.longest(offers, places.begin, min(len(offers), places.begin + 4), "label")
+    begin = label.tokens[-1].following if label else places.begin
+    possible = parser.rules_beginning(places.at(begin).tokens)
     for family in tried:
-        tree, rule = Node(family, [label.value] if label else []), f"{family}_evidence"
-        place = label.tokens[-1].following if label else places.begin
+        if (rule := f"{family}_evidence") not in possible:
+            continue
+        parts, place = [label.value] if label else [], begin
         while found := _clause(parser, rule, offers, place):
-            tree.children += found[0].value.children
+            parts += found[0].value.children
             rule, place = f"{family}_clause", found[1]
             if place == len(offers):
-                yield Parse(tree, 0)
+                yield Parse(Node(family, parts), 0)
                 break

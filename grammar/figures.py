@@ -1,6 +1,5 @@
 """Finds the amounts and dates of a message, and offers each as the terminals that it can be."""
 
-from dataclasses import replace
 from functools import cache
 
 from grammar.joints import NUMBERS
@@ -9,12 +8,14 @@ from grammar.nodes import Date, Figure, Token
 from grammar.numerals import Numerals
 from grammar.places import Places
 
-_STARTS = (*NUMBERS, "A", "HALF", "MONEY", "NEGATIVE", "MONTH", "CALENDAR", "RELATIVE", "EDGE", "SHORT_YEAR")
+_STARTS = frozenset(
+    {*NUMBERS, "A", "HALF", "MONEY", "NEGATIVE", "MONTH", "CALENDAR", "RELATIVE", "EDGE", "SHORT_YEAR"}
+)
 _KINDS = {"": ["N"], "time": ["TIME"], "m": ["TIME", "MEASURE"], "percent": ["PCT"]}
 #: Classes that a figure's first word keeps.
 _KEPT = ("SHARE", "PERIOD", "EVENS", "QUARTILE", "FIRST")
 _YEARS = {"EARLY_YEAR": range(100, 1000), "ANY_YEAR": range(1000, 2201), "YEAR": range(1900, 2201)}
-_MOST_LISTED = 30
+_LISTED_SIZES = frozenset(range(1, 30))
 #: Words that are seldom figures, and what it costs to take them as an amount.
 _SELDOM_FIGURES = {("one",): 30, ("a", "second"): 10}
 _NUMERALS = Numerals()
@@ -31,7 +32,11 @@ def _terminals(value: Figure | Date) -> list[str]:
         return ["DATE"]
     if value.is_more:
         return ["MORE_AMOUNT"]
-    years = [name for name, span in _YEARS.items() if value.is_plain and span[0] <= value.value <= span[-1]]
+    years = (
+        [name for name, span in _YEARS.items() if span.start <= value.value < span.stop]
+        if value.is_plain
+        else []
+    )
     return ["AMOUNT", *_KINDS.get(value.kind, ["MEASURE"]), *years]
 
 
@@ -53,7 +58,7 @@ def _may_end_in_a_letter(places: Places, match: Match) -> bool:
 def _longest(places: Places, index: int, offers: list[list[Token]]) -> Match | None:
     """Most figures are digits alone, which need no parser."""
     digits = offers[index][0]
-    if digits.type == "DIGITS" and not places.at(digits.following).get(*_parser().after("figure", digits)):
+    if digits.type == "DIGITS" and not places.at(digits.following).among(_parser().after("figure", digits)):
         return Match(_NUMERALS.measure([_NUMERALS.number([digits])]), [digits])
     return _parser().longest(offers, index, len(places), "figure")
 
@@ -86,15 +91,15 @@ def _offer_roles(places: Places, index: int, amount: Token, text: str) -> None:
     if after.get("INTERVAL"):
         place.drop("AMOUNT")
     elif (adjacent := after.get("AMOUNT")) and not places.at(adjacent.following).get("INTERVAL"):
-        after.tokens += [replace(adjacent, type="ADJACENT")] * (adjacent.value.form != "implied")
+        after.tokens += [adjacent.as_a("ADJACENT")] * (adjacent.value.form != "implied")
     if after.get("ORDINAL") and places.touch(amount.following):
         after.tokens, after.passes = [token for token in after.tokens if token.type == "ORDINAL"], []
     if (
         not amount.value.unit
-        and amount.value.value in range(1, _MOST_LISTED)
+        and amount.value.value in _LISTED_SIZES
         and (amount.key.isalpha() or after.word.type == "WORD")
     ):
-        place.tokens.append(replace(amount, type="SO_MANY", cost=1))
+        place.tokens.append(amount.as_a("SO_MANY", 1))
     if amount.value.is_plain and (before.get("W") or place.get("YEAR")):
         is_proper = before.get("UNKNOWN") and text[before.word.start].isupper() and not place.get("YEAR")
         place.offer("NUMERAL" if is_proper else "MAYBE_NUMERAL", index + 1)
@@ -103,21 +108,17 @@ def _offer_roles(places: Places, index: int, amount: Token, text: str) -> None:
 def _offer_lists(places: Places) -> None:
     """A list can't open in the middle of another."""
     inside = set()
-    for index, place in enumerate(places):
-        if amount := place.get("AMOUNT"):
-            place.tokens += [replace(amount, type="OPENS_LIST")] * ((index, amount.value.kind) not in inside)
-            inside |= (
-                {(amount.following + 1, amount.value.kind)}
-                if places.at(amount.following).get("COMMA")
-                else set()
-            )
+    for index, amount in places.each("AMOUNT"):
+        if (index, amount.value.kind) not in inside:
+            places[index].tokens.append(amount.as_a("OPENS_LIST"))
+        if places.at(amount.following).get("COMMA"):
+            inside.add((amount.following + 1, amount.value.kind))
 
 
 def offer_figures(places: Places, text: str) -> None:
     offers, index = [place.tokens for place in places], 0
     while index < len(places):
-        index = _offer_figure(places, index, offers) if places[index].get(*_STARTS) else index + 1
-    for index, place in enumerate(places):
-        if amount := place.get("AMOUNT"):
-            _offer_roles(places, index, amount, text)
+        index = _offer_figure(places, index, offers) if places[index].among(_STARTS) else index + 1
+    for index, amount in places.each("AMOUNT"):
+        _offer_roles(places, index, amount, text)
     _offer_lists(places)

@@ -112,8 +112,10 @@ _JOINERS = {
     "HUNDRED": _scale,
     "PARTS": _parts,
     "HALF": _half,
+    "A": _article,
+    "PER": _per,
+    "SLASH": _per,
 }
-_JOINERS |= {"A": _article, "PER": _per, "SLASH": _per}
 
 
 def offer_joints(places: Places) -> None:

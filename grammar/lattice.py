@@ -23,27 +23,29 @@ def _offer_names(places: Places, text: str) -> None:
             place.offer("VARIABLE", index + 1)
             place.drop(*["SCALE", "UNIT"] * (places.at(index + 1).word.key == "="))  # `a=1 b=30`
             place.passes = [(following, cost or _SKIPPED_VARIABLE) for following, cost in place.passes]
-        if place.get("P") and places.at(index + 1).get("OPEN") and places.touch(index + 1):
-            place.drop("CHANCE", "LETTER")
         if place.word.key == "a" and (letter := place.get("LETTER")):
             letter.cost = _CAPITAL_A if text[letter.start] == "A" and not text.isupper() else _SMALL_A
+    for index, _ in places.each("P"):
+        if places.at(index + 1).get("OPEN") and places.touch(index + 1):
+            places[index].drop("CHANCE", "LETTER")
 
 
 def _settle_glue(places: Places) -> None:
     """`in` is mere glue in `what's left in it`, but not in `in 5 years`."""
-    for place in places:
-        if (glue := place.get("GLUE")) and places.at(glue.following).get(*_LED_BY_GLUE):
-            place.drop("GLUE")
+    for index, glue in places.each("GLUE"):
+        if places.at(glue.following).get(*_LED_BY_GLUE):
+            places[index].drop("GLUE")
 
 
 def _jump_filler(places: Places) -> None:
     """Leads every token past the filler after it."""
-    ahead = list(range(len(places) + 1))
+    unmoved = list(range(len(places) + 1))
+    ahead = unmoved.copy()
     for index in reversed(range(len(places))):
         place = places[index]
         if not place.tokens and len(place.passes) == 1 and not place.passes[0][1]:
             ahead[index] = ahead[place.passes[0][0]]
-    for place in places:
+    for place in places if ahead != unmoved else ():
         for token in place.tokens:
             token.following = ahead[token.following]
         place.passes = [(ahead[following], cost) for following, cost in place.passes]

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from fractions import Fraction
 from functools import cache
+from typing import cast
 
 import lark
+from lark.lexer import BasicLexer
 
 from grammar.nodes import Token, Unreadable
-from grammar.sources import cache_of, texts
+from grammar.sources import compiled, texts
 from grammar.vocabulary import WORDS
 
 # One character for one, so that spans stay true to what was typed.
@@ -30,9 +32,19 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _SPACED_DIGITS = re.compile(r"(?<![\w.,:/])(?<!\d )[1-9]\d{0,2}( \d{3})+(?![\d,]?\d| \d)")
 
 
+def _alternatives(source: str) -> str:
+    """Lark's terminals, in its order of priority. Those that it ignores have no name."""
+    lexer = cast(BasicLexer, lark.Lark(source, parser=None, lexer="basic").lexer)
+    return "|".join(
+        f"(?{':' if each.name in lexer.ignore_types else f'P<{each.name}>'}{each.pattern.to_regexp()})"
+        for each in lexer.terminals
+    )
+
+
 @cache
-def _tokenizer() -> lark.Lark:
-    return lark.Lark(texts("tokens.lark")[0], parser="lalr", lexer="basic", cache=str(cache_of("tokens")))
+def _tokenizer() -> re.Pattern[str]:
+    """`Lark.lex` would build its lexer anew for each message."""
+    return re.compile(compiled("tokens", texts("tokens.lark")[0], _alternatives))
 
 
 def _plain_character(character: str) -> str:
@@ -171,10 +183,11 @@ _READERS = {
 
 def _words(text: str, begin: int, stop: int) -> list[Token]:
     words: list[Token] = []
-    for token in _tokenizer().lex(text[begin:stop]):
-        start, typed = begin + (token.start_pos or 0), token.lower()
-        end, reader = start + len(token), _READERS.get(token.type)
-        words += reader(typed, start, end, text) if reader else [_word(token.type, typed, start, end)]
+    for found in _tokenizer().finditer(text[begin:stop]):
+        if kind := found.lastgroup:
+            typed, start, end = found[0].lower(), begin + found.start(), begin + found.end()
+            reader = _READERS.get(kind)
+            words += reader(typed, start, end, text) if reader else [_word(kind, typed, start, end)]
     return words
 
 

@@ -39,6 +39,10 @@ class Token:
     def span(self) -> Span:
         return self.start, self.end
 
+    def as_a(self, terminal: str, cost: int | None = None) -> Token:
+        price = self.cost if cost is None else cost
+        return Token(terminal, self.value, self.key, self.start, self.end, self.following, price)
+
 
 class Node:
     """A rule that matched. What is inside it, at any depth, is found by a rule's name or a terminal's."""
@@ -51,33 +55,44 @@ class Node:
 
     def _index(self) -> dict[str, list[Any]]:
         if not self._inside:
-            inside = self._inside = {_TOKENS: []}
+            tokens: list[Token] = []
+            inside = self._inside = {_TOKENS: tokens}
             stack = self.children[::-1]
             while stack:
                 part = stack.pop()
-                if isinstance(part, Node):
+                if type(part) is Node:
                     stack += part.children[::-1]
+                    name = part.name
                 else:
-                    inside[_TOKENS].append(part)
-                inside.setdefault(part.name if isinstance(part, Node) else part.type, []).append(part)
+                    tokens.append(part)
+                    name = part.type
+                if name in inside:
+                    inside[name].append(part)
+                else:
+                    inside[name] = [part]
         return self._inside
 
     def all(self, *names: str) -> list[Node]:
-        return [node for name in names for node in self._index().get(name, ())]
+        inside = self._inside or self._index()
+        found: list[Node] = []
+        for name in names:
+            found += inside.get(name, ())
+        return found
 
     def first(self, *names: str) -> Node | None:
-        return next(iter(self.all(*names)), None)
+        found = self.all(*names)
+        return found[0] if found else None
 
     def __getitem__(self, name: str) -> Node:
         return self.all(name)[0]
 
     def has(self, *names: str) -> bool:
-        return not self._index().keys().isdisjoint(names)
+        return not (self._inside or self._index()).keys().isdisjoint(names)
 
     def words(self, *names: str) -> list[Token]:
         """The tokens of those terminals, and those inside those rules."""
-        parts = [part for name in names for part in self._index().get(name, ())]
-        return [token for part in parts for token in (part.tokens if isinstance(part, Node) else [part])]
+        parts: list[Any] = self.all(*names)
+        return parts and [word for part in parts for word in (part.tokens if type(part) is Node else (part,))]
 
     def without(self, *names: str) -> Node:
         return Node(self.name, [child for child in self.children if getattr(child, "name", "") not in names])
@@ -88,11 +103,11 @@ class Node:
 
     @property
     def tokens(self) -> list[Token]:
-        return self._index()[_TOKENS]
+        return (self._inside or self._index())[_TOKENS]
 
     @property
     def figures(self) -> list[Token]:
-        return [token for token in self.tokens if isinstance(token.value, Figure | Date)]
+        return [token for token in self.tokens if type(token.value) in _FIGURES]
 
     @property
     def span(self) -> Span:
@@ -137,3 +152,6 @@ class Date:
     edge: Literal["start", "end"] | None = None
     #: Whether the year has only its last two digits, as in `Nov '29`.
     is_short: bool = False
+
+
+_FIGURES = (Figure, Date)

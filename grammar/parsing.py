@@ -24,20 +24,27 @@ class Message:
         self.text = text
         self._plain = [lattice(spelling) for spelling in spellings(text)]
         places = self._plain[0]
-        self.size = sum(place.word.key[0].isalnum() for place in places)
-        names_a_class, asks = (any(place.get(name) for place in places) for name in ("BASE_RATE", "CHANCE"))
-        self.has_values = any(place.get(*_VALUES) for place in places) or (names_a_class and asks)
-        self.may_hold_evidence = self.has_values or names_a_class
-        self.unknown_words: list[Token] = [word for place in places if (word := place.get("UNKNOWN"))]
+        terminals = places.terminals()
+        self.has_values = not terminals.isdisjoint(_VALUES) or terminals >= {"BASE_RATE", "CHANCE"}
+        self.may_hold_evidence = self.has_values or "BASE_RATE" in terminals
+        self._unknown = dict(places.each("UNKNOWN")) if "UNKNOWN" in terminals else {}
+
+    @property
+    def size(self) -> int:
+        return sum(place.word.key[0].isalnum() for place in self._plain[0])
+
+    @property
+    def unknown_words(self) -> list[Token]:
+        return list(self._unknown.values())
 
     @property
     def slips(self) -> Iterator[tuple[Token, str]]:
         """Unknown words that almost surely are keywords. `litters` is no unit unless it follows a number."""
         places = self._plain[0]
-        for index, place in enumerate(places):
-            keyword = place.get("UNKNOWN") and slip_of(place.word.key)
+        for index in self._unknown:
+            keyword = slip_of(places[index].word.key)
             if keyword and ("UNIT" not in classes_of(keyword) or places.at(index - 1).get("AMOUNT", "IN")):
-                yield place.word, keyword
+                yield places[index].word, keyword
 
     @property
     def figures(self) -> list[Token]:

@@ -3,8 +3,9 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 
 from grammar.nodes import Token
 from grammar.vocabulary import BEGINNINGS, WORDS, Entry, Weight, is_past, is_plural, stem
@@ -16,6 +17,7 @@ _AS_A_CLASS, _AS_A_NAME, _AS_AN_ECHO, _AS_AN_OPEN_CUE, _AS_CONTEXT = 1, 2, 3, 4,
 # A word under [hints] stays a name, so its class must cost less to keep the same lead.
 _AS_A_HINT = -1
 _NOTHING = Entry()
+_TYPE = attrgetter("type")
 
 #: A terminal, its value and its cost.
 Offer = tuple[str, object, int]
@@ -35,6 +37,9 @@ class Place:
                 return token
         return None
 
+    def among(self, classes: frozenset[str]) -> bool:
+        return not classes.isdisjoint(map(_TYPE, self.tokens))
+
     def offer(self, name: str, following: int, value: object = None) -> None:
         self.tokens.append(Token(name, value, self.word.key, self.word.start, self.word.end, following))
 
@@ -52,6 +57,17 @@ class Places(list[Place]):
     def at(self, index: int) -> Place:
         """Past either end there is a place with nothing in it."""
         return self[index] if 0 <= index < len(self) else _NOWHERE
+
+    def each(self, terminal: str) -> Iterator[tuple[int, Token]]:
+        """Each place that offers it, with the first such token."""
+        for index, place in enumerate(self):
+            for token in place.tokens:
+                if token.type == terminal:
+                    yield index, token
+                    break
+
+    def terminals(self) -> set[str]:
+        return {token.type for place in self for token in place.tokens}
 
     def touch(self, index: int) -> bool:
         """Whether no space comes before this place."""
@@ -134,11 +150,12 @@ def _offer_sign(place: Place, following: int) -> None:
 
 def _mark_echoes(places: Places) -> None:
     """A question may hold an open word that the message has elsewhere too."""
-    words = [(place, word) for place in places if (word := place.get("W"))]
-    counts = Counter(stem(word.key) for _, word in words) if words[1:] else None
-    for place, word in words if counts else ():
-        if counts and counts[stem(word.key)] > 1:
-            place.tokens.append(replace(word, type="ECHO", cost=_AS_AN_ECHO))
+    words = dict(places.each("W"))
+    if len(words) > 1:
+        counts = Counter(stem(word.key) for word in words.values())
+        for index, word in words.items():
+            if counts[stem(word.key)] > 1:
+                places[index].tokens.append(word.as_a("ECHO", _AS_AN_ECHO))
 
 
 def _offer_words(place: Place, index: int, words: list[Token], claimed_until: int) -> tuple[int, int]:

@@ -37,9 +37,8 @@ def _offer_price(places: Places, index: int, amount: Token) -> None:
 
 
 def offer_prices(places: Places) -> None:
-    for index, place in enumerate(places):
-        if amount := place.get("AMOUNT"):
-            _offer_moneyline(places, index, amount)
-            _offer_price(places, index, amount)
-            if not amount.value.unit and 0 <= amount.value.value < 1:
-                place.tokens.append(replace(amount, type="PROPORTION"))
+    for index, amount in places.each("AMOUNT"):
+        _offer_moneyline(places, index, amount)
+        _offer_price(places, index, amount)
+        if not amount.value.unit and 0 <= amount.value.value < 1:
+            places[index].tokens.append(amount.as_a("PROPORTION"))

@@ -19,10 +19,11 @@ def tidy(value: float) -> float:
 
 
 def written(value: float, *, suffixes: bool = True) -> str:
-    exact = Decimal(f"{value:.15g}").normalize()
+    digits = f"{value:.15g}"
+    if "e" not in digits and abs(value) < LIKELY_YEARS.start:
+        return digits if value else "0"
+    exact = Decimal(digits).normalize()
     power = exact.adjusted()
-    if not exact:
-        return "0"
     if not -7 < power < 15:
         return f"{exact:e}".replace("+", "")
     if suffixes and power > 3 and len(exact.as_tuple().digits) <= _SHORT_DIGITS:
