@@ -130,3 +130,11 @@ def guessed(message: Message, now: datetime) -> Guessed | None:
         other.reading.cost > best.reading.cost + _OVERRULES for other in others
     )
     return Guessed([best, *others], is_clear and best.reading.lacks_only_glue)
+
+
+def surely(text: str, now: datetime) -> Answered | None:
+    try:
+        found = sure(Message(text), now)
+    except Unreadable:
+        return None
+    return found if isinstance(found, Answered) else None

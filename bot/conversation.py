@@ -8,8 +8,9 @@ from functools import partial
 from bot import limits
 from bot.choice import Answered, Guessed, distinct, guessed, sure
 from bot.meaning.request import Request
-from bot.reading.follow_ups import Edit, FollowUp
+from bot.reading.follow_ups import FollowUp
 from bot.reading.readings import Reading
+from bot.reading.rewriting import Edit
 from grammar.nodes import Unreadable
 from grammar.parsing import Message
 

@@ -6,54 +6,29 @@ with the sign changed, as in Lark, where the higher priority wins.
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, reduce
-from operator import or_
 from typing import NamedTuple
+
+from grammar.needs import (
+    Needs,
+    bit,
+    either,
+    joined,
+    mask,
+    rarest,
+)
 
 #: A rule that costs this much is never part of a sure reading.
 DOUBT = 100
 CLOSE = ""
 END = "$END"
-_MOST_NEEDS, _EVERYWHERE = 4, 1000
-_COMMON = {
-    "W": _EVERYWHERE,
-    "CONTEXT": _EVERYWHERE,
-    "AMOUNT": 40,
-    "N": 30,
-    "COMMA": 60,
-    "BE": 10,
-    "IT": 10,
-    "OF": 10,
-}
+#: Rules that only hold open words.
 _SLOTS = frozenset(
     {
-        "subject",
-        "head",
-        "pronoun",
-        "about",
-        "again",
-        "noun",
-        "state",
-        "setting",
-        "context",
-        "label",
-        "alive",
-        "dead",
-    }
-    | {
-        "outcome",
-        "object",
-        "result",
-        "where",
-        "event",
-        "hypothesis",
-        "unaffected",
-        "measure",
-        "next",
-        "verb",
-        "instance",
+        *("subject", "head", "pronoun", "about", "again", "noun", "state", "setting", "context", "label"),
+        *("alive", "dead", "outcome", "object", "result", "where", "event", "hypothesis", "unaffected"),
+        *("measure", "next", "verb", "instance"),
     }
 )
 
@@ -78,8 +53,6 @@ class Move(NamedTuple):
     shape: tuple[str, ...]
 
 
-#: Masks of terminals. Whatever matches holds at least one terminal of each.
-Needs = tuple[int, ...]
 Moves = tuple[tuple["State", Move], ...]
 Derivatives = Iterator[tuple[Way, "State"]]
 
@@ -87,60 +60,6 @@ Derivatives = Iterator[tuple[Way, "State"]]
 @cache
 def _union(*sets: frozenset[str]) -> frozenset[str]:
     return frozenset().union(*sets)
-
-
-@cache
-def bit(terminal: str) -> int:
-    """Sets of terminals are masks."""
-    return 1 << bit.cache_info().currsize
-
-
-@cache
-def _commonness(need: int) -> int:
-    """Roughly how likely a message is to hold one of these terminals."""
-    return need.bit_count() + sum(weight for name, weight in _COMMON.items() if need & bit(name))
-
-
-@cache
-def _rarest(needs: Needs) -> Needs:
-    kept: list[int] = []
-    for need in sorted(set(needs), key=_commonness):
-        if all(other & ~need for other in kept) and _commonness(need) < _EVERYWHERE:
-            kept.append(need)
-    return tuple(kept[:_MOST_NEEDS])
-
-
-def _either(first: Needs, second: Needs) -> Needs:
-    return _rarest(tuple(one | other for one in first for other in second))
-
-
-#: For each terminal's bit, the needs that it meets. Needs have bits of their own, so that a test is one `&`.
-_MEETS: defaultdict[int, int] = defaultdict(int)
-
-
-@cache
-def _need_bit(need: int) -> int:
-    own, rest = 1 << _need_bit.cache_info().currsize, need
-    while rest:
-        _MEETS[lowest := rest & -rest] |= own
-        rest ^= lowest
-    return own
-
-
-@cache
-def _mask(needs: Needs) -> int:
-    return reduce(or_, map(_need_bit, needs), 0)
-
-
-@cache
-def _joined(first: int, second: int) -> int:
-    """Cached, so that states share these long numbers."""
-    return first | second
-
-
-def meets(terminal: str) -> int:
-    """The needs that it meets, of all the patterns made so far."""
-    return _MEETS[bit(terminal)]
 
 
 class Pattern:
@@ -168,8 +87,8 @@ class Terminal(Pattern):
     def __init__(self, name: str) -> None:
         self.first = frozenset({name})
         # The rest stand for no word.
-        self.needs = _rarest((bit(name),)) if name[0].isupper() else ()
-        self.wants = _mask(self.needs)
+        self.needs = rarest((bit(name),)) if name[0].isupper() else ()
+        self.wants = mask(self.needs)
 
     def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
         yield way, after
@@ -178,8 +97,8 @@ class Terminal(Pattern):
 class Choice(Pattern):
     def __init__(self, options: list[Pattern]) -> None:
         self.options = options
-        self.needs = reduce(_either, (option.needs for option in options))
-        self.wants = _mask(self.needs)
+        self.needs = reduce(either, (option.needs for option in options))
+        self.wants = mask(self.needs)
         self.first = _union(*(option.first for option in options))
         self.empty = min((option.empty for option in options if option.empty is not None), default=None)
 
@@ -192,7 +111,7 @@ class Choice(Pattern):
 class Sequence(Pattern):
     def __init__(self, head: Pattern, tail: Pattern) -> None:
         self.head, self.tail = head, tail
-        self.needs = _rarest(head.needs + tail.needs)
+        self.needs = rarest(head.needs + tail.needs)
         self.wants = head.wants | tail.wants
         self.first = head.first if head.empty is None else _union(head.first, tail.first)
         self.empty = None if head.empty is None or tail.empty is None else head.empty.then(tail.empty)
@@ -219,7 +138,7 @@ class State:
 
     def __init__(self, pattern: Pattern, after: State | None = None) -> None:
         self._pattern, self._after = pattern, after
-        self.wants: int = _joined(pattern.wants, after.wants) if after else 0
+        self.wants: int = joined(pattern.wants, after.wants) if after else 0
         self.first: frozenset[str] = (
             _union(pattern.first, after.first) if after and pattern.empty is not None else pattern.first
         )

@@ -9,19 +9,9 @@ from grammar.places import Place, Places
 
 _OPERATORS = frozenset(
     {
-        "TO",
-        "DASH",
-        "PLUS",
-        "MINUS",
-        "MULTIPLY",
-        "SLASH",
-        "POWER",
-        "PLUS_MINUS",
-        "BETWEEN",
-        "FUNCTION",
-        "SEVERAL",
+        *("TO", "DASH", "PLUS", "MINUS", "MULTIPLY", "SLASH", "POWER", "PLUS_MINUS", "BETWEEN", "FUNCTION"),
+        *("SEVERAL", "TIMES", "PER", "VARIABLE", "ONE_IN", "SHAPE", "OF", "PERIOD"),
     }
-    | {"TIMES", "PER", "VARIABLE", "ONE_IN", "SHAPE", "OF", "PERIOD"}
 )
 _OPERANDS = ("AMOUNT", "SHARE", "VARIABLE", "OPEN", "BETWEEN", "SHAPE", "FUNCTION", "SEVERAL", "MINUS")
 _NO_NOUNS = (

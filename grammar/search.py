@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from grammar.automaton import END, State, meets
+from grammar.automaton import END, State
+from grammar.needs import meets
 from grammar.nodes import Unreadable
 from grammar.paths import Cell, Ending
 from grammar.places import Place, Places

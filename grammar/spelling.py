@@ -6,49 +6,23 @@ from functools import cache
 from grammar.vocabulary import WORDS
 
 #: Taken for a name, a slip for one of these would change the sum.
-_HARMFUL_AS_NAMES = frozenset(
-    {
-        "UNIT",
-        "SCALE",
-        "MONEY",
-        "NOT",
-        "NEVER",
-        "WITHOUT",
-        "NONE",
-        "ABOVE",
-        "BELOW",
-        "BETWEEN",
-        "EXACTLY",
-        "ANOTHER",
-    }
-    | {
-        "QUARTILE",
-        "INTERVAL",
-        "PERCENTILE",
-        "WITHIN",
-        "BEFORE",
-        "LEFT",
-        "TOTAL",
-        "PERIOD",
-        "NEGATIVE_RESULT",
-    }
-    | {"SMOOTHING", "PRIOR", "SENSITIVITY", "SPECIFICITY", "VOLATILITY", "TEXTBOOK", "SHAPE"}
-)
-_KEYWORD_CLASSES = _HARMFUL_AS_NAMES | {
+_HARMFUL_AS_NAMES = {
+    *("UNIT", "SCALE", "MONEY", "NOT", "NEVER", "WITHOUT", "NONE", "ABOVE", "BELOW", "BETWEEN", "EXACTLY"),
+    *("ANOTHER", "QUARTILE", "INTERVAL", "PERCENTILE", "WITHIN", "BEFORE", "LEFT", "TOTAL", "PERIOD"),
     *(
-        "LASTED",
-        "SAMPLE",
-        "ESTIMATE",
-        "SINCE",
-        "MEAN",
-        "CHANCE",
-        "REVIEWS",
-        "STAR",
-        "COUNTS",
-        "OPTIONS",
-        "TYPICAL",
+        "NEGATIVE_RESULT",
+        "SMOOTHING",
+        "PRIOR",
+        "SENSITIVITY",
+        "SPECIFICITY",
+        "VOLATILITY",
+        "TEXTBOOK",
+        "SHAPE",
     ),
-    *("PLAUSIBLE", "TERM", "POOL", "TREND", "RATIO", "NEXT", "TIMES", "LIKELIHOOD"),
+}
+_KEYWORD_CLASSES = _HARMFUL_AS_NAMES | {
+    *("LASTED", "SAMPLE", "ESTIMATE", "SINCE", "MEAN", "CHANCE", "REVIEWS", "STAR", "COUNTS", "OPTIONS"),
+    *("TYPICAL", "PLAUSIBLE", "TERM", "POOL", "TREND", "RATIO", "NEXT", "TIMES", "LIKELIHOOD"),
 }
 _SHORTEST_SLIP = 5
 

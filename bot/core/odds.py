@@ -1,4 +1,4 @@
-"""Updating, pooling and comparing chances, all by way of their odds."""
+"""Updating and pooling chances, by way of their odds."""
 
 import math
 from collections.abc import Sequence
@@ -14,8 +14,3 @@ def posterior(prior: float, ratios: Sequence[float]) -> tuple[float, float]:
 
 def geometric_mean_of_odds(chances: Sequence[float]) -> float:
     return expit(math.fsum(map(logit, chances)) / len(chances))
-
-
-def odds_ratio(claim: float, baseline: float) -> float:
-    """The claim's odds over the baseline's, for chances strictly between 0 and 1."""
-    return claim / baseline * (1 - baseline) / (1 - claim)

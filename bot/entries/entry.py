@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
-from bot.ask import ask, check_size
+from bot.ask import ask
 from bot.reading.draft import Draft
 from bot.reply import Answer, Refusal
+from bot.sizing import check_size
 from grammar.nodes import Unreadable
 from grammar.parsing import Message
 

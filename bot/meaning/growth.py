@@ -8,7 +8,7 @@ from bot.meaning.questions import Measure
 from bot.units import PERCENT
 
 
-def written_period(period: Amount) -> str:
+def written_every(period: Amount) -> str:
     name = period.unit.name
     return f"per {name.singular}" if name and name.kind == "time" and period.value == 1 else f"every {period}"
 
@@ -23,9 +23,9 @@ class Growth(Evidence):
     @property
     def pace(self) -> str:
         if self.rate in (1, -0.5):
-            return f"{'doubling' if self.rate > 0 else 'halving'} {written_period(self.period)}"
+            return f"{'doubling' if self.rate > 0 else 'halving'} {written_every(self.period)}"
         change = f"{'growing' if self.rate > 0 else 'falling'} {Amount(abs(self.rate), PERCENT)}"
-        return f"{change} {written_period(self.period)}"
+        return f"{change} {written_every(self.period)}"
 
     def __str__(self) -> str:
         return f"{self.start or ''} {self.pace}".strip()
@@ -69,4 +69,4 @@ class RatePer(Measure):
 
     @property
     def name(self) -> str:
-        return f"growth {written_period(self.period)}"
+        return f"growth {written_every(self.period)}"

@@ -5,7 +5,7 @@ from typing import Self
 
 from bot.meaning.amounts import Amount, tidy, written, written_chance
 from bot.meaning.evidence import Evidence
-from bot.meaning.growth import written_period
+from bot.meaning.growth import written_every
 from bot.meaning.questions import Chance, Compare, Count, Events, Measure, Variable, written_horizon
 
 
@@ -73,7 +73,7 @@ class Frequency(Evidence):
 
     @property
     def words(self) -> str:
-        per = f" {written_period(self.period)}" if self.period else ""
+        per = f" {written_every(self.period)}" if self.period else ""
         noun = "" if (self.mean, self.noun) == (1, "events") else f" {self.noun}"
         return f"{written(self.mean)}{noun}{per} on average"
 

@@ -8,6 +8,7 @@ from bot.meaning.request import Unanswerable
 from bot.models.baseline import Baseline, Finding, Model, Setting, fraction, probability
 from bot.models.values import check_at_most, smoothed, whole
 from bot.render.amounts import exact
+from bot.render.lines import first_few
 from bot.render.numbers import percent
 from bot.reply import Bars, Result, Rule
 
@@ -26,7 +27,6 @@ RULE = Rule(
     misleads="When an outcome is missing from the list, or when K is large beside the number of "
     "observations.",
 )
-_MOST_IN_HEADLINE = 8
 
 
 class Categorical(Baseline):
@@ -53,8 +53,7 @@ class Categorical(Baseline):
 
     def _all(self) -> Finding:
         shown = [f"{name} {percent(share)}" for name, share in zip(self.names, self.shares, strict=False)]
-        if len(shown) > _MOST_IN_HEADLINE:
-            shown[_MOST_IN_HEADLINE:] = [f"and {len(shown) - _MOST_IN_HEADLINE} more"]
+        shown = [first_few(shown)] if shown else []
         if self.unnamed:
             others = f"the other {self.unnamed}: " if self.unnamed > 1 else "the other: "
             shown.append(others * bool(self.names) + percent(self.shares[-1]) + " each" * (self.unnamed > 1))

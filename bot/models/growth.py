@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot import limits
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Day
-from bot.meaning.growth import Grew, Growth, RatePer, TimeTo, written_period
+from bot.meaning.growth import Grew, Growth, RatePer, TimeTo, written_every
 from bot.meaning.questions import Level, Measure, Question
 from bot.meaning.request import Unanswerable
 from bot.models.baseline import Baseline, Finding, Model, Setting
@@ -48,7 +48,7 @@ class Compounding(Baseline):
     usual: Question
 
     def __post_init__(self) -> None:
-        per = written_period(Amount(1, self.unit))
+        per = written_every(Amount(1, self.unit))
         self.working = (
             f"It is multiplied by {number(math.exp(self.pace), 5)} {per}, and then again by the same."
         )
@@ -105,7 +105,7 @@ class Compounding(Baseline):
         return self._finding(value, unit, headline, f"{words} in {shown}{date}")
 
     def _rate(self, period: Amount) -> Finding:
-        rate, per = math.expm1(self.pace * positive(period, self.unit, "A period")), written_period(period)
+        rate, per = math.expm1(self.pace * positive(period, self.unit, "A period")), written_every(period)
         shown = signed_percent(rate)
         claim = f"{'grows' if rate >= 0 else 'falls'} {shown.lstrip('+-')} {per}"
         return self._finding(rate, NO_UNIT, f"{shown} {per}", claim)

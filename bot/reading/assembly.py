@@ -102,7 +102,7 @@ def assembled(draft: Draft, family: Family) -> Request:
     is_asked = claim or family.is_command or any(map(asker.reader, _clauses(draft.tree)))
     # A command may leave its question out, but prose that asks nothing may be chat.
     if not is_asked and (draft.tree.has("context") or asker.subject.evidence.has(*_PROSE)):
-        draft.doubt(None, "asks nothing, so it may not be meant for me", 40)
+        draft.doubt_that_it_asks()
     if draft.tree.has("PLAUSIBLE") and not claim and any(isinstance(q, Compare) for q in questions):
         draft.doubt(draft.tree.words("PLAUSIBLE")[0], "has no claim to be about", 30)
     labels = tuple(family.labels) or label_of(draft.tree.words("label")[:1])

@@ -3,7 +3,7 @@
 from bot.meaning.amounts import tidy
 from bot.reading.draft import Draft, Misfit
 from bot.reading.prices import chance_in_format, format_of, is_a_bookmakers
-from bot.reading.subjects import has_class
+from bot.reading.subjects import any_has
 from bot.reading.values import measured
 from bot.render.numbers import percent
 from grammar.nodes import Node, Unreadable
@@ -24,7 +24,7 @@ def _is_against(draft: Draft, clause: Node, odds: Node) -> bool:
 
 def _is_a_change(clause: Node, odds: Node, value: float) -> bool:
     """`+150 a month`, `-3% a year` and `7% annual return` are no hazards."""
-    is_growth = value < 0 or any(has_class(word, "EARNS", "GROWTH_RATE") for word in clause.words("W"))
+    is_growth = value < 0 or any_has(clause.words("W"), "EARNS", "GROWTH_RATE")
     return odds.has("quote") or (is_growth and not clause.has("risk"))
 
 

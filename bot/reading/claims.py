@@ -3,10 +3,11 @@
 from bot.meaning.questions import Chance, Compare, Measure, Question
 from bot.meaning.request import Assertion, Belief
 from bot.reading.chances import complement, uncertain_chance
+from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Asker
 from bot.reading.questions import limit_of
-from bot.reading.values import number, only
+from bot.reading.values import number
 from bot.units import PERCENT
 from grammar.nodes import Node
 

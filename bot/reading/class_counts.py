@@ -4,6 +4,7 @@ from bot.meaning.amounts import tidy
 from bot.meaning.classes import Earthquake, Launch, PollLead, Recession
 from bot.meaning.evidence import Evidence
 from bot.meaning.questions import Next, Question
+from bot.reading.classes import ONLY_THE_US
 from bot.reading.draft import Draft, Misfit
 from bot.reading.event_questions import EventAsker
 from bot.reading.family import Family
@@ -40,7 +41,7 @@ def class_events(draft: Draft) -> Family:
     if side_of(node) in ("<", "≤"):
         raise Misfit
     if node.name == "recession" and not node.has("UNITED_STATES"):
-        draft.doubt(node, "may not be in the US, which is all that I have figures for", 20)
+        draft.doubt(node, ONLY_THE_US, 20)
     if (
         node.name == "earthquake"
         and not node.has("MAGNITUDE", "LETTER_M")
@@ -84,5 +85,5 @@ def class_trials(draft: Draft) -> Family:
     if node.name == "poll_lead":
         evidence = PollLead(tidy(number(node["lead"]) * (100 if node.has("PCT") else 1)))
     elif not node.has("ORBITAL", "FIRST", "MAIDEN") and len(draft.tree.nodes) == 1:
-        draft.doubt(node, "asks nothing, so it may not be meant for me", 40)
+        draft.doubt_that_it_asks(part=node)
     return Family(draft.placed(evidence, node), KnownTrialAsker(Subject(draft, node), node))

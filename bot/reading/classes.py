@@ -5,8 +5,9 @@ from bot.meaning.classes import CabinetMember, CivilWar, Peace, PrimeMinister, S
 from bot.meaning.evidence import Age, Evidence
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.lifetimes import LifeAsker, age_of, limit_in
-from bot.reading.subjects import Subject, has_class, open_words, stems
+from bot.reading.life_questions import LifeAsker
+from bot.reading.lifetimes import age_of, limit_in
+from bot.reading.subjects import Subject, any_has, has_class, open_words, stems
 from bot.units import DAY, MONTH, convert, factor
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of, stem
@@ -19,6 +20,7 @@ _SPELLS: dict[str, type[Spell]] = {
     "CIVIL_WAR": CivilWar,
 }
 _LONGEST_NAME = 5
+ONLY_THE_US = "may not be in the US, which is all that I have figures for"
 
 
 def _classes_in(draft: Draft) -> set[str]:
@@ -58,9 +60,8 @@ class SpellAsker(LifeAsker):
         draft.strangers += [
             word for word in open_words(clause.words("about", "again")) if not stems([word]) <= own
         ]
-        draft.strangers += clause.words("mended", "recovered", "same_state", "I", "WE")[
-            : None if clause.name != "life_measure" else 0
-        ]
+        if clause.name != "life_measure":
+            draft.strangers += clause.words("mended", "recovered", "same_state", "I", "WE")
         if name.has("PRIME_MINISTER", "CABINET_MEMBER"):
             draft.strangers += [
                 word for word in clause.words("alive", "dead") if has_class(word, "OF_THE_BODY")
@@ -73,9 +74,7 @@ class SpellAsker(LifeAsker):
 
 def _check_age(draft: Draft, name: Node, age: Node) -> None:
     """It is the spell's own: not a ceasefire's, a stay in hospital or a life."""
-    if name.has("PRIME_MINISTER", "CABINET_MEMBER") and any(
-        has_class(word, "YEARS_OLD") for word in age.tokens
-    ):
+    if name.has("PRIME_MINISTER", "CABINET_MEMBER") and any_has(age.tokens, "YEARS_OLD"):
         raise Misfit
     in_office = "IN_OFFICE" in classes_of(" ".join(word.key for word in age.words("state")))
     own = _own_words(name)
@@ -99,7 +98,7 @@ def class_life(draft: Draft) -> Family:
     if age is None:
         draft.anchor, draft.is_timed = None, True
         if len(draft.tree.nodes) == 1 and not draft.tree.has("NEW", "aged_in_question"):
-            draft.doubt(name, "asks nothing, so it may not be meant for me", 40)
+            draft.doubt_that_it_asks(part=name)
     if kind is CabinetMember and not name.has("UNITED_STATES") and not name.tokens[0].key.startswith("us "):
-        draft.doubt(name, "may not be in the US, which is all that I have figures for", 20)
+        draft.doubt(name, ONLY_THE_US, 20)
     return Family(draft.placed(kind(age, limit), name), SpellAsker(Subject(draft, name, node), node, limit))

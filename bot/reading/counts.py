@@ -4,17 +4,14 @@ from string import ascii_uppercase
 
 from bot.meaning.evidence import Counts
 from bot.meaning.questions import OneOf, Question
+from bot.reading.clauses import only, smoothing_of
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Asker, Family
 from bot.reading.questions import is_negated
-from bot.reading.subjects import Subject, has_class, stems
-from bot.reading.values import number, only, smoothing_of
-from grammar.nodes import Node, Token
+from bot.reading.subjects import Subject, any_has, has_class, stems, typed
+from bot.reading.values import number
+from grammar.nodes import Node
 from grammar.vocabulary import is_plural
-
-
-def typed(draft: Draft, words: list[Token]) -> str:
-    return " ".join(draft.text[slice(*word.span)] for word in words)
 
 
 class OutcomeAsker(Asker):
@@ -39,9 +36,7 @@ class OutcomeAsker(Asker):
         return typed(self.draft, words)
 
     def read_one_of(self, clause: Node) -> list[Question]:
-        if any(has_class(word, "SIDED") for word in clause.words("PICKED")) and not clause.has(
-            "NEXT", "JUST_NEXT"
-        ):
+        if any_has(clause.words("PICKED"), "SIDED") and not clause.has("NEXT", "JUST_NEXT"):
             self.draft.doubt(clause, "may be about more than the next one")
         self.subject.require(word for word in clause.words("trial_noun") if is_plural(word.key))
         return [OneOf(tuple(dict.fromkeys(map(self._named, clause.all("asked_name")))), is_negated(clause))]

@@ -80,6 +80,9 @@ class Draft:
             Doubt(f"{self.quoted(part) if part else 'That'} {problem}.", part.span if part else None, cost)
         )
 
+    def doubt_that_it_asks(self, cost: int = 40, part: Node | None = None) -> None:
+        self.doubt(part, "asks nothing, so it may not be meant for me", cost)
+
     def _fork(self, options: Sequence[T], *, is_sure: bool) -> T:
         self.forks.append(Fork(len(options), is_sure))
         return options[self.turn[1] if self.turn[0] == len(self.forks) - 1 else 0]

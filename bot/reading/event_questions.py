@@ -6,8 +6,8 @@ from bot.meaning.questions import Compare, Events, Horizon, Question, Variable, 
 from bot.reading import dates
 from bot.reading.draft import Misfit
 from bot.reading.family import Asker
-from bot.reading.questions import as_asked, compared, limit_of, measures, side_of
-from bot.reading.subjects import has_class
+from bot.reading.questions import EXACT_OR_LEAST, as_asked, compared, limit_of, measures, side_of
+from bot.reading.subjects import any_has
 from bot.reading.values import amount_of, number
 from bot.units import UNITS, YEAR, unit_of
 from grammar.nodes import Node, Token
@@ -23,7 +23,7 @@ class EventAsker(Asker):
         if clause.has("period") and clause.has("ENDS"):
             raise Misfit  # `by year end` isn't `by year`.
         subject, again = self.subject, clause.words("again", "unnamed")
-        if subject.evidence.has("event") and not any(has_class(word, "DEAD") for word in subject.words):
+        if subject.evidence.has("event") and not any_has(subject.words, "DEAD"):
             subject.require(clause.words("fails_too", "outlives"))
         subject.require(clause.words("unnamed")[not subject.words :])
         # `I get attacked` is rarer than an attack.
@@ -115,8 +115,9 @@ class EventAsker(Asker):
         limits = [amount_of(self.draft, limit) for limit in counted.all("limit")]
         event = Compare(self.counted(clause, limits[-1].value), side_of(counted) or "=", *limits)
         if not side_of(counted) and limits[0].value:
-            problem = "could mean exactly that many or at least that many"
-            event = self.draft.either(counted["limit"], problem, Compare(event.of, "≥", limits[0]), event)
+            event = self.draft.either(
+                counted["limit"], EXACT_OR_LEAST, Compare(event.of, "≥", limits[0]), event
+            )
         return [as_asked(event, clause)]
 
     def read_wait(self, clause: Node) -> list[Question]:

@@ -1,16 +1,17 @@
-"""Events over time, counted or given as a chance per period, and the questions about them."""
+"""Events over time, counted or given as a chance per period."""
 
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.days import Day
 from bot.meaning.evidence import Evidence, Hazard, History
 from bot.reading import dates
 from bot.reading.chances import complement, uncertain_chance
+from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.event_questions import EventAsker
 from bot.reading.family import Family
 from bot.reading.running_counts import RunningCountAsker, calendar_window, length_or_year
-from bot.reading.subjects import Subject, has_class, label_of, open_words
-from bot.reading.values import amount_of, number, only
+from bot.reading.subjects import Subject, any_has, has_class, label_of, open_words
+from bot.reading.values import amount_of, number
 from bot.units import DAY, YEAR
 from grammar.nodes import Node
 from grammar.vocabulary import is_past, is_plural
@@ -32,7 +33,7 @@ def _history(draft: Draft, node: Node) -> Evidence:
     count = (number(counted) if counted else 0) - (node.name == "from_first")
     is_since_the_last = node.has("since") and not count and not node.has("N")
     history = History(count, window, is_since_the_last or node.name in ("since_last", "from_first"))
-    if node.has("occasions") and any(has_class(word, "GROWTH", "RISES") for word in node.tokens):
+    if node.has("occasions") and any_has(node.tokens, "GROWTH", "RISES"):
         draft.doubt(node, "may be growth rather than a count of events", 30)
     before = [word for word in node.tokens if counted and word.end <= counted.span[0]][-1:]
     is_named = any(is_plural(word.key) or is_past(word.key) for word in open_words(node.tokens))
@@ -71,9 +72,7 @@ def _hazard(draft: Draft, node: Node) -> Hazard:
     if node.has("claimant") and node.has("period") and not node.has("SAYS", "HAVE", "risk"):
         draft.doubt(node["claimant"], "may not be the chance of an event", 40)
     named = node.words("event", "claimant", "head")
-    is_lasting = node.has("lasting") or (
-        chance > 0.5 and any(has_class(word, "ALIVE", "LASTS", "RETAINED") for word in named)
-    )
+    is_lasting = node.has("lasting") or (chance > 0.5 and any_has(named, "ALIVE", "LASTS", "RETAINED"))
     if is_lasting or (chance > 0.5 and node.has("period") and node.has("event")):
         options = (chance, complement(chance))[:: -1 if is_lasting else 1]
         chance = draft.either(node, "may be the chance that nothing happens", *options)

@@ -13,7 +13,7 @@ from bot.reading import (
     ratings,
     sums,
     trends,
-    trial_questions,
+    trials,
     updates,
     walks,
 )
@@ -47,7 +47,7 @@ FAMILIES: dict[str, Callable[[Draft], Family]] = {
         amounts.datapoints,
         amounts.aged_datapoints,
         amounts.lazy,
-        trial_questions.trials,
+        trials.trials,
         counts.outcomes,
         ratings.ratings,
         events.events,

@@ -52,3 +52,7 @@ class Family:
     labels: list[str] = field(default_factory=list)
     #: Whether a keyword, such as `pool`, says that an answer is wanted.
     is_command: bool = False
+
+
+class ChanceAsker(Asker):
+    gives_a_chance = True

@@ -1,39 +1,23 @@
-"""The whole messages that a follow-up may stand for: edits of the earlier Request's command."""
+"""Which edits a follow-up may mean, and in what order to try them."""
 
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import MISSING, dataclass, fields, replace
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from bot.meaning.chances import Price
-from bot.meaning.edits import still_in_total
 from bot.meaning.evidence import PooledChances, Ratio, Samples, Series, Update, clauses
 from bot.meaning.questions import Question
 from bot.meaning.repeats import Repeats
 from bot.meaning.request import Request
-from bot.reading.checks.words import mentions
 from bot.reading.draft import Draft, Misfit
-from bot.reading.question_edits import edited
 from bot.reading.questions import side_of
+from bot.reading.rewriting import Edit, Rewriter
+from bot.reading.subjects import mentions
 from bot.reading.substitution import are_all_bare, lone_figure_put, substituted, swapped_figures
 from grammar.nodes import Node
 from grammar.parsing import Message
 from grammar.paths import Parse
 
-_MOST_CLAUSES = 8
 _LISTS: dict[type, str] = {Ratio: "ratio", Samples: "samples", Series: "trend", PooledChances: "pool"}
-
-
-class Edit(NamedTuple):
-    text: str
-    #: Whether its reading is the kind of change that was meant.
-    fits: Callable[[Request], bool] = bool
-    #: Whether it puts the others in its tier in doubt, even if it is only a guess itself.
-    is_rival: bool = False
-    #: Whether it is only a guess, even with no rival.
-    is_doubtful: bool = False
-    #: An impossible new question fails here too, but its repair would keep the old one.
-    is_blamed_last: bool = False
 
 
 #: The first tier with an answer is what was meant. Several answers in it are a guess.
@@ -41,11 +25,7 @@ Tiers = Iterator[list[Edit]]
 
 
 @dataclass
-class FollowUp:
-    earlier: Request
-    #: What the earlier answer was to, if its message asked nothing.
-    usual: Question
-    draft: Draft
+class FollowUp(Rewriter):
     parse: Parse
 
     @classmethod
@@ -69,85 +49,6 @@ class FollowUp:
         """`what if it's 8 of 10` keeps the earlier question, and `at most 3y` is a bound."""
         tree = self.draft.tree
         return not self.is_framed and (tree.has("rest") or (tree.has("at_most") and not tree.has("QUERY")))
-
-    @property
-    def _told(self) -> str:
-        return str(replace(self.earlier, questions=(), claim=None))
-
-    @property
-    def _asked(self) -> str:
-        return clauses(*self.earlier.questions, self.earlier.claim)
-
-    def _typed(self, node: Node) -> str:
-        """With any filler after it, which may end a phrase such as `from now`."""
-        start, end = node.span
-        later = (token.start for token in self.draft.tree.tokens if token.start >= end)
-        return self.draft.text[start : next(later, None)].rstrip("?.! ")
-
-    def _asking(self, node: Node) -> list[Edit]:
-        """The last question that takes the change stands for them all."""
-        for question in reversed(self.earlier.questions or (self.usual,)):
-            edits = edited(self.draft, node, question)
-            if options := [still_in_total(self.earlier.evidence, question, new) for new in edits]:
-                return [Edit(str(replace(self.earlier, questions=(new,), claim=None))) for new in options]
-        return []
-
-    def _new_question(self, words: str) -> Edit:
-        """After `what if`, an amount is no question unless it is put as one."""
-        tree, evidence = self.draft.tree, self.earlier.evidence
-        is_put = tree.has("goes_on", "QUERY") or not tree.has("rest", "named_figure")
-        mark = "?" * (is_put and (tree.has("upcoming", "in_time", "goes_on") or not tree.has("revises")))
-        return Edit(
-            f"{self._told}? {words}{mark}", lambda new: new.evidence == evidence and bool(new.questions)
-        )
-
-    def _asking_again(self, evidence: str, *, may_drop: bool = True) -> Edit:
-        """Prose that asks nothing is never sure, so even the usual question is put."""
-        questions = self.earlier.questions or (self.usual,)
-        text = f"{evidence}? {clauses(*questions, self.earlier.claim)}"
-
-        def fits(new: Request) -> bool:
-            is_asked_again = (new.questions, new.claim) == (questions, self.earlier.claim)
-            return is_asked_again and (may_drop or not self._drops_a_part(new))
-
-        return Edit(text, fits)
-
-    def _added(self, words: str) -> list[Edit]:
-        """A claim, or one more clause of evidence."""
-        unclaimed = replace(self.earlier, claim=None)
-
-        def fits(new: Request) -> bool:
-            return new.questions == self.earlier.questions and new not in (self.earlier, unclaimed)
-
-        claimed = Edit(
-            f"{unclaimed}? {words}", lambda new: fits(new) and bool(new.claim), is_blamed_last=True
-        )
-        return [Edit(f"{self.earlier}? {words}", fits, is_blamed_last=True), claimed]
-
-    def _drops_a_part(self, new: Request) -> bool:
-        """`what if it grew 6%` doesn't mean to lose the starting amount."""
-        return type(new.evidence) is type(self.earlier.evidence) and not self._keeps_the_rest(new)
-
-    def _keeps_the_rest(self, new: Request) -> bool:
-        old = self.earlier.evidence
-        return type(new.evidence) is type(old) and all(
-            getattr(new.evidence, field.name) != field.default or getattr(old, field.name) == field.default
-            for field in fields(old)
-            if field.default is not MISSING
-        )
-
-    @property
-    def _label(self) -> str:
-        return self._told.removesuffix(str(replace(self.earlier, questions=(), claim=None, labels=())))
-
-    def _for_a_clause(self, words: str) -> list[Edit]:
-        """In the place of any one clause of the evidence."""
-        parts = re.split(", | and ", self._told.removeprefix(self._label))
-        kept = [parts[:at] + parts[at + 1 :] for at in range(len(parts))]
-        return [
-            Edit(f"{self._label}{clauses(*rest, self._asked)}? {words}", self._keeps_the_rest)
-            for rest in (kept if 1 < len(parts) <= _MOST_CLAUSES else [])
-        ]
 
     def _revised(self, words: str) -> Tiers:
         """New evidence takes the place of one clause, or else stands beside them, or else replaces all."""

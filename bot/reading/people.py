@@ -10,10 +10,10 @@ from bot.reading import dates, lifetimes
 from bot.reading.classes import or_its_class
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.lifetimes import LifeAsker
+from bot.reading.life_questions import LifeAsker
 from bot.reading.person_questions import PersonAsker, holds_office, in_years
 from bot.reading.personhood import ADULT, OLDEST, description, is_a_person, sex_of
-from bot.reading.subjects import Subject, has_class, label_of
+from bot.reading.subjects import Subject, any_has, has_class, label_of
 from bot.reading.values import amount_of
 from bot.units import NO_UNIT, YEAR
 from grammar.nodes import Node, Token
@@ -55,7 +55,7 @@ def _unexplained(draft: Draft, node: Node) -> list[Token]:
 
 
 def _doubt_health(draft: Draft, node: Node) -> None:
-    if any(has_class(word, "HEALTH") for word in draft.tree.words("label")):
+    if any_has(draft.tree.words("label"), "HEALTH"):
         raise Misfit  # A label would stay in the command.
     named = [word for word in draft.tree.words("context") + node.tokens if has_class(word, "HEALTH")]
     words = named + _unexplained(draft, node)
@@ -79,16 +79,16 @@ def _either(draft: Draft, node: Node, age: Amount | Day, thing: Family) -> Famil
 def _is_an_age(draft: Draft, node: Node, age: Amount | Day) -> bool:
     """Unlike `has been mayor for 3 years`, and `has lived there since 1990`."""
     told = [word for word in node.tokens if word not in node.words("subject") + node.figures]
-    is_lived = any(has_class(word, "LIVED") for word in told) and _years(draft, age) >= ADULT
+    is_lived = any_has(told, "LIVED") and _years(draft, age) >= ADULT
     is_only_lived = is_lived and all(
         has_class(word, "LIVED", "HAVE", "BEEN", "FOR", "SINCE", "SO_FAR") for word in told
     )
     is_going_strong = (
         node.has("STILL")
-        and any(has_class(word, "PERSON") for word in node.words("head"))
+        and any_has(node.words("head"), "PERSON")
         and all(has_class(word, "BE", "AND", "STILL", "MORTAL") for word in told)
     )
-    return is_only_lived or is_going_strong or any(has_class(word, "YEARS_OLD") for word in told)
+    return is_only_lived or is_going_strong or any_has(told, "YEARS_OLD")
 
 
 def lifetime(draft: Draft) -> Family:
@@ -109,11 +109,11 @@ def lifetime(draft: Draft) -> Family:
 
 def _check_is_an_age(draft: Draft, node: Node, age: Amount) -> None:
     """`mother of 3`, `CEO 5 years` and `I'm 180` give none."""
-    if any(has_class(word, "YEARS_OLD", "TURNED", "LIFE_EXPECTANCY") for word in draft.tree.tokens):
+    if any_has(draft.tree.tokens, "YEARS_OLD", "TURNED", "LIFE_EXPECTANCY"):
         return
     if age.unit not in (NO_UNIT, YEAR):
         raise Misfit
-    is_anyone = any(has_class(word, "ANYONE") for word in node.words("head"))
+    is_anyone = any_has(node.words("head"), "ANYONE")
     if (not is_anyone and (node.has("OF") or (age.unit and not node.has("BE")))) or in_years(age) > OLDEST:
         raise Misfit
     if not node.has("head", "BE", "contracted") and not draft.tree.has("own_sex"):
@@ -133,12 +133,12 @@ def person(draft: Draft) -> Family:
     age = dates.start_of(draft, node["start"]) if node.has("start") else amount_of(draft, node["years"])
     if isinstance(age, Amount):
         _check_is_an_age(draft, node, age)
-    is_titled = _years(draft, age) >= ADULT and any(has_class(word, "TITLE") for word in node.words("head"))
+    is_titled = _years(draft, age) >= ADULT and any_has(node.words("head"), "TITLE")
     for name in node.words("own_name"):  # A queen bee is no queen.
         if has_class(name, "THING", "ANIMAL") or not (is_titled or draft.text[name.start].isupper()):
             raise Misfit
     verdict = is_a_person(draft, node, _years(draft, age))
-    is_a_pet = any(has_class(word, "ANIMAL") for word in node.words("head"))
+    is_a_pet = any_has(node.words("head"), "ANIMAL")
     if (verdict is False and not is_a_pet) or _years(draft, age) == float("inf"):
         raise Misfit
     if verdict:

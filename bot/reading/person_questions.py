@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.days import Day
 from bot.meaning.questions import Compare, Left, Question, Total
-from bot.reading.lifetimes import LifeAsker
+from bot.reading.life_questions import LifeAsker
 from bot.reading.personhood import not_of_life_and_death
 from bot.reading.questions import as_asked, compared, measures
-from bot.reading.subjects import has_class, open_words
+from bot.reading.subjects import any_has, has_class, open_words
 from bot.reading.values import amount_of
 from bot.units import SECOND, YEAR, factor
 from grammar.nodes import Node
@@ -35,7 +35,7 @@ class PersonAsker(LifeAsker):
                 for word in draft.tree.words("IT")
                 if has_class(word, "NEUTER") and word.start <= clause.span[0]
             ]
-        if any(has_class(word, "RESIDES") for word in clause.tokens):
+        if any_has(clause.tokens, "RESIDES"):
             draft.strangers += [word for word in clause.tokens if has_class(word, "WHEREABOUTS")]
         is_of_death = clause.has("alive", "dead", "REACHES", "LIFE", "LIFE_EXPECTANCY", "birthday")
         if not is_of_death and (clause.has("STAYS") or _may_hold_office(age)):
@@ -44,9 +44,7 @@ class PersonAsker(LifeAsker):
     def read_life_measure(self, clause: Node) -> list[Question]:
         """`how long has he got` is from now, wherever the age stands in it."""
         whole = self.draft.tree.first("aged_in_question") or clause
-        has_got = whole.has("HOW_LONG", "HOW_MANY", "HOW_MUCH") and any(
-            has_class(word, "LEFT", "HAS_GOT") for word in whole.tokens
-        )
+        has_got = whole.has("HOW_LONG", "HOW_MANY", "HOW_MUCH") and any_has(whole.tokens, "LEFT", "HAS_GOT")
         return (
             measures(self.draft, clause, Left())
             if has_got and not whole.has("TOTAL")
@@ -94,7 +92,7 @@ class PersonAsker(LifeAsker):
 
 
 def holds_office(age: Node) -> bool:
-    return any(has_class(word, "OFFICE_HOLDER") for word in age.words("head"))
+    return any_has(age.words("head"), "OFFICE_HOLDER")
 
 
 def _may_hold_office(age: Node) -> bool:

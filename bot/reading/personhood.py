@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.reading.draft import Draft
-from bot.reading.subjects import has_class
+from bot.reading.subjects import any_has, has_class
 from grammar.nodes import Node, Token
 
 #: Nobody has been older.
@@ -14,10 +14,6 @@ ADULT = 18
 #: Few pets are older.
 _OLDER_THAN_PETS = 30
 _LASTING_OR_ENDING = ("alive", "dead", "mended", "recovered", "same_state", "ENDS")
-
-
-def _any(words: list[Token], *classes: str) -> bool:
-    return any(has_class(word, *classes) for word in words)
 
 
 def not_of_life_and_death(clause: Node) -> list[Token]:
@@ -33,7 +29,7 @@ def description(age: Node) -> list[Token]:
 
 def _are_things(heads: list[Token]) -> bool:
     singulars = [replace(head, key=head.key.removesuffix(end)) for head in heads for end in ("", "s", "es")]
-    return _any(singulars, "THING", "ANIMAL")
+    return any_has(singulars, "THING", "ANIMAL")
 
 
 def _is_a_brand(draft: Draft, age: Node, heads: list[Token]) -> bool:
@@ -45,27 +41,27 @@ def _is_a_brand(draft: Draft, age: Node, heads: list[Token]) -> bool:
 def _by_the_question(draft: Draft, age: Node, years: float) -> bool | None:
     """Where the subject's own word doesn't tell."""
     words = draft.tree.tokens
-    if _any(words, "HE_OR_SHE") or _any(
+    if any_has(words, "HE_OR_SHE") or any_has(
         [word for word in description(age) if word not in age.words("head")], "TITLE"
     ):
         return years >= _OLDER_THAN_PETS or None
-    return False if years < ADULT or _any(words, "NEUTER") or not_of_life_and_death(draft.tree) else None
+    return False if years < ADULT or any_has(words, "NEUTER") or not_of_life_and_death(draft.tree) else None
 
 
 def is_a_person(draft: Draft, age: Node, years: float) -> bool | None:
     """None if it may or may not be."""
     tree = draft.tree
     heads = (age.words("head") or ([] if age.has("pronoun") else tree.words("label", "head")))[:1]
-    if _any(age.tokens, "ANIMAL") and not age.has("POSSESSIVE"):
+    if any_has(age.tokens, "ANIMAL") and not age.has("POSSESSIVE"):
         return False
-    if (_any(heads, "PERSON") and not _is_a_brand(draft, age, heads)) or tree.has("own_sex"):
+    if (any_has(heads, "PERSON") and not _is_a_brand(draft, age, heads)) or tree.has("own_sex"):
         return True
-    if years > OLDEST or _are_things(heads) or age.has("WE", "THIS_ONE") or _any(age.tokens, "NEUTER"):
+    if years > OLDEST or _are_things(heads) or age.has("WE", "THIS_ONE") or any_has(age.tokens, "NEUTER"):
         return False
-    if not heads and _any(tree.words("context"), "ANIMAL", "THING"):
+    if not heads and any_has(tree.words("context"), "ANIMAL", "THING"):
         return None if age.has("I") or years >= _OLDER_THAN_PETS else False
     if not heads and (
-        tree.has("I", "anybody") or _any(age.tokens, "I") or _any(tree.tokens, "LIFE_EXPECTANCY")
+        tree.has("I", "anybody") or any_has(age.tokens, "I") or any_has(tree.tokens, "LIFE_EXPECTANCY")
     ):
         return True
     return _by_the_question(draft, age, years)

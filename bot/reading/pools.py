@@ -1,18 +1,19 @@
 """Several people's forecasts: chances, or ranges."""
 
 from bot.meaning.evidence import Ends, PooledChances, PooledRanges
-from bot.reading.amounts import AmountAsker
+from bot.reading.amount_questions import AmountAsker
 from bot.reading.chances import uncertain_chance
+from bot.reading.clauses import check_how_many
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import USUAL_LEVEL
-from bot.reading.subjects import Subject, has_class, open_words
+from bot.reading.subjects import Subject, any_has, has_class, open_words
 from bot.reading.updates import HypothesisAsker
-from bot.reading.values import check_how_many, ends_of, number
+from bot.reading.values import ends_of, number
 from grammar.nodes import Node
 
 #: Chances that add up to more than this can't be those of rival outcomes.
-_MORE_THAN_A_WHOLE = 1.1
+MORE_THAN_A_WHOLE = 1.1
 BARE_LIST = "could be forecasts to pool, rival outcomes or separate events"
 
 
@@ -31,7 +32,7 @@ def _forecasts(draft: Draft) -> tuple[list[Node], Subject]:
 
 def _may_be_an_outcome(forecast: Node) -> bool:
     names = open_words(forecast.words("forecaster"))
-    return bool(names) and not forecast.has("says") and not any(has_class(word, "SOURCE") for word in names)
+    return bool(names) and not forecast.has("says") and not any_has(names, "SOURCE")
 
 
 def pooling(draft: Draft) -> Family:
@@ -48,7 +49,7 @@ def pooling(draft: Draft) -> Family:
         raise Misfit
     if all(are_named) and draft.tree.has("belief") and not draft.tree["belief"].has("bookie"):
         draft.doubt(draft.tree["belief"], "could be one more forecast")
-    if all(map(_may_be_an_outcome, forecasts)) and sum(chances) <= _MORE_THAN_A_WHOLE:
+    if all(map(_may_be_an_outcome, forecasts)) and sum(chances) <= MORE_THAN_A_WHOLE:
         draft.doubt(forecasts[0]["forecaster"], "may be an outcome rather than a forecaster")
     return Family(PooledChances(chances), HypothesisAsker(subject), is_command=draft.tree.has("pool"))
 

@@ -3,7 +3,7 @@
 from bot.core.numerics import expit
 from bot.core.prices import from_moneyline
 from bot.reading.draft import Draft, Misfit
-from bot.reading.subjects import has_class
+from bot.reading.subjects import any_has, has_class
 from grammar.nodes import Node
 
 #: Clauses that come in lists, where one `decimal odds` covers them all.
@@ -20,9 +20,7 @@ _SHORTEST_MONEYLINE = 100
 
 def is_a_bookmakers(draft: Draft, clause: Node) -> bool:
     words = (clause if clause.name == "market_price" else draft.tree).tokens
-    return clause.name in _BETTING and any(
-        has_class(word, "BOOKIE", "PAYS", "VIG", "MARGIN") for word in words
-    )
+    return clause.name in _BETTING and any_has(words, "BOOKIE", "PAYS", "VIG", "MARGIN")
 
 
 def _figures_of_each(draft: Draft, clause: Node, name: str) -> list[list[float]]:
@@ -42,9 +40,7 @@ def _is_decimal(draft: Draft, clause: Node) -> bool:
     if is_a_bookmakers(draft, clause) or (clause.name == "market_price" and clause.has("ODDS")):
         return True
     # A statistician's odds of 2.5 are 2.5:1 in favour.
-    is_called_odds = clause.name == "offered" and any(
-        has_class(word, "ODDS", "PRICED") for word in draft.tree.tokens
-    )
+    is_called_odds = clause.name == "offered" and any_has(draft.tree.tokens, "ODDS", "PRICED")
     if is_called_odds:
         draft.doubt(clause["odds"], "may be decimal odds", 20)
     return is_called_odds

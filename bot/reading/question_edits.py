@@ -8,10 +8,9 @@ from bot.meaning.edits import every_time, further_ahead, with_amount, with_limit
 from bot.meaning.questions import Chance, Compare, Left, Level, Measure, Question, Total
 from bot.reading.assembly import goes_with
 from bot.reading.draft import Draft
+from bot.reading.personhood import ADULT, OLDEST
 from bot.reading.questions import asked_unit, limit_of, measures, side_of
 from grammar.nodes import Node
-
-_GROWN_UP, _OLDEST = 18, 120
 
 
 def _amounts(draft: Draft, node: Node, question: Question) -> list[Amount | Day]:
@@ -47,7 +46,7 @@ def _as_an_age(draft: Draft, node: Node, new: Question) -> list[Question]:
     if not (isinstance(new, Compare) and isinstance(new.of, Left) and isinstance(new.limit, Amount)):
         return []
     age, is_bare = draft.anchor, not new.limit.unit and not node.has("upcoming", "in_time", "MORE")
-    is_an_age = age and age.value >= _GROWN_UP and age.value < new.limit.value <= _OLDEST
+    is_an_age = age and age.value >= ADULT and age.value < new.limit.value <= OLDEST
     return [replace(new, of=Total())] if is_bare and is_an_age else []
 
 

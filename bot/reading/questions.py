@@ -10,6 +10,7 @@ from bot.units import YEAR, Unit, count_of
 from grammar.nodes import Date, Figure, Node
 
 USUAL_LEVEL = 0.9
+EXACT_OR_LEAST = "could mean exactly that many or at least that many"
 _LEAST_BARE_LEVEL = 10
 _SIDES = {
     "above": ">",

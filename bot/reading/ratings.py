@@ -5,11 +5,11 @@ import math
 from bot.meaning.amounts import tidy
 from bot.meaning.evidence import Item, Ratings
 from bot.meaning.questions import Question
-from bot.reading.counts import typed
+from bot.reading.clauses import check_how_many, only, smoothing_of
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Asker, Family
-from bot.reading.subjects import Subject
-from bot.reading.values import check_how_many, number, only, smoothing_of
+from bot.reading.subjects import Subject, typed
+from bot.reading.values import number
 from grammar.nodes import Node
 
 _USUAL_SCALE = 5

@@ -9,7 +9,7 @@ from bot.reading import dates
 from bot.reading.draft import Draft, Misfit
 from bot.reading.event_questions import EventAsker
 from bot.reading.questions import as_asked, measures, side_of
-from bot.reading.subjects import Subject, has_class
+from bot.reading.subjects import Subject, any_has
 from bot.reading.values import amount_of
 from bot.units import DAY, MONTH, YEAR, convert, factor
 from grammar.nodes import Node, Token
@@ -95,7 +95,7 @@ class RunningCountAsker(EventAsker):
 
     def counted(self, clause: Node, limit: float | None = None) -> Events:
         horizon = clause.first("horizon")
-        is_more = clause.has(*_MORE) or any(has_class(word, "REST") for word in clause.tokens)
+        is_more = clause.has(*_MORE) or any_has(clause.tokens, "REST")
         is_total = clause.has("TOTAL", "ENDS_WITH", "REACHES", "BEATS", "PASSES", "ON_COURSE") and not is_more
         if horizon is None or (not horizon.has("date") and self._is_the_period(horizon)):
             total = self._total(self.end)

@@ -15,6 +15,10 @@ def has_class(word: Token, *names: str) -> bool:
     return not classes_of(word.key).keys().isdisjoint(names)
 
 
+def any_has(words: Iterable[Token], *names: str) -> bool:
+    return any(has_class(word, *names) for word in words)
+
+
 def open_words(words: Iterable[Token]) -> list[Token]:
     return sorted({word for word in words if word.type in _OPEN}, key=lambda word: word.start)
 
@@ -68,3 +72,12 @@ class Subject:
             len({word.type for word in asked}) > 1 and not is_named
         ):
             self.draft.strangers += [word for word in asked if word.type not in own]
+
+
+def mentions(node: Node, *classes: str) -> bool:
+    """Whether any of its words has one of the classes, whatever it was taken as."""
+    return any(has_class(word, *classes) for word in node.tokens if word.type != "DATE")
+
+
+def typed(draft: Draft, words: list[Token]) -> str:
+    return " ".join(draft.text[slice(*word.span)] for word in words)

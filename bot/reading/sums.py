@@ -6,14 +6,15 @@ from dataclasses import replace
 from bot.meaning.amounts import Amount
 from bot.meaning.questions import Measure, Question
 from bot.meaning.sums import Call, Chain, Expression, Labelled, Name, Spread, Sum, last_amount
-from bot.reading.amounts import AmountAsker
+from bot.reading.amount_questions import AmountAsker
 from bot.reading.checks.shapes import level_of
+from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.formulas import Formulas
 from bot.reading.questions import asked_unit
 from bot.reading.subjects import Subject
-from bot.reading.values import measured, number, only
+from bot.reading.values import measured, number
 from bot.reading.word_problems import signs_of
 from bot.units import PERCENT
 from grammar.letter_m import ask_about_m

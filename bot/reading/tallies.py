@@ -4,44 +4,15 @@ from dataclasses import dataclass, field
 
 from bot.meaning.amounts import tidy
 from bot.reading.draft import Draft, Misfit
-from bot.reading.subjects import has_class, open_words, stems
+from bot.reading.sides import agreement, sided
+from bot.reading.subjects import any_has, has_class, open_words, stems
 from bot.reading.values import amount_of, measured, number
 from bot.units import NO_UNIT, Unit
 from grammar.nodes import Node, Token
-from grammar.vocabulary import Side, classes_of, is_past, is_plural
+from grammar.vocabulary import is_past, is_plural
 
-_ANY_SUCCESS = "success"
 _SAYINGS = ("50/50", "20/20")
 _RECENT = 1990
-
-
-def side(word: Token) -> Side | None:
-    return classes_of(word.key).get("SIDED")
-
-
-def sided(words: list[Token]) -> list[Token]:
-    return [word for word in words if side(word)]
-
-
-def are_failures(words: list[Token]) -> bool:
-    return any((own := side(word)) and own.is_valued and not own.is_first for word in words)
-
-
-def agreement(first: Token, second: Token) -> bool | None:
-    """Whether two outcomes are the same one or opposites; None if they are unrelated."""
-    one, other = side(first), side(second)
-    if one and other and other.pair == _ANY_SUCCESS != one.pair and not (one.is_first or other.is_first):
-        return None  # Not every failure is a delay.
-    if (
-        one
-        and other
-        and (
-            one.pair == other.pair
-            or (one.is_valued and other.is_valued and _ANY_SUCCESS in (one.pair, other.pair))
-        )
-    ):
-        return one.is_first == other.is_first
-    return True if stems([first]) == stems([second]) else None
 
 
 @dataclass
@@ -131,11 +102,7 @@ def _two_sides(draft: Draft, node: Node) -> Trials:
     (count, rest), one, other = _counts(node), _said(first, "tried"), _said(second, "tried")
     if second.has("negation") and not first.has("negation", "tried") and stems(other) <= stems(one):
         return Trials(count, count + rest, one)
-    if (
-        node.has("negation")
-        or not (one and other)
-        or any(has_class(word, "TRIAL", "TRIED") for word in one + other)
-    ):
+    if node.has("negation") or not (one and other) or any_has(one + other, "TRIAL", "TRIED"):
         raise Misfit
     opposed = [(a, b) for a in one for b in other if agreement(a, b) is False]
     if not opposed:
@@ -148,7 +115,7 @@ def _two_sides(draft: Draft, node: Node) -> Trials:
 def _total_and_part(draft: Draft, node: Node) -> Trials:
     whole, part = node["whole_side"], node["side"]
     (trials, count), tried, counted = _counts(node), _said(whole, "tried"), _said(part, "tried")
-    is_called_trials = part.has("of_them") or any(has_class(word, "TRIAL", "TRIED") for word in tried)
+    is_called_trials = part.has("of_them") or any_has(tried, "TRIAL", "TRIED")
     if count > trials or whole.has("negation") or not (counted or part.has("negation")):
         raise Misfit
     if not is_called_trials and (

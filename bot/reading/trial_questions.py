@@ -1,21 +1,17 @@
 """Questions about a tally, and which of its two outcomes they mean."""
 
 from bot.meaning.amounts import Amount
-from bot.meaning.evidence import Tally
 from bot.meaning.questions import Compare, Count, Next, Question, Rate, Variable
-from bot.reading.draft import Draft, Misfit
-from bot.reading.family import Asker, Family
-from bot.reading.questions import compared, is_negated, measures, side_of
-from bot.reading.subjects import Subject, has_class, label_of, open_words, stems
-from bot.reading.tallies import TALLIES, Trials, agreement, are_failures, side, sided
-from bot.reading.values import amount_of, number, smoothing_of
+from bot.reading.draft import Misfit
+from bot.reading.family import Asker
+from bot.reading.questions import EXACT_OR_LEAST, compared, is_negated, measures, side_of
+from bot.reading.sides import agreement, are_failures, is_a_result, side, sided
+from bot.reading.subjects import Subject, any_has, has_class, label_of, open_words, stems
+from bot.reading.tallies import Trials
+from bot.reading.values import amount_of, number
 from bot.units import factor
 from grammar.nodes import Node, Token
-from grammar.vocabulary import is_past, is_plural
-
-
-def _is_a_result(word: Token) -> bool:
-    return bool(side(word)) or is_plural(word.key) or is_past(word.key)
+from grammar.vocabulary import is_plural
 
 
 class TrialAsker(Asker):
@@ -36,8 +32,8 @@ class TrialAsker(Asker):
         super().check(clause)
         self.subject.check_person(clause)
         for word in clause.words("trial_noun"):
-            is_a_verb = _is_a_result(word) and not clause.has("window")
-            is_new = any(has_class(word, "NEW") for word in clause.words("JUST_NEXT"))
+            is_a_verb = is_a_result(word) and not clause.has("window")
+            is_new = any_has(clause.words("JUST_NEXT"), "NEW")
             if (self.told.tried or self.told.unit or is_a_verb or is_new) and not has_class(word, "TRIAL"):
                 self.subject.require([word])
         if clause.has("next_span") and amount_of(self.draft, clause["next_span"]).unit != self.told.unit:
@@ -150,9 +146,7 @@ class TrialAsker(Asker):
         options = (event, compared(self.draft, clause, count, "≥"))[
             :: -1 if clause["limit"].tokens[0].key == "one" else 1
         ]
-        return [
-            self.draft.either(clause["limit"], "could mean exactly that many or at least that many", *options)
-        ]
+        return [self.draft.either(clause["limit"], EXACT_OR_LEAST, *options)]
 
     def read_all_next(self, clause: Node) -> list[Question]:
         count, run = self._count(clause), self.told.count
@@ -199,23 +193,3 @@ class TrialAsker(Asker):
         if clause.has("window"):
             return self._count(clause)
         return Rate(clause.has("opposite")) if clause.has("opposite", "RATE") else None
-
-
-def trials(draft: Draft) -> Family:
-    (node,) = draft.tree.all(*TALLIES)
-    told = TALLIES[node.name](draft, node)
-    # With nothing asked, `episode 3 of 8` is chat, and `7/10` a fraction.
-    is_alone = node.name == "tally" and draft.tree.nodes == [node] and not told.tried
-    if (
-        is_alone
-        and not any(map(_is_a_result, told.counted))
-        and (told.counted or node.has("SHARE", "PCT") or not node.has("OF", "OUT_OF"))
-    ):
-        draft.doubt(node, "may not be a tally")
-    if not draft.tree.has("NEXT", "JUST_NEXT", "window", "interval", "quantile", "limit", "TRUE") and any(
-        has_class(word, "WHAT_SHARE") for word in draft.tree.words("CHANCE", "RATE")
-    ):
-        raise Misfit  # `what percent is 30 of 120` is a sum.
-    count = told.trials - told.count if told.is_negated and told.count <= told.trials else told.count
-    asker = TrialAsker(Subject(draft, node), told)
-    return Family(draft.placed(Tally(count, told.trials, smoothing_of(draft)), node), asker, asker.labels)

@@ -3,13 +3,13 @@
 from bot.meaning.amounts import tidy
 from bot.meaning.evidence import Screening, Update
 from bot.meaning.questions import Holds, Question
-from bot.reading.amounts import ChanceAsker
 from bot.reading.chances import chance_of, complement, uncertain_chance
+from bot.reading.clauses import check_how_many, only
 from bot.reading.draft import Draft, Misfit
-from bot.reading.family import Family
+from bot.reading.family import ChanceAsker, Family
 from bot.reading.questions import is_negated
-from bot.reading.subjects import Subject, has_class, label_of, open_words, stems
-from bot.reading.values import check_how_many, measured, only
+from bot.reading.subjects import Subject, any_has, label_of, open_words, stems
+from bot.reading.values import measured
 from grammar.nodes import Node, Unreadable
 
 
@@ -17,7 +17,7 @@ class HypothesisAsker(ChanceAsker):
     def read_holds(self, clause: Node) -> list[Question]:
         own, subject = clause.without("test_result"), self.subject
         subject.require(own.words("named_hypothesis")[not subject.words :])
-        if any(has_class(word, "HEALTHY") for word in subject.words):
+        if any_has(subject.words, "HEALTHY"):
             subject.require(own.words("affected"))
         event = Holds(is_negated(own))
         if (
@@ -61,7 +61,7 @@ def _rate(draft: Draft, name: str, opposite: str) -> float | None:
 def _is_positive(draft: Draft) -> bool:
     results = draft.tree.all("test_result")
     signs = {result.has("positive") != is_negated(result) for result in results}
-    if len(signs) > 1 or any(has_class(word, "NEGATIVE_RESULT") for word in open_words(draft.tree.tokens)):
+    if len(signs) > 1 or any_has(open_words(draft.tree.tokens), "NEGATIVE_RESULT"):
         raise Misfit
     if results[1:] and not draft.tree.has("holds"):
         draft.doubt(results[1], "may be a second test")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.meaning.amounts import Amount, tidy
-from bot.reading.draft import Draft, Misfit
+from bot.reading.draft import Draft
 from bot.units import HOUR, MINUTE, MONTH, NO_UNIT, PERCENT, UNITS, YEAR, Unit, convert, count_of, unit_of
 from grammar.nodes import Figure, Node, Token, Unreadable
 from grammar.vocabulary import UnitKey, classes_of, is_plural, stem
@@ -128,22 +128,3 @@ def shared_ends(low: Figure, high: Figure) -> tuple[Figure, Figure]:
 def ends_of(draft: Draft, first: Token, second: Token) -> tuple[Amount, Amount]:
     low, high = shared_ends(first.value, second.value)
     return draft.placed(measured(first, low), first), draft.placed(measured(second, high), second)
-
-
-def only(tree: Node, *names: str) -> Node | None:
-    """The one clause of these kinds, if there is any."""
-    found = tree.all(*names)
-    if found[1:]:
-        raise Misfit
-    return found[0] if found else None
-
-
-def check_how_many(tree: Node, *sizes: int) -> None:
-    """The `three` of `three quotes` must be how many there are."""
-    if any(number(count) not in sizes for count in tree.all("how_many")):
-        raise Misfit
-
-
-def smoothing_of(draft: Draft) -> float:
-    node = only(draft.tree, "smoothing")
-    return number(node) if node else 1

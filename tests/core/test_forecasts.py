@@ -6,7 +6,7 @@ from scipy import special, stats
 
 from bot.core.lindy import Lindy
 from bot.core.mixture import Mixture
-from bot.core.odds import geometric_mean_of_odds, odds_ratio, posterior
+from bot.core.odds import geometric_mean_of_odds, posterior
 from bot.core.ranges import LogitNormal, Lognormal, Normal, Uniform
 from bot.core.succession import BetaBinomial
 from tests.core.close import close
@@ -29,7 +29,6 @@ def test_bayes():
     assert posterior(0.2, [1e100] * 100 + [1e-100] * 100) == close((0.2, 0.8))
     assert posterior(0.5, [1e100, 1e100]) == close((1, 1e-200))
     assert posterior(0.5, [1e100] * 200) == (1, 0)
-    assert odds_ratio(0.8, 0.25) == close(12)
 
 
 def test_pooling_against_squigglepy():

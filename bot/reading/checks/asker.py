@@ -2,11 +2,11 @@
 
 from bot.meaning.amounts import Amount
 from bot.meaning.questions import Compare, Variable
-from bot.reading.checks.words import agreements, content_words, mentions, outcome_words, runs_on_from, valence
+from bot.reading.checks.words import agreements, content_words, outcome_words, runs_on_from, valence
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Asker
-from bot.reading.questions import is_negated, side_of
-from bot.reading.subjects import Subject, has_class
+from bot.reading.questions import EXACT_OR_LEAST, is_negated, side_of
+from bot.reading.subjects import Subject, has_class, mentions
 from bot.reading.values import number
 from grammar.nodes import Node
 
@@ -74,4 +74,4 @@ class CheckAsker(Asker):
         options = (
             Compare(of, side, limits[0]) for side in ("≥=" if count == 1 or node.name == "as_many" else "=≥")
         )
-        return self.draft.either(node, "could mean exactly that many or at least that many", *options)
+        return self.draft.either(node, EXACT_OR_LEAST, *options)

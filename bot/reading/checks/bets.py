@@ -6,10 +6,12 @@ from bot.meaning.questions import Question
 from bot.reading.chances import uncertain
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.lists import chances_in
-from bot.reading.checks.words import agreements, content_words, mentions, runs_on_from
+from bot.reading.checks.words import agreements, content_words, runs_on_from
+from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.values import amount_of, only
+from bot.reading.subjects import mentions
+from bot.reading.values import amount_of
 from grammar.nodes import Node
 
 _OF_A_MARKET = ("MARKET", "BOOKIE", "PAYS", "PRICED", "ODDS", "quote", "format", "one_sided", "EVENS")

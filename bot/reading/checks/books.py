@@ -6,11 +6,12 @@ from bot.meaning.chances import AddsUp, Book, Normalised
 from bot.meaning.questions import Question
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.lists import chances_in, names_in
-from bot.reading.checks.words import mentions
+from bot.reading.clauses import check_how_many
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.pools import BARE_LIST
-from bot.reading.values import check_how_many, number
+from bot.reading.subjects import mentions
+from bot.reading.values import number
 from grammar.nodes import Node
 
 #: Totals that look like those of rival outcomes.

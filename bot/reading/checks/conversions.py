@@ -4,11 +4,11 @@ from bot.meaning.chances import InForm, Price
 from bot.meaning.questions import Holds, Question
 from bot.reading.chances import uncertain_chance
 from bot.reading.checks.asker import CheckAsker
-from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions
+from bot.reading.checks.words import content_words
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.subjects import open_words
-from bot.reading.tallies import are_failures
+from bot.reading.sides import are_failures
+from bot.reading.subjects import mentions, open_words
 from bot.reading.values import measured
 from grammar.nodes import Node
 
@@ -98,6 +98,6 @@ def priced(draft: Draft) -> Family:
     is_named = node.has("format", "ODDS", "BOOKIE") and not node.has("PCT", "IN", "OUT_OF")
     is_chat = tree.has("context") or (open_words(tree.tokens) and not is_named)
     if is_chat and not _is_asked(tree):
-        doubt_that_it_asks(draft)
+        draft.doubt_that_it_asks(60)
     chance = uncertain_chance(draft, node, "which has no odds")
     return Family(Price(chance), PriceAsker(draft, node), is_command=True)

@@ -8,12 +8,13 @@ from bot.reading import dates
 from bot.reading.chances import complement, uncertain
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.lists import chances_in
-from bot.reading.checks.words import content_words, doubt_that_it_asks, labels_from, mentions
+from bot.reading.checks.words import content_words, labels_from
+from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import compared, is_negated, measures
-from bot.reading.subjects import has_class, stems
-from bot.reading.values import amount_of, measured, only
+from bot.reading.subjects import has_class, mentions, stems
+from bot.reading.values import amount_of, measured
 from grammar.nodes import Node
 
 LASTING = ("LASTS", "SURVIVES", "STAYS", "STILL")
@@ -112,7 +113,7 @@ def deadlines(draft: Draft) -> Family:
     tree, nodes, quiet = draft.tree, draft.tree.all("due_chance"), only(draft.tree, "none_by")
     _check_one_event(draft, nodes)
     if tree.has("WAS", "HAD") and not tree.has("stretches", "due_question", "due_measure", "CHANCE", "QUERY"):
-        doubt_that_it_asks(draft, 40)
+        draft.doubt_that_it_asks()
     asker, draft.is_timed = DeadlineAsker(draft, *nodes), True
     asker.is_lasting = is_of_lasting(draft, Node("", [*tree.all("context"), *nodes]))
     chances = chances_by(draft, nodes, is_lasting=asker.is_lasting)

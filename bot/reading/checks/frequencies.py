@@ -8,12 +8,13 @@ from bot.meaning.questions import Horizon, Mean, Question
 from bot.meaning.repeats import Arrivals, Frequency, Gap
 from bot.reading import dates
 from bot.reading.checks.asker import CheckAsker
-from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions
+from bot.reading.checks.words import content_words
+from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import measures
-from bot.reading.subjects import has_class, label_of, open_words
-from bot.reading.values import amount_of, number, only
+from bot.reading.subjects import has_class, label_of, mentions, open_words
+from bot.reading.values import amount_of, number
 from bot.units import UNITS, unit_of
 from grammar.nodes import Node, Token
 from grammar.vocabulary import is_plural
@@ -106,7 +107,7 @@ def _check_is_a_rate(draft: Draft, node: Node, mean: float, period: Amount | Non
         draft.doubt(node, "may be an amount rather than a count of events")
     is_prose = node.has("I", "WE", "THEY") or content_words(node.without("how_usual"))
     if is_prose and not draft.tree.has(*_QUESTIONS):
-        doubt_that_it_asks(draft)
+        draft.doubt_that_it_asks(60)
 
 
 def frequency(draft: Draft) -> Family:

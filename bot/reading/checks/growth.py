@@ -5,11 +5,12 @@ from dataclasses import replace
 from bot.meaning.amounts import Amount, tidy
 from bot.meaning.growth import Grew, Growth
 from bot.reading.checks.growth_questions import A_YEAR, GrowthAsker, day_of, years_between
-from bot.reading.checks.words import doubt_that_it_asks, mentions, opening_name
+from bot.reading.checks.words import opening_name
+from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.subjects import open_words
-from bot.reading.values import amount_of, listed_amounts, measured, only
+from bot.reading.subjects import mentions, open_words
+from bot.reading.values import amount_of, listed_amounts, measured
 from bot.units import PERCENT, factor
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of
@@ -135,6 +136,6 @@ def growth(draft: Draft) -> Family:
     if (has_a_subject or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")) and not tree.has(
         *_ASKS
     ):
-        doubt_that_it_asks(draft)
+        draft.doubt_that_it_asks(60)
     asker = GrowthAsker(draft, evidence, [node, *tree.all("starting")])
     return Family(draft.placed(evidence, node), asker, opening_name(draft, opening), is_command=True)

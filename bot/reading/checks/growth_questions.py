@@ -6,10 +6,12 @@ from bot.meaning.growth import Compounded, Grew, Growth, RatePer, TimeTo
 from bot.meaning.questions import Level, Question
 from bot.reading import dates
 from bot.reading.checks.asker import CheckAsker
-from bot.reading.checks.words import mentions, runs_on_from
+from bot.reading.checks.words import runs_on_from
+from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.questions import asked_unit
-from bot.reading.values import amount_of, beside, measured, number, only
+from bot.reading.subjects import mentions
+from bot.reading.values import amount_of, beside, measured, number
 from bot.units import PERCENT, YEAR
 from grammar.nodes import Node
 

@@ -4,17 +4,15 @@ from bot.meaning.chances import Among, Independent
 from bot.meaning.questions import Compare, Question
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.lists import chances_in
-from bot.reading.checks.words import content_words, doubt_that_it_asks, mentions
+from bot.reading.checks.words import content_words
+from bot.reading.clauses import check_how_many
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.pools import BARE_LIST
-from bot.reading.subjects import stems
-from bot.reading.values import check_how_many
+from bot.reading.pools import BARE_LIST, MORE_THAN_A_WHOLE
+from bot.reading.subjects import mentions, stems
 from grammar.nodes import Node
 
 _ASKS = ("CHANCE", "MY_CHANCES", "P", "QUERY", "WHAT")
-#: Chances that add up to more than this can't be those of rival outcomes.
-_MORE_THAN_A_WHOLE = 1.1
 _NEARLY_A_WHOLE = 0.93
 
 
@@ -67,7 +65,7 @@ def _check_independence(draft: Draft, entries: list[Node], chances: tuple[float,
         _NEARLY_A_WHOLE <= sum(chances) <= 1 and not Node("", entries).has("OF") and content_words(*entries)
     )
     is_a_contest = (is_whole or mentions(draft.tree, "WINS")) and not draft.tree.has("I", "WE")
-    is_a_contest = is_a_contest and sum(chances) <= _MORE_THAN_A_WHOLE
+    is_a_contest = is_a_contest and sum(chances) <= MORE_THAN_A_WHOLE
     if is_a_contest and draft.tree.has("some_one", "none_at_all") and _may_be_rivals(entries):
         draft.doubt(Node("", entries), "may be rivals, of which only one can win", 110)
 
@@ -86,5 +84,5 @@ def joint(draft: Draft) -> Family:
         if (tree.has("context", "WE", "THEY", "WAS") or content_words(tree)) and not tree.has(
             *_ASKS, "JOINT"
         ):
-            doubt_that_it_asks(draft, 40)
+            draft.doubt_that_it_asks()
     return Family(Independent(chances), JointAsker(draft, *entries), is_command=True)

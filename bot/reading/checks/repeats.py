@@ -5,12 +5,13 @@ from bot.meaning.repeats import Repeats
 from bot.reading.chances import uncertain_chance
 from bot.reading.checks.shapes import check_fair, faces_of
 from bot.reading.checks.try_questions import TryAsker
-from bot.reading.checks.words import content_words, doubt_that_it_asks, labels_from, mentions, outcome_words
+from bot.reading.checks.words import content_words, labels_from, outcome_words
+from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.subjects import label_of
-from bot.reading.tallies import sided
-from bot.reading.values import measured, number, only
+from bot.reading.sides import sided
+from bot.reading.subjects import label_of, mentions
+from bot.reading.values import measured, number
 from grammar.nodes import Node
 from grammar.vocabulary import is_plural
 
@@ -88,7 +89,7 @@ def _check_asked(draft: Draft, node: Node) -> None:
         if tree.has("tries_told") or not is_each:
             draft.doubt(None, "doesn't say how many of the tries it asks about", 20 if is_each else 250)
     elif not (is_each or tree.has(*_ASKS)):
-        doubt_that_it_asks(draft, 150)
+        draft.doubt_that_it_asks(150)
 
 
 def repeats(draft: Draft) -> Family:

@@ -4,11 +4,11 @@ from bot.meaning.bets import Forecast, Resolved, Score
 from bot.meaning.questions import Question
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.lists import chances_in
-from bot.reading.checks.words import agreements, content_words, mentions
+from bot.reading.checks.words import agreements, content_words
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.subjects import has_class, open_words, stems
-from bot.reading.tallies import are_failures, sided
+from bot.reading.sides import are_failures, sided
+from bot.reading.subjects import has_class, mentions, open_words, stems
 from bot.reading.values import number
 from grammar.nodes import Node
 from grammar.vocabulary import WORDS

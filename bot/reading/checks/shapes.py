@@ -8,13 +8,13 @@ from bot.meaning.evidence import Ends, Evidence
 from bot.meaning.questions import Compare, Quantile, Question
 from bot.meaning.shapes import BetaShape, Moments, Roll, Skewed, WholeNumber
 from bot.meaning.sums import Spread, Sum
-from bot.reading.amounts import AmountAsker
+from bot.reading.amount_questions import AmountAsker
 from bot.reading.chances import complement
-from bot.reading.checks.words import content_words, mentions, opening_name
+from bot.reading.checks.words import content_words, opening_name
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import USUAL_LEVEL, compared, side_of
-from bot.reading.subjects import Subject, has_class
+from bot.reading.subjects import Subject, has_class, mentions
 from bot.reading.values import amount_of, beside, ends_of, measured, number
 from bot.units import PERCENT
 from grammar.nodes import Node

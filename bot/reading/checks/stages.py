@@ -7,12 +7,12 @@ from bot.meaning.questions import Holds, Question
 from bot.reading.checks.asker import EITHER_OUTCOME, CheckAsker
 from bot.reading.checks.lists import chances_in
 from bot.reading.checks.words import agreements, content_words, labels_from, outcome_words, valence
+from bot.reading.clauses import check_how_many
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import is_negated
+from bot.reading.sides import are_failures, sided
 from bot.reading.subjects import has_class, open_words, stems
-from bot.reading.tallies import are_failures, sided
-from bot.reading.values import check_how_many
 from grammar.nodes import Node
 
 

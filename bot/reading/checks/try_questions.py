@@ -4,11 +4,13 @@ from bot.meaning.amounts import LIKELY_YEARS, Amount
 from bot.meaning.questions import Compare, Mean, Question
 from bot.meaning.repeats import BestOf, Tries, TriesFor, TriesNeeded
 from bot.reading.checks.asker import COUNTS, EITHER_OUTCOME, CheckAsker
-from bot.reading.checks.words import content_words, mentions, runs_on_from
+from bot.reading.checks.words import content_words, runs_on_from
+from bot.reading.clauses import only
 from bot.reading.draft import Misfit
 from bot.reading.questions import as_asked, is_negated, measures, side_of
-from bot.reading.tallies import are_failures, sided
-from bot.reading.values import amount_of, measured, number, only
+from bot.reading.sides import are_failures, sided
+from bot.reading.subjects import mentions
+from bot.reading.values import amount_of, measured, number
 from bot.units import factor
 from grammar.nodes import Node
 

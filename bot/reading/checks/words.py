@@ -1,8 +1,8 @@
 """What the free words of a check tell: whether they name an outcome, and which."""
 
 from bot.reading.draft import Draft
-from bot.reading.subjects import has_class, label_of, open_words
-from bot.reading.tallies import agreement, are_failures, side, sided
+from bot.reading.sides import agreement, are_failures, side, sided
+from bot.reading.subjects import any_has, has_class, label_of, open_words
 from grammar.nodes import Node, Token
 
 #: Words that any outcome, or any try, may be called by.
@@ -23,11 +23,6 @@ _STATES_IT = (
     "STARTED",
 )
 _NO_NAMES = (*_GENERIC, *_CHANGES_IT, *_STATES_IT)
-
-
-def mentions(node: Node, *classes: str) -> bool:
-    """Whether any of its words has one of the classes, whatever it was taken as."""
-    return any(has_class(word, *classes) for word in node.tokens if word.type != "DATE")
 
 
 def content_words(*nodes: Node) -> list[Token]:
@@ -52,7 +47,7 @@ def agreements(words: list[Token], others: list[Token]) -> set[bool]:
 
 def valence(words: list[Token]) -> int:
     """-1 if they tell of something going wrong, 1 if of its going right, and otherwise 0."""
-    if are_failures(words) or any(has_class(word, "DEAD", "RISKY") for word in open_words(words)):
+    if are_failures(words) or any_has(open_words(words), "DEAD", "RISKY"):
         return -1
     return any(((own := side(word)) and own.is_valued) or has_class(word, "SURVIVES") for word in words)
 
@@ -72,7 +67,3 @@ def runs_on_from(tree: Node, clause: Node) -> Node | None:
     """The clause that runs into this one, with no punctuation between them."""
     before = tree.children[tree.children.index(clause) - 1] if clause in tree.children[1:] else None
     return before if isinstance(before, Node) and before.tokens[-1].type != "QUERY" else None
-
-
-def doubt_that_it_asks(draft: Draft, cost: int = 60) -> None:
-    draft.doubt(None, "asks nothing, so it may not be meant for me", cost)
