@@ -55,7 +55,9 @@ def _offer_label(places: Places, index: int, place: Place) -> None:
     elif (link := place.get("PER", "SLASH", "A", "OF")) and not place.get("PERIOD", "VARIABLE"):
         after = places.at(link.following)
         word = (link.type in ("PER", "SLASH") and after.get("UNIT", "MONEY")) or _noun(after)
-        if word and not after.get("VARIABLE", "AMOUNT"):
+        # In `divided by burn of $2k`, the noun names the next amount.
+        is_a_name = link.type == "SLASH" and " " in link.key and not after.get("UNIT", "MONEY")
+        if word and not is_a_name and not after.get("VARIABLE", "AMOUNT"):
             places.compose("OF_NOUN" if link.type == "OF" else "PER_NOUN", index, word.following, word.value)
 
 

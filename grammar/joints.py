@@ -2,7 +2,7 @@
 
 from grammar.nodes import Figure, Token
 from grammar.places import Places
-from grammar.vocabulary import TWO_PART_UNITS, UNITS
+from grammar.vocabulary import TWO_PART_UNITS, UNITS, classes_of
 
 SPELLED = ("ONES", "TEENS", "TENS")
 NUMBERS = ("DIGITS", *SPELLED)
@@ -58,10 +58,10 @@ def _unit(places: Places, index: int, unit: Token) -> None:
 
 
 def _scale(places: Places, index: int, scale: Token) -> None:
-    """`two thousand five hundred`, `a hundred and five`, `another million`"""
+    """`two thousand five hundred`, `a hundred and five`, `another million`, `the next dozen`"""
     if len(scale.key) < 3:
         return
-    if places.at(index - 1).get("ANOTHER"):
+    if not classes_of(places.at(index - 1).word.key).keys().isdisjoint(("ANOTHER", "NEXT", "PAST")):
         places.compose("A", index, index)
     is_an_end = any(place.get("BETWEEN") for place in places)
     begin = index + 1 if is_an_end else places.past(index + 1, "AND")

@@ -47,6 +47,13 @@ def _as_a_year(amount: Amount | Day) -> Day | None:
     return None
 
 
+def _in_its_unit(new: Amount | Day, old: Horizon) -> Amount | Day:
+    """After `6 months`, a bare 9 is in months, whatever the evidence is in."""
+    if isinstance(new, Amount) and isinstance(old, Amount) and not new.unit and old.unit.is_time:
+        return _as_a_year(new) or Amount(new.value, old.unit)
+    return new
+
+
 def still_in_total(evidence: Evidence, old: Question, new: Question) -> Question:
     """A question that included the count so far includes it with another deadline too."""
     match evidence, old, new:
@@ -69,7 +76,7 @@ def further_ahead(question: Question, ahead: Amount | Day) -> Question | None:
         if not _is_a_time(ahead) and not isinstance(_horizon(question.of), Amount):
             year = _as_a_year(ahead)
             return replace(question, of=type(question.of)(year)) if year else None
-        return replace(question, of=type(question.of)(ahead))
+        return replace(question, of=type(question.of)(_in_its_unit(ahead, _horizon(question.of))))
     if not isinstance(question.of, Count) or isinstance(ahead, Day) or ahead.unit.kind not in ("", "count"):
         return None
     trials = replace(question.of, trials=ahead.value)
@@ -101,7 +108,7 @@ def with_limit(question: Question, amount: Amount | Day, side: str | None = None
         case Compare(of=Count() | Events()) if amount == Amount(0):
             return Compare(question.of, "=", amount)
         case Compare(upper=None) if type(amount) is type(question.limit):
-            return replace(question, limit=amount)
+            return replace(question, limit=_in_its_unit(amount, question.limit))
     return None
 
 

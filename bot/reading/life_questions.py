@@ -13,6 +13,8 @@ from bot.reading.subjects import Subject, any_has, has_class, open_words, stems
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of, is_past
 
+_LACKING = ("WITHOUT", "NO", "NOT")
+
 
 class LifeAsker(Asker):
     variable = Total()
@@ -27,7 +29,7 @@ class LifeAsker(Asker):
         self.state = [
             word
             for word in age.words("state")
-            if word.type in ("W", "DOWN", "PARTICLE", "HAD", "WITHOUT", "NO")
+            if word.type in ("W", "DOWN", "PARTICLE", "HAD", "VERBED", *_LACKING)
         ]
 
     def _fitting_topics(self) -> set[str]:
@@ -52,7 +54,7 @@ class LifeAsker(Asker):
         self.subject.require(
             clause.words(*{"alive", "dead", "mended", "recovered", "same_state"} - self._fitting_topics())
         )
-        turns = [word for word in self.state if word.type in ("WITHOUT", "NO") or has_class(word, "PARTICLE")]
+        turns = [word for word in self.state if word.type in _LACKING or has_class(word, "PARTICLE")]
         if not stems(turns) <= stems(clause.tokens):
             self.draft.strangers += clause.words("again", "alive")  # `out of work` isn't `working`.
         if self.age.has("OLD", "AGE"):  # A career began later than a life.

@@ -10,6 +10,7 @@ from bot.reading.assembly import goes_with
 from bot.reading.draft import Draft
 from bot.reading.personhood import ADULT, OLDEST
 from bot.reading.questions import asked_unit, limit_of, measures, side_of
+from bot.reading.values import amount_of
 from grammar.nodes import Node
 
 
@@ -45,9 +46,9 @@ def _as_an_age(draft: Draft, node: Node, new: Question) -> list[Question]:
     """After `aged 65, p(another 20y)`, a bare 90 is likelier an age than 90 more years."""
     if not (isinstance(new, Compare) and isinstance(new.of, Left) and isinstance(new.limit, Amount)):
         return []
-    age, is_bare = draft.anchor, not new.limit.unit and not node.has("upcoming", "in_time", "MORE")
+    age, is_bare = draft.anchor, not (amount_of(draft, node).unit or node.has("upcoming", "in_time", "MORE"))
     is_an_age = age and age.value >= ADULT and age.value < new.limit.value <= OLDEST
-    return [replace(new, of=Total())] if is_bare and is_an_age else []
+    return [Compare(Total(), new.side, Amount(new.limit.value))] if is_bare and is_an_age else []
 
 
 def _remeasured(draft: Draft, node: Node, question: Question) -> list[Question]:

@@ -60,7 +60,8 @@ class Subject:
         self.draft.strangers += [word for word in words if not self.mentions(word)]
 
     def check(self, question: Node) -> None:
-        """Where the evidence names no subject, the question may."""
+        """Where the evidence names no subject, the question may. `the new bridge` is another one."""
+        self.draft.strangers += question.words("new") if not self.evidence.has("new") else []
         self.require(question.words("again") + open_words(question.words("about") if self.words else []))
 
     def check_person(self, question: Node) -> None:

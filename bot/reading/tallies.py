@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bot.meaning.amounts import tidy
 from bot.reading.draft import Draft, Misfit
 from bot.reading.sides import agreement, sided
-from bot.reading.subjects import any_has, has_class, open_words, stems
+from bot.reading.subjects import any_has, has_class, mentions, open_words, stems
 from bot.reading.values import amount_of, measured, number
 from bot.units import NO_UNIT, Unit
 from grammar.nodes import Node, Token
@@ -115,7 +115,7 @@ def _two_sides(draft: Draft, node: Node) -> Trials:
 def _total_and_part(draft: Draft, node: Node) -> Trials:
     whole, part = node["whole_side"], node["side"]
     (trials, count), tried, counted = _counts(node), _said(whole, "tried"), _said(part, "tried")
-    is_called_trials = part.has("of_them") or any_has(tried, "TRIAL", "TRIED")
+    is_called_trials = part.has("of_them") or mentions(part, "NONE") or any_has(tried, "TRIAL", "TRIED")
     if count > trials or whole.has("negation") or not (counted or part.has("negation")):
         raise Misfit
     if not is_called_trials and (

@@ -93,7 +93,7 @@ class TrendAsker(AmountAsker):
         return self._level(ahead) if ahead else Variable()
 
     def usual(self) -> list[Question]:
-        levels = [self._level(node) for node in self.draft.tree.all(*AHEAD)]
+        levels = list(dict.fromkeys(map(self._level, self.draft.tree.all(*AHEAD))))
         return [Measure(level) for level in levels] if levels != [Variable()] else []
 
     def read_compares(self, clause: Node) -> list[Question]:

@@ -16,6 +16,8 @@ from bot.reading.trend_questions import AHEAD, TrendAsker, is_a_year
 from bot.reading.values import listed_amounts
 from grammar.nodes import Node
 
+_MOST_STEPS = 24
+
 
 def _are_years_and_values(draft: Draft, node: Node) -> bool:
     """`2021 12, 2022 15` is no list of four."""
@@ -49,6 +51,8 @@ def series(draft: Draft) -> Family:
         if draft.tree.has(*AHEAD, "crossing") or not node.has("label_of_point"):
             raise Misfit
         return Family(draft.placed(Samples(values), node), AmountAsker(subject, last), is_command=True)
+    if any_has(node.all("amount")[-1].words("noun"), "STEP_WORD") and last.value <= _MOST_STEPS:
+        raise Misfit  # The 2 of `9, 14, 20, 2 steps` is no value.
     if _are_years_and_values(draft, node) or not (is_command or values[2:]):
         raise Misfit
     if not (is_command or is_steady(values) or spacing.times or spacing.step):

@@ -85,8 +85,10 @@ class TrialAsker(Asker):
         if are_failures(self.told.counted) or not sided(self.told.counted):
             unclear = unclear or [
                 word
-                for word in clause.words("HAPPENS", "GETS")
-                if has_class(word, "ARRIVES") and not self.subject.mentions(word) and self.told.counted
+                for word in clause.words("HAPPENS", "GETS", "TAKES_TIME")
+                if has_class(word, "ARRIVES", "TAKES_TIME")
+                and not self.subject.mentions(word)
+                and self.told.counted
             ]
         unclear = unclear or (clause.words("THEY") if is_other_party and votes else [])
         if unclear:

@@ -93,7 +93,7 @@ def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
     ):
         draft.doubt(Node("", nodes), "has a value with no unit")
     if (
-        last.unit.is_time
+        last.unit.kind in ("time", "m", "count")
         and earlier
         and all(not a.unit and a.value > _OUT_OF_SCALE * last.value for a in earlier)
     ):

@@ -30,7 +30,7 @@ def _likeliest_sign(operands: list[Expression], rates: list[bool]) -> str:
 
 
 def signs_of(draft: Draft, node: Node, operands: list[Expression], *, has_range: bool) -> list[str]:
-    """The reading is sure where one amount is multiplied by rates and shares."""
+    """It is sure where one amount is multiplied by rates and shares, or like amounts are totalled."""
     parts, marked = node.all("operand"), [each["operand"] for each in node.all("each")]
     rates = [
         part in marked or bool(_labels(operand).per) or _measure(operand) == "percent"
@@ -38,6 +38,9 @@ def signs_of(draft: Draft, node: Node, operands: list[Expression], *, has_range:
     ]
     if not (has_range or marked):
         raise Misfit
+    measures = set(map(_measure, operands))
+    if draft.tree.has("TOTAL") and not any(rates) and measures in ({"time"}, {"money"}):
+        return ["+"] * (len(operands) - 1)
     if not (has_range and any(rates)):
         draft.doubt(node, "doesn't say how the amounts combine", 60 if has_range else 200)
     signs = []

@@ -99,7 +99,8 @@ def _check_is_a_rate(draft: Draft, node: Node, mean: float, period: Amount | Non
     is_averaged, counted = node.has("AVERAGE", "EXPECTED"), _counted(node)
     if not node.has("period", "try_word"):
         is_of_events = counted or period or mean % 1 or not content_words(draft.tree)
-        if mean > _LARGEST_USUAL or not is_of_events or mentions(node, "STAR", "POINTS"):
+        is_lone = not (counted or period or draft.tree.has(*_QUESTIONS) or mentions(node, "EXPECTS"))
+        if mean > _LARGEST_USUAL or is_lone or not is_of_events or mentions(node, "STAR", "POINTS"):
             draft.doubt(node, "may be an estimate rather than an average count of events", 130)
     elif not is_averaged and node.has("REPEATS"):
         draft.doubt(node, "may be a schedule rather than an average")
