@@ -17,7 +17,7 @@ _LED_BY_GLUE = ("AMOUNT", "MORE_AMOUNT", "DATE", "SPAN", "NEXT", "ANOTHER", "ABO
 
 
 def _offer_names(places: Places, text: str) -> None:
-    names = defined_names(text) if "=" in text or ":" in text else ()
+    names = defined_names(text) if any(mark in text for mark in ("=", ":", " is ", " are ")) else ()
     for index, place in enumerate(places):
         if place.word.key in names:
             place.offer("VARIABLE", index + 1)

@@ -29,6 +29,8 @@ _DECORATION = frozenset("`\"'“”„«»_#•\\{}")
 _MAY_START_A_CODE = {"UNIT", "SCALE", "SIDED", "AFFECTED"}
 _SUPERSCRIPT_DIGITS = str.maketrans(_KEPT, "0123456789-")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_TOLD = re.compile(r"\b([a-z]{2,}) (?:is|are) (?:about |between )?[$€£]?\d")
+_OPERANDS = re.compile(r"\b([a-z]+) (?:[-+*/×]|minus|plus|times|divided by) (?=([a-z]+))")
 _SPACED_DIGITS = re.compile(r"(?<![\w.,:/])(?<!\d )[1-9]\d{0,2}( \d{3})+(?![\d,]?\d| \d)")
 
 
@@ -142,13 +144,19 @@ def _symbol(typed: str, start: int, end: int, text: str) -> list[Token]:
 
 
 def defined_names(text: str) -> set[str]:
-    """A word before `=`, or before `:` if it is used again."""
+    """A word before `=`; before `:` if it is used again; or before `is` if it is then used in a sum."""
     lower = text.lower()
+    told = set(_TOLD.findall(lower))
+    told &= {name for pair in _OPERANDS.findall(lower) for name in pair} if told else told
     colons = {
         name for name in re.findall(r"([^\W\d]\w*):", lower) if len(re.findall(rf"\b{name}\b", lower)) > 1
     }
     colons -= {name for name in colons if name in WORDS and WORDS[name].is_filler}
-    return {*re.findall(r"\b([^\W\d]\w*) *=(?! *(?:how|what|\?|>))", lower), *colons}
+    return {
+        *re.findall(r"\b([^\W\d]\w*) *=(?! *(?:how|what|\?|>))", lower),
+        *colons,
+        *(told if len(told) > 1 else ()),
+    }
 
 
 def _code(typed: str, start: int, end: int, text: str) -> list[Token]:

@@ -29,7 +29,7 @@ class AmountAsker(Asker):
         """A price is no answer to `how long?`, and a delay none to what something takes."""
         super().check(clause)
         for word in (
-            clause.words("measure", "about", "HOW_BIG", "HOW_LONG", "VALUE")
+            clause.words("measure", "about", "HOW_LONG", "VALUE", *["HOW_BIG"] * (not clause.has("INTERVAL")))
             if self.kind not in ("", "m")
             else ()
         ):

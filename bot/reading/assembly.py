@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Day
 from bot.meaning.edits import with_amount
+from bot.meaning.evidence import Samples
 from bot.meaning.questions import Chance, Compare, Events, Measure, Question, Total
 from bot.meaning.request import Request
 from bot.reading.claims import claim_in
@@ -103,7 +104,8 @@ def assembled(draft: Draft, family: Family) -> Request:
     # A command may leave its question out, but prose that asks nothing may be chat.
     if not is_asked and (draft.tree.has("context") or asker.subject.evidence.has(*_PROSE)):
         draft.doubt_that_it_asks()
-    if draft.tree.has("PLAUSIBLE") and not claim and any(isinstance(q, Compare) for q in questions):
+    needs_a_claim = isinstance(family.evidence, Samples) or any(isinstance(q, Compare) for q in questions)
+    if draft.tree.has("PLAUSIBLE") and needs_a_claim and not claim:
         draft.doubt(draft.tree.words("PLAUSIBLE")[0], "has no claim to be about", 30)
     labels = tuple(family.labels) or label_of(draft.tree.words("label")[:1])
     return Request(family.evidence, tuple(questions), claim, labels, draft.tree.has("textbook"))

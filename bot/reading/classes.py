@@ -41,6 +41,8 @@ def or_its_class(draft: Draft, node: Node, told: Age) -> Evidence:
         return told
     options = told, kind(told.age, told.limit)
     is_brief = isinstance(told.age, Amount) and convert(told.age.value, told.age.unit, MONTH) < 1
+    if "BY_ITS_CLASS" in named and not is_brief:
+        return draft.usually(*options[::-1])
     if node.has("head", "state") or draft.tree.has("label") or is_brief:
         return draft.usually(*options)
     return draft.either(node, "could go by its class or by its age alone", *options[::-1])

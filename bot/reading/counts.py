@@ -60,6 +60,8 @@ def outcomes(draft: Draft) -> Family:
     if 0 < len(tree.words("VERSUS")) < len(entries) - 1:
         draft.doubt(tree.words("VERSUS")[0], "may set two tallies side by side")
     counts = tuple(number(entry.first("count", "occasions") or entry) for entry in entries)
+    if any(number(total) != sum(counts) for total in tree.all("all_told")):
+        raise Misfit
     evidence = Counts(tuple(names), counts, number(options) if options else len(names), smoothing_of(draft))
     subject = Subject(draft, *tree.all("options", "counts", "few_counts"))
     asker = OutcomeAsker(

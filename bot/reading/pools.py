@@ -61,7 +61,7 @@ def pooled_ranges(draft: Draft) -> Family:
     ranges = tuple(draft.placed(Ends(*ends_of(draft, *node["ends"].figures)), node) for node in forecasts)
     typical = next((each.high for each in ranges if each.high.unit), ranges[0].high)
     first, second = (token.type for token in draft.tree.tokens[:2])
-    is_command = draft.tree.has("pool") and not (first == "POOL" and second in ("BE", "WAS"))
+    is_command = draft.tree.has("POOL") and not (first == "POOL" and second in ("BE", "WAS"))
     if draft.tree.has("pool") and not is_command:
         draft.doubt(draft.tree["pool"], "may not be a request to pool")
     return Family(PooledRanges(ranges), AmountAsker(subject, typical), is_command=is_command)

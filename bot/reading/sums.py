@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.meaning.amounts import Amount
-from bot.meaning.questions import Measure, Question
+from bot.meaning.questions import Compare, Measure, Question
 from bot.meaning.sums import Call, Chain, Expression, Labelled, Name, Spread, Sum, last_amount
 from bot.reading.amount_questions import AmountAsker
 from bot.reading.checks.shapes import level_of
@@ -12,7 +12,7 @@ from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.formulas import Formulas
-from bot.reading.questions import asked_unit
+from bot.reading.questions import as_asked, asked_unit
 from bot.reading.subjects import Subject
 from bot.reading.values import measured, number
 from bot.reading.word_problems import signs_of
@@ -87,9 +87,9 @@ def _named(draft: Draft, node: Node) -> Sum:
     definitions = tuple(
         (tree.children[0].key, Formulas(draft).expression(tree.children[-1])) for tree in trees
     )
-    result = next(iter(_operands(draft, node)), Name(definitions[-1][0]))
+    result, *others = _operands(draft, draft.tree) or [Name(definitions[-1][0])]
     # `sample = 16 miles` and `n=12 p=30%` work nothing out: their names are keywords.
-    if not node.has("operand") and not any(tree.has("chain", "spread", "call") for tree in trees):
+    if others or not (draft.tree.has("operand") or _inside(node).has("chain", "spread", "call")):
         raise Misfit
     # A question may name what it asks about: `p(profit > 0)`.
     draft.strangers += [word for word in draft.tree.words("variable") if Name(word.key) != result]
@@ -152,6 +152,9 @@ def _check_m(draft: Draft, whole: Sum, told: Node) -> None:
 
 
 class SumAsker(AmountAsker):
+    def read_sign(self, clause: Node) -> list[Question]:
+        return [as_asked(Compare(self.variable, ">" if clause.has("POSITIVE") else "<", Amount(0)), clause)]
+
     def usual(self) -> list[Question]:
         conversion = self.draft.tree.first("conversion")
         return [Measure(unit=asked_unit(conversion))] if conversion else []
@@ -164,7 +167,9 @@ def _asker(draft: Draft, node: Node, result: Expression) -> SumAsker:
     draft.is_timed = any(token.value.kind == "time" for token in subject.evidence.figures)
     if isinstance(result, Spread) and isinstance(result.high, Labelled) and result.high.per:
         draft.strangers += draft.tree.words("whole")
-    if not is_range and node.name != "product":
+    if is_range:
+        subject.require(draft.tree.words("TAKINGS"))
+    elif node.name != "product":
         subject.words = []
     return asker
 
@@ -173,6 +178,8 @@ def arithmetic(draft: Draft) -> Family:
     (node,) = draft.tree.all(*_SUMS)
     inside, level = _inside(node), only(Node("", [node, *draft.tree.all("usual_level")]), "level")
     if (level and not inside.has("spread")) or (node.name == "conversion" and asked_unit(node) == PERCENT):
+        raise Misfit
+    if node.name != "named_sum" and draft.tree.all("operand") != node.all("operand"):
         raise Misfit
     whole = _SUMS[node.name](draft, node)
     whole = replace(whole, level=level_of(level)) if level else whole

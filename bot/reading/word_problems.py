@@ -5,6 +5,7 @@ from bot.reading.draft import Draft, Misfit
 from grammar.nodes import Node
 
 _SIGNS = "*+/-"
+_PACES = ("speed", "bandwidth")
 
 
 def _labels(expression: Expression) -> Labelled:
@@ -21,6 +22,8 @@ def _measure(expression: Expression) -> str:
 def _likeliest_sign(operands: list[Expression], rates: list[bool]) -> str:
     """For the last operand. A rate multiplies, unless it uses up what came before; like amounts add."""
     *earlier, own = map(_measure, operands)
+    if own in _PACES:
+        return "*" if "time" in earlier else "/"
     if own in earlier and own not in ("", "percent"):
         return "/" if rates[-1] else "+"
     is_spent = (
@@ -33,7 +36,7 @@ def signs_of(draft: Draft, node: Node, operands: list[Expression], *, has_range:
     """It is sure where one amount is multiplied by rates and shares, or like amounts are totalled."""
     parts, marked = node.all("operand"), [each["operand"] for each in node.all("each")]
     rates = [
-        part in marked or bool(_labels(operand).per) or _measure(operand) == "percent"
+        part in marked or bool(_labels(operand).per) or _measure(operand) in ("percent", *_PACES)
         for part, operand in zip(parts, operands, strict=True)
     ]
     if not (has_range or marked):
@@ -46,7 +49,9 @@ def signs_of(draft: Draft, node: Node, operands: list[Expression], *, has_range:
     signs = []
     for count in range(2, len(operands) + 1):
         sign = _likeliest_sign(operands[:count], rates[:count])
-        is_plain = rates.count(False) == 1 and (sign == "*" or (sign == "/" and draft.tree.has("in_unit")))
+        is_plain = rates.count(False) == 1 and (
+            sign == "*" or (sign == "/" and draft.tree.has("in_unit", "HOW_LONG"))
+        )
         others = _SIGNS.replace(sign, "")[: 2 * (count == len(operands))]
         signs.append(
             sign

@@ -68,6 +68,8 @@ def _check_clauses(tree: Node, node: Node) -> None:
     # `2% per year` is a hazard, and `0 of 20 so far` a tally.
     if mentions(Node("", node.words("try_word")), "UNIT") or Node("", tree.all("try_chance")).has("SO_FAR"):
         raise Misfit
+    if node.has("SURE") and tree.has("tries_needed") and not node.has("PER", "EACH", "ALWAYS"):
+        raise Misfit  # `95% sure of one` is what is wanted.
     if tree.has("wanted_level") and not tree.has("tries_needed"):
         raise Misfit
 
