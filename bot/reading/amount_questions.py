@@ -6,7 +6,7 @@ from bot.meaning.questions import Compare, Question, Variable
 from bot.reading.draft import Misfit
 from bot.reading.family import Asker
 from bot.reading.questions import by_then, compared, measures, side_of
-from bot.reading.subjects import Subject, any_has
+from bot.reading.subjects import Subject, any_has, has_class
 from bot.units import factor
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of
@@ -36,6 +36,7 @@ class AmountAsker(Asker):
             if self.kind not in classes_of(word.key).get("MEASURES", {self.kind}):
                 self.subject.require([word])
         self.subject.require(clause.words("measure") if self.subject.evidence.has("other_verb") else [])
+        self.subject.require(word for word in clause.words("W") if has_class(word, "LOSES", "FALLS"))
         self.subject.require([] if self.draft.is_timed else clause.words("dated", "done"))
 
     def is_low(self, limit: Amount | Day) -> bool:

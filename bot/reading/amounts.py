@@ -92,6 +92,14 @@ def _middle(values: tuple[Amount, ...]) -> Amount:
 def _samples(draft: Draft, node: Node) -> Family:
     values = listed_amounts(draft, node.all("amount"))
     check_how_many(draft.tree, len(values))
+    if any_has(node.words("noun"), "PLAUSIBLE") or any_has(node.words("verb"), "STARTED"):
+        raise Misfit
+    if (
+        draft.tree.nodes == [node]
+        and node.has("ONLY")
+        and not node.has("instance", "keyword", "DATUM", "MET")
+    ):
+        draft.doubt_that_it_asks()
     if draft.tree.nodes == [node] and node.nodes == node.all("several"):
         draft.doubt(node, "is a list, but doesn't say of what")
     if node.has("lone") and not draft.tree.has("next", "the_next"):

@@ -1,6 +1,7 @@
 """Puts a family's evidence together with the questions and the claim around it."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Day
@@ -18,7 +19,8 @@ from grammar.nodes import Node
 Asked = list[tuple[Node, Question]]
 _WRAPPERS = ("aged_in_question", "sum_in_question")
 _HEADLESS = ("sequel", "rescaled", "count_measure")
-_PROSE = ("subject", "instance", "object", "BE", "WAS", "WILL", "HAVE", "HAD")
+_PRONOUNS = ("IT", "THEY", "I", "WE", "NEXT")
+_PROSE = ("subject", "instance", "object", "setting", "BE", "WAS", "WILL", "HAVE", "HAD")
 _MOST_MERGED = 3
 
 
@@ -74,13 +76,22 @@ def _without_frames(draft: Draft, asked: Asked) -> Asked:
     return [(node, question) for node, question in asked if not node.has("vague")]
 
 
+def _is_headless(tree: Node, node: Node) -> bool:
+    """Like the ends of `how long until the next two?` and `how long until it is 10?`"""
+    is_unopened = any(
+        this is node and getattr(before, "name", "") == "run_on" for before, this in pairwise(tree.children)
+    )
+    is_a_remainder = is_unopened and node.has("limit", "horizon") and node.tokens[0].type in _PRONOUNS
+    return node.name in _HEADLESS or node.has("vague") or is_a_remainder
+
+
 def questions_in(asker: Asker) -> list[Question]:
     asked: Asked = []
     before, is_run_on = None, False
     for node in _clauses(asker.draft.tree):
         follows_a_question = bool(asked) and asked[-1][0] is before
         # A question with no word of its own to open it needs punctuation after another.
-        if is_run_on and follows_a_question and (node.name in _HEADLESS or node.has("vague")):
+        if is_run_on and follows_a_question and _is_headless(asker.draft.tree, node):
             raise Misfit
         if is_run_on and before and before.name == "any_chance":
             raise Misfit

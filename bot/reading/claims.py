@@ -21,7 +21,7 @@ def _belief(draft: Draft, node: Node) -> Belief:
 
 def _with_its_event(asker: Asker, node: Node, questions: list[Question]) -> Belief:
     """`I say 80% it reaches 20y` asks its own question, or answers the one asked, or its opposite."""
-    event, belief = node.nodes[-1], _belief(asker.draft, node)
+    event, belief = node.without("odds").nodes[-1], _belief(asker.draft, node)
     if not event.tokens or not (read := asker.reader(event)):
         raise Misfit
     asker.check(event)
@@ -78,4 +78,6 @@ def claim_in(asker: Asker, questions: list[Question]) -> Belief | Assertion | No
     )
     if _is_belief(asker, node, is_chance_asked=is_chance_asked):
         return draft.placed(_belief(draft, node), node)
+    if node.name == "belief" and node.has("BE") and not node.has("SAYS", "AT", "OWN", "I_THINK", "claimant"):
+        raise Misfit  # `until she is 18`
     return draft.placed(_assertion(asker, node, questions), node)

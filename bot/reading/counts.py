@@ -42,6 +42,8 @@ class OutcomeAsker(Asker):
         return [OneOf(tuple(dict.fromkeys(map(self._named, clause.all("asked_name")))), is_negated(clause))]
 
     def read_each_share(self, clause: Node) -> list[Question]:
+        if any(stems([word]) in self.names.values() for word in clause.words("RANK")):
+            raise Misfit  # `a win` names one of them.
         self.draft.strangers += [word for word in clause.words("JUST_NEXT") if has_class(word, "NEW")]
         return []
 

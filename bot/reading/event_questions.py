@@ -1,21 +1,26 @@
 """Questions about events over time: whether, how many and when."""
 
-from bot.meaning.amounts import Amount
+from bot.meaning.amounts import Amount, tidy
 from bot.meaning.days import Day, Window
-from bot.meaning.questions import Compare, Events, Horizon, Question, Variable, Wait
+from bot.meaning.questions import Compare, Events, Horizon, Quantile, Question, Variable, Wait
 from bot.reading import dates
 from bot.reading.draft import Misfit
 from bot.reading.family import Asker
 from bot.reading.questions import EXACT_OR_LEAST, as_asked, compared, limit_of, measures, side_of
-from bot.reading.subjects import any_has
+from bot.reading.subjects import Subject, any_has, has_class
 from bot.reading.values import amount_of, number
-from bot.units import UNITS, YEAR, unit_of
+from bot.units import UNITS, YEAR, factor, unit_of
 from grammar.nodes import Node, Token
 from grammar.vocabulary import is_past
 
 
 class EventAsker(Asker):
     variable = Wait()
+
+    def __init__(self, subject: Subject, quiet: Amount | Day | None = None) -> None:
+        """`quiet` is how long there has been none."""
+        super().__init__(subject)
+        self.quiet = quiet
 
     def check(self, clause: Node) -> None:
         """Lasting is the absence of an event only where the event is an ending, or has no name."""
@@ -26,6 +31,7 @@ class EventAsker(Asker):
         if subject.evidence.has("event") and not any_has(subject.words, "DEAD"):
             subject.require(clause.words("fails_too", "outlives"))
         subject.require(clause.words("unnamed")[not subject.words :])
+        subject.require(word for word in clause.words("horizon") if has_class(word, "SECOND"))
         # `I get attacked` is rarer than an attack.
         subject.require(clause.words("I") if any(is_past(word.key) for word in again) else [])
 
@@ -74,6 +80,9 @@ class EventAsker(Asker):
         ):
             self.draft.doubt(clause, "may be about getting there without one")
         horizon = clause.first("horizon")
+        before = [word for word in clause.tokens if horizon and word.end <= horizon.span[0]][-1:]
+        if any_has(before, "REACHES", "TO") and not clause.has("IN", "WITHIN", "OVER", "FOR", "date"):
+            raise Misfit  # `we get to 500 days` is about getting there without one.
         if (
             horizon
             and horizon.tokens[0].type in ("N", "TIME")
@@ -101,11 +110,20 @@ class EventAsker(Asker):
     def read_annualised(self, clause: Node) -> list[Question]:
         return [Compare(Events(Amount(1, YEAR)), "≥", Amount(1))]
 
+    def _beyond_the_quiet(self, events: Events) -> Events:
+        """After 400 days with none, getting to 500 takes 100 more."""
+        total, quiet = events.horizon, self.quiet
+        if not (isinstance(total, Amount) and isinstance(quiet, Amount)):
+            return events
+        more = tidy(total.value * (factor(total.unit or quiet.unit, quiet.unit) or 0) - quiet.value)
+        return Events(Amount(more, quiet.unit)) if more > 0 else events
+
     def read_none(self, clause: Node) -> list[Question]:
         if clause.has("outlives") and clause.has("WITHIN"):
             raise Misfit  # `what's that make it within 2`
         window = dates.later_period(self.draft, clause) if clause.has("outlives") else None
         events = Events(window.start) if window else self._events(clause)
+        events = self._beyond_the_quiet(events) if clause.has("reaches_date") else events
         return [as_asked(Compare(events, "=", Amount(0)), clause)]
 
     def read_so_many_events(self, clause: Node) -> list[Question]:
@@ -126,6 +144,9 @@ class EventAsker(Asker):
 
     def read_wait_measure(self, clause: Node) -> list[Question]:
         return measures(self.draft, clause, Wait())
+
+    def read_when_likely(self, clause: Node) -> list[Question]:
+        return [self.draft.placed(Quantile(Wait(), level=number(clause["level"])), clause)]
 
     def read_count_measure(self, clause: Node) -> list[Question]:
         return measures(self.draft, clause, self.counted(clause))

@@ -45,9 +45,12 @@ def _history(draft: Draft, node: Node) -> Evidence:
         and not node.has("IN", "OVER", "WITHIN", "FOR", "AFTER", "WITHOUT", "NO")
     ):
         raise Misfit  # `2 times a day` is a rate.
+    if counted and [word.type for word in before] == ["SPAN"]:
+        raise Misfit  # `day 18` is an age.
     if node.has("FREE") and not draft.tree.has("again", "HAPPENS"):
         draft.doubt(node, "may be a streak rather than a wait for an event", 30)
     is_bare = not (node.has("event", "subject", "occasions") or draft.tree.has("context", "label"))
+    is_bare |= [word.type for word in node.tokens[:2]] == ["N", "IN"] and not node.has("PAST", "SO_FAR")
     if is_bare and count == 1 and isinstance(window, Amount) and window.value > 1:
         readings: list[Evidence] = [Hazard(tidy(1 / window.value), Amount(1, window.unit)), history]
         return draft.either(node, "could be a count of events or a chance per period", *readings)
@@ -97,6 +100,7 @@ def events(draft: Draft) -> Family:
     ):
         draft.doubt(node, "may not be a count of events", 40)
     subject, asker = Subject(draft, node), None
+    quiet = evidence.window if isinstance(evidence, History) and not evidence.count else None
     if isinstance(evidence, History) and isinstance(evidence.window, Day) and not evidence.is_opened_by_event:
         asker = RunningCountAsker(subject, evidence.count, evidence.window)
     named = (
@@ -104,4 +108,4 @@ def events(draft: Draft) -> Family:
         or [word for word in words if not has_class(word, "TIMES")]
         or node.words("head") * node.has("COLON")
     )
-    return Family(evidence, asker or EventAsker(subject), [*label_of(named)])
+    return Family(evidence, asker or EventAsker(subject, quiet), [*label_of(named)])

@@ -141,6 +141,10 @@ class FollowUp(Rewriter):
                         text, lambda new: type(new.evidence) is kind and new.evidence != self.earlier.evidence
                     )
                 ]
+            case "news" if node.has("supposed_news") and not self.draft.tree.has("revises"):
+                yield from self._of_the_rest(node)
+            case "news":
+                yield self._with_news(node)
             case "other_side" | "every_time":
                 yield self._asking(node)
             case "new_measure" | "new_unit":

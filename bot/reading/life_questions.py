@@ -9,7 +9,7 @@ from bot.reading.draft import Misfit
 from bot.reading.family import Asker
 from bot.reading.personhood import OLDEST
 from bot.reading.questions import as_asked, by_then, compared, measures
-from bot.reading.subjects import Subject, any_has, has_class, open_words, stems
+from bot.reading.subjects import Subject, any_has, has_class, mentions, open_words, stems
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of, is_past
 
@@ -140,7 +140,9 @@ class LifeAsker(Asker):
             raise self.draft.fault(clause, "asks for its age so far, but I estimate how long it will last")
         if clause.has("left") and clause.has("TOTAL"):
             raise self.draft.fault(clause, "asks for both a total and more")
-        return measures(self.draft, clause, Left() if clause.has("left") else Total())
+        whole = self.draft.tree.first("aged_in_question") or clause
+        goes_on = clause.has("HOW_LONG") and mentions(whole, "CARRIES_ON") and not clause.has("whole")
+        return measures(self.draft, clause, Left() if clause.has("left") or goes_on else Total())
 
     def claimed(self, clause: Node) -> Variable | None:
         return (

@@ -11,10 +11,11 @@ from bot.reading.life_questions import LifeAsker
 from bot.reading.subjects import Subject, name_of
 from bot.reading.values import amount_of, measured, number
 from bot.units import PERCENT
-from grammar.nodes import Node
+from grammar.nodes import Node, Token
 
 _LIMITS = ("term", "bound", "more_bound", "deadline", "term_ahead")
 
+_RECENT_YEARS = 10
 _OF_A_LIFE = ("total", "whole", "left", "ANOTHER", "MORE_AMOUNT", "LASTS", "SURVIVES", "ENDS", "STILL")
 
 
@@ -23,6 +24,10 @@ def _with_a_unit(draft: Draft, age: Amount) -> Amount:
     units = {measured(token).unit for token in draft.tree.figures if getattr(token.value, "unit", None)}
     is_bare = not age.unit and age.value not in LIKELY_YEARS
     return Amount(age.value, units.pop()) if is_bare and len(units) == 1 and PERCENT not in units else age
+
+
+def _is_a_recent_year(draft: Draft, figure: Token) -> bool:
+    return bool(figure.value.is_plain and 0 <= draft.now.year - figure.value.value <= _RECENT_YEARS)
 
 
 def age_of(draft: Draft, node: Node) -> Amount | Day:
@@ -35,6 +40,8 @@ def age_of(draft: Draft, node: Node) -> Amount | Day:
         age = Amount(number(Node("", nth.words("N", "NTH"))), measured(nth.words("SPAN")[0]).unit)
     else:
         age = _with_a_unit(draft, amount_of(draft, node["amount"]))
+    if isinstance(age, Amount) and not age.unit and any(_is_a_recent_year(draft, w) for w in node.figures):
+        draft.doubt(node, "may name a year rather than an age")
     draft.anchor = age if isinstance(age, Amount) else None
     draft.is_timed = isinstance(age, Day) or age.unit.is_time
     return age

@@ -2,7 +2,8 @@
 
 from bot.meaning.evidence import Ends, PooledChances, PooledRanges
 from bot.reading.amount_questions import AmountAsker
-from bot.reading.chances import uncertain_chance
+from bot.reading.chances import chance_of, uncertain
+from bot.reading.checks.lists import chances_in
 from bot.reading.clauses import check_how_many
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
@@ -37,7 +38,10 @@ def _may_be_an_outcome(forecast: Node) -> bool:
 
 def pooling(draft: Draft) -> Family:
     forecasts, subject = _forecasts(draft)
-    chances = tuple(uncertain_chance(draft, node, "which would decide the pool alone") for node in forecasts)
+    is_covered = forecasts[-1].has("PCT") and all(node.has("bare") for node in forecasts[:-1])
+    chances = chances_in(draft, forecasts) if is_covered else tuple(chance_of(draft, n) for n in forecasts)
+    for node, chance in zip(forecasts, chances, strict=True):
+        uncertain(draft, node, chance, "which would decide the pool alone")
     for odds in draft.tree.all("odds_pair"):
         if odds.has("TO") and not odds.has("against"):
             draft.doubt(odds, "may be a range rather than odds")

@@ -64,7 +64,8 @@ def ratings(draft: Draft) -> Family:
         for node in nodes
     ]
     check_how_many(tree, len(items))
-    if not tree.has("STAR", "REVIEWS", "RATED", "SLASH", "OUT_OF", "RANK", "scale"):
+    are_rivals = tree.has("VERSUS") and all(item.mean and item.mean <= scale for item in items)
+    if not are_rivals and not tree.has("STAR", "REVIEWS", "RATED", "SLASH", "OUT_OF", "RANK", "scale"):
         draft.doubt(nodes[0], "may not be a rating")
     evidence = Ratings(tuple(items), scale, number(typical) if typical else None, smoothing_of(draft))
     subject = Subject(draft, *nodes)

@@ -42,8 +42,14 @@ class Reading:
         """Whether all that it leaves out is a small word or two that can't change the meaning."""
         skipped = self.parse.skipped
         is_glue = bool(skipped) and all(place.get("GLUE") for place in skipped)
+        questions = self.found.questions if isinstance(self.found, Request) else ()
+        # Without its `it`, `how long until it is 10?` would be two questions.
+        is_cut_in_two = any(isinstance(each, Chance) for each in questions[1:]) and self.parse.tree.has(
+            "run_on"
+        )
         return (
             is_glue
+            and not is_cut_in_two
             and len(skipped) <= _MOST_GLUE
             and replace(self, parse=self.parse._replace(skipped=())).is_sure
         )

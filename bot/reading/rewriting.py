@@ -6,11 +6,13 @@ from dataclasses import MISSING, dataclass, fields, replace
 from typing import NamedTuple
 
 from bot.meaning.edits import still_in_total
-from bot.meaning.evidence import clauses
+from bot.meaning.evidence import Tally, clauses
 from bot.meaning.questions import Question
 from bot.meaning.request import Request
 from bot.reading.draft import Draft
 from bot.reading.question_edits import edited
+from bot.reading.sides import agreement
+from bot.reading.values import number
 from grammar.nodes import Node
 
 _MOST_CLAUSES = 8
@@ -88,6 +90,16 @@ class Rewriter:
             f"{unclaimed}? {words}", lambda new: fits(new) and bool(new.claim), is_blamed_last=True
         )
         return [Edit(f"{self.earlier}? {words}", fits, is_blamed_last=True), claimed]
+
+    def _with_news(self, news: Node) -> list[Edit]:
+        """More trials, of the outcome that was counted or its opposite."""
+        tally, counted = self.earlier.evidence, (*self.earlier.labels, "success")[0]
+        votes = {agreement(word, replace(word, key=counted)) for word in news.tokens} - {None}
+        if not isinstance(tally, Tally) or len(votes) != 1:
+            return []
+        more = number(news) if news.figures else 1
+        longer = replace(tally, count=tally.count + more * bool(votes.pop()), trials=tally.trials + more)
+        return [Edit(str(replace(self.earlier, evidence=longer)))]
 
     def _drops_a_part(self, new: Request) -> bool:
         """`what if it grew 6%` doesn't mean to lose the starting amount."""

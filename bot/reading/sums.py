@@ -117,7 +117,7 @@ def _subtracted(draft: Draft, node: Node) -> Sum:
 
 def _product(draft: Draft, node: Node) -> Sum:
     operands = _operands(draft, node)
-    if not draft.tree.has("amount_measure", "compares", "comes"):
+    if not draft.tree.has("amount_measure", "compares", "comes", "asked_total"):
         draft.doubt(node, "asks nothing", 40)
     return Sum(_joined(operands, signs_of(draft, node, operands, has_range=_inside(node).has("spread"))))
 
@@ -156,8 +156,8 @@ class SumAsker(AmountAsker):
         return [as_asked(Compare(self.variable, ">" if clause.has("POSITIVE") else "<", Amount(0)), clause)]
 
     def usual(self) -> list[Question]:
-        conversion = self.draft.tree.first("conversion")
-        return [Measure(unit=asked_unit(conversion))] if conversion else []
+        asked = self.draft.tree.first("conversion", "asked_total")
+        return [Measure(unit=asked_unit(asked))] if asked else []
 
 
 def _asker(draft: Draft, node: Node, result: Expression) -> SumAsker:
@@ -166,7 +166,7 @@ def _asker(draft: Draft, node: Node, result: Expression) -> SumAsker:
     asker = SumAsker(subject, last_amount(result) if is_range else None)
     draft.is_timed = any(token.value.kind == "time" for token in subject.evidence.figures)
     if isinstance(result, Spread) and isinstance(result.high, Labelled) and result.high.per:
-        draft.strangers += draft.tree.words("whole")
+        draft.strangers += draft.tree.words("whole", "ADD")
     if is_range:
         subject.require(draft.tree.words("TAKINGS"))
     elif node.name != "product":

@@ -12,7 +12,7 @@ from grammar.nodes import Node, Token
 from grammar.vocabulary import is_past, is_plural
 
 _SAYINGS = ("50/50", "20/20")
-_RECENT = 1990
+_RECENT, _YEARS_AHEAD = 1990, 100
 
 
 @dataclass
@@ -55,6 +55,7 @@ def _other_sense(draft: Draft, node: Node, part: Node) -> str | None:
             draft.text[part.span[0] : end] in _SAYINGS
             or (open_words(words) and not (sided(words) or node.has("tried")))
         ),
+        "may be a rating": any_has(words, "RATING_SITE"),
         "may be a place in a series": before
         and has_class(before[-1], "NUMBERED")
         and not node.has("tried", "occasions"),
@@ -70,11 +71,8 @@ def _out_of(draft: Draft, node: Node) -> Trials:
         is_two_sided = node.has("FOR") and len(sided(node.words("outcome", "tried"))) > 1
         if is_two_sided or (part.has("TIME") and total.unit not in (NO_UNIT, measured(part.tokens[0]).unit)):
             raise Misfit
-        if (
-            node.has("IN")
-            and not node.has("tried", "PAST")
-            and total.value in range(_RECENT, draft.now.year + 1)
-        ):
+        is_dated = node.has("IN", "AFTER", "FROM", "ON", "FOR") and not node.has("tried", "PAST")
+        if is_dated and _RECENT <= total.value <= draft.now.year + _YEARS_AHEAD * (not node.has("IN")):
             raise Misfit
         if any(
             has_class(word, "STAR", "RIVALS")

@@ -35,7 +35,7 @@ def series(draft: Draft) -> Family:
         draft.strangers += [
             word
             for word in asked.tokens
-            if has_class(word, "RISES", "FALLS", "GAIN")
+            if has_class(word, "RISES", "FALLS", "GAIN", "GROWS", "SHRINKS")
             and asked.has("HOW_MUCH", "HOW_BIG")
             and not asked.has("STEPS")
         ]

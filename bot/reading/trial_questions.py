@@ -62,6 +62,16 @@ class TrialAsker(Asker):
             & (stems(objects) - stems(self.told.tried))
         )
 
+    def _rivals_in(self, clause: Node) -> list[Token]:
+        """After `lost to him`, `he wins` is the outcome counted."""
+        evidence = self.subject.evidence
+        is_a_contest = any((own := side(word)) and own.pair == "win" for word in self.told.counted)
+        has_a_rival = evidence.has("VERSUS", "AGAINST") or (is_a_contest and evidence.has("TO", "THEY"))
+        doers = Node("", evidence.all("subject"))
+        is_of_them = doers.has("THEY") or (doers.has("head") and not evidence.has("COLON"))
+        named = [w for w in clause.tokens if has_class(w, "RIVAL") and not self.subject.mentions(w)]
+        return named + clause.words("THEY") * (has_a_rival and not is_of_them)
+
     def _is_opposite(self, clause: Node) -> bool:
         outcomes = stems(self.told.counted + self.told.other) - stems(self.told.tried)
         words = clause.words("result", "unsaid") + [
@@ -78,10 +88,6 @@ class TrialAsker(Asker):
             if len(found) > 1 or self._is_turned_round(words) or (sided(self.told.counted) and not votes)
             else []
         )
-        evidence = self.subject.evidence
-        is_other_party = evidence.has("VERSUS", "AGAINST") and not (
-            evidence.has("THEY") or (evidence.has("head") and not evidence.has("COLON"))
-        )
         if are_failures(self.told.counted) or not sided(self.told.counted):
             unclear = unclear or [
                 word
@@ -90,10 +96,10 @@ class TrialAsker(Asker):
                 and not self.subject.mentions(word)
                 and self.told.counted
             ]
-        unclear = unclear or (clause.words("THEY") if is_other_party and votes else [])
-        if unclear:
+        rivals = self._rivals_in(clause) if votes else []
+        if unclear := unclear or rivals:
             likelier = (
-                found.pop()
+                found.pop() != bool(rivals)
                 if found
                 else bool(sided(unclear)) and are_failures(unclear) != are_failures(self.told.counted)
             )

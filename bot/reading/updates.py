@@ -19,7 +19,8 @@ class HypothesisAsker(ChanceAsker):
         subject.require(own.words("named_hypothesis")[not subject.words :])
         if any_has(subject.words, "HEALTHY"):
             subject.require(own.words("affected"))
-        event = Holds(is_negated(own))
+        is_well = own.has("unaffected_after_all") and not any_has(subject.words, "HEALTHY")
+        event = Holds(is_negated(own) != is_well)
         if (
             own.has("TRUE")
             and own.has("IT", "BE", "HAVE")
@@ -97,5 +98,8 @@ def update(draft: Draft) -> Family:
     if stems(prior.words("hypothesis")) & stems(tree.words("unaffected")) - stems(detected.tokens):
         draft.doubt(prior, "may be the chance of the opposite")
     return Family(
-        evidence, HypothesisAsker(subject), [*label_of(subject.words)], is_command=prior.has("PRIOR")
+        evidence,
+        HypothesisAsker(subject),
+        [*label_of(subject.words)],
+        is_command=tree.has("PRIOR", "EVIDENCE", "LIKELIHOOD"),
     )

@@ -42,7 +42,7 @@ def signs_of(draft: Draft, node: Node, operands: list[Expression], *, has_range:
     if not (has_range or marked):
         raise Misfit
     measures = set(map(_measure, operands))
-    if draft.tree.has("TOTAL") and not any(rates) and measures in ({"time"}, {"money"}):
+    if draft.tree.has("TOTAL", "ADD") and not any(rates) and measures in ({"time"}, {"money"}):
         return ["+"] * (len(operands) - 1)
     if not (has_range and any(rates)):
         draft.doubt(node, "doesn't say how the amounts combine", 60 if has_range else 200)

@@ -1,10 +1,10 @@
 """Events at a known average rate."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Window
-from bot.meaning.questions import Horizon, Mean, Question
+from bot.meaning.questions import Compare, Horizon, Mean, Question
 from bot.meaning.repeats import Arrivals, Frequency, Gap
 from bot.reading import dates
 from bot.reading.checks.asker import CheckAsker
@@ -12,7 +12,7 @@ from bot.reading.checks.words import content_words
 from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.questions import measures
+from bot.reading.questions import as_asked, measures, side_of
 from bot.reading.subjects import has_class, label_of, mentions, open_words
 from bot.reading.values import amount_of, number
 from bot.units import UNITS, unit_of
@@ -21,7 +21,8 @@ from grammar.vocabulary import is_plural
 
 #: With nothing else to go by, a larger average is likelier the size of something than a rate of events.
 _LARGEST_USUAL = 30
-_QUESTIONS = ("arrival_chance", "arrival_measure", "arrival_wait")
+_WHEN = ("IN", "ON", "AT")
+_QUESTIONS = ("wait_chance", "arrival_chance", "arrival_measure", "arrival_wait")
 
 
 def _named_period(token: Token) -> Amount | None:
@@ -45,6 +46,12 @@ class ArrivalAsker(CheckAsker):
             self.subject.require(
                 word for word in kinds if not has_class(word, "SUCCEEDS", "EXPECT", "WAIT", "QUIET")
             )
+        # `on the weekend` is part of the period.
+        pairs = pairwise(clause.without("arrival_horizon").tokens)
+        whens = (
+            word for before, word in pairs if before.type in _WHEN or has_class(word, "PART_OF_A_PERIOD")
+        )
+        self.subject.require(word for word in whens if word in words)
         if clause.has("arrival_horizon") and self.draft.tree.has("arrival_span"):
             raise Misfit
 
@@ -71,6 +78,13 @@ class ArrivalAsker(CheckAsker):
 
     def read_arrival_chance(self, clause: Node) -> list[Question]:
         return [self.so_many(clause.without("arrival_horizon"), Arrivals(self._horizon(clause)))]
+
+    def read_wait_chance(self, clause: Node) -> list[Question]:
+        wait, side = amount_of(self.draft, clause["limit"]), side_of(clause)
+        if self.period is None or side not in (">", "≥", "<", "≤"):
+            raise Misfit
+        none = Compare(Arrivals(Amount(wait.value, wait.unit or self.period.unit)), "=", Amount(0))
+        return [as_asked(none if side in ">≥" else none.negated(), clause)]
 
     def read_arrival_measure(self, clause: Node) -> list[Question]:
         of = Arrivals(self._horizon(clause))
@@ -100,7 +114,12 @@ def _check_is_a_rate(draft: Draft, node: Node, mean: float, period: Amount | Non
     if not node.has("period", "try_word"):
         is_of_events = counted or period or mean % 1 or not content_words(draft.tree)
         is_lone = not (counted or period or draft.tree.has(*_QUESTIONS) or mentions(node, "EXPECTS"))
-        if mean > _LARGEST_USUAL or is_lone or not is_of_events or mentions(node, "STAR", "POINTS"):
+        if (
+            mean > _LARGEST_USUAL
+            or is_lone
+            or not is_of_events
+            or mentions(node, "STAR", "POINTS", "DEGREES")
+        ):
             draft.doubt(node, "may be an estimate rather than an average count of events", 130)
     elif not is_averaged and node.has("REPEATS"):
         draft.doubt(node, "may be a schedule rather than an average")

@@ -113,6 +113,8 @@ def _grew(draft: Draft, node: Node) -> Grew:
         draft.doubt(node, "may not be compound growth", 140)
     if node.name == "multiplied":
         return Grew(Amount(1), Amount(_multiple(node)), _length(draft, node))
+    if [point.tokens[0].value.kind for point in node.all("amount")] == ["", "percent"] and not node.has("TO"):
+        raise Misfit  # `it was 400, growing 6%`
     first, last = listed_amounts(draft, [point["amount"] for point in node.all("point")])
     return Grew(first, last, _length(draft, node))
 

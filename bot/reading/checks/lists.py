@@ -26,6 +26,9 @@ def chances_in(draft: Draft, clauses: Sequence[Node], *, may_be_bare: bool = Fal
     is_covered = clauses[-1].has("PCT", "CENTS") or (may_be_bare and len(bare) == len(clauses))
     if bare and not is_covered:
         draft.doubt(bare[0]["odds"], "may be a percentage", 60 if len(bare) == len(clauses) else 30)
+    firsts = [number(clause["odds"]) for clause in clauses if clause.has("RATIO_COLON")]
+    if firsts[2:] and firsts == [*range(1, len(clauses) + 1)]:
+        draft.insist(Node("", list(clauses)), "may be numbered counts rather than odds", 200)
     return tuple(
         tidy(number(clause["odds"]) / 100) if clause in bare else chance_of(draft, clause)
         for clause in clauses

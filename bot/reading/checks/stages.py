@@ -12,7 +12,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import is_negated
 from bot.reading.sides import are_failures, sided
-from bot.reading.subjects import has_class, open_words, stems
+from bot.reading.subjects import has_class, mentions, open_words, stems
 from grammar.nodes import Node
 
 
@@ -76,6 +76,8 @@ def _check_order(draft: Draft, stages: list[Node]) -> None:
 def staged(draft: Draft) -> Family:
     tree, stages = draft.tree, draft.tree.all("stage")
     check_how_many(tree, len(stages))
+    if any(mentions(stage, "EVIDENCE") and stage.has("odds_pair", "one_sided") for stage in stages):
+        raise Misfit  # `then evidence that is 3:1` is an update.
     _check_order(draft, stages)
     if all(are_failures(content_words(stage)) for stage in stages) and not tree.has("ALL", "JOINT"):
         draft.doubt(None, "may be about failing at any stage rather than at every one")

@@ -4,7 +4,7 @@ from bot.meaning.amounts import LIKELY_YEARS, Amount
 from bot.meaning.questions import Compare, Mean, Question
 from bot.meaning.repeats import BestOf, Tries, TriesFor, TriesNeeded
 from bot.reading.checks.asker import COUNTS, EITHER_OUTCOME, CheckAsker
-from bot.reading.checks.words import content_words, runs_on_from
+from bot.reading.checks.words import content_words, runs_on_from, valence
 from bot.reading.clauses import only
 from bot.reading.draft import Misfit
 from bot.reading.questions import as_asked, is_negated, measures, side_of
@@ -72,6 +72,10 @@ class TryAsker(CheckAsker):
         if self.draft.tree.has("best_of") and not clause.has("tries", *COUNTS):
             return []
         tries, counted = self._tries(clause), clause.without("tries")
+        if clause.has("comes_through"):
+            if valence(self.subject.evidence.tokens) >= 0:
+                raise Misfit
+            return [as_asked(Compare(Tries(tries), "=", Amount(0)), clause)]
         event = self.so_many(counted, Tries(tries, self.is_opposite(clause)), tries)
         if clause.has("tries") and not clause.has(*COUNTS, *_SOMETIME):
             every = Compare(event.of, "=", Amount(tries))
@@ -85,7 +89,9 @@ class TryAsker(CheckAsker):
 
     def _is_lost(self, asked: Node) -> bool:
         own, others = _people(self.subject.evidence), _people(asked)
-        if (own and others and own.isdisjoint(others)) or mentions(asked, "RIVAL"):
+        if (own and others and (own.isdisjoint(others) or others == {"they"} < own)) or mentions(
+            asked, "RIVAL", "OTHER"
+        ):
             return self.draft.either(asked, EITHER_OUTCOME, True, False)
         words = content_words(asked)
         return are_failures(words) if sided(words) and not sided(self.told) else self.is_opposite(asked)
@@ -115,6 +121,8 @@ class TryAsker(CheckAsker):
         return measures(self.draft, clause, TriesNeeded())
 
     def read_try_measure(self, clause: Node) -> list[Question]:
+        if mentions(clause, "NEEDS"):
+            raise Misfit  # `how many do I need for 2?` names no tries.
         of = Tries(self._tries(clause), self.is_opposite(clause))
         is_expected = mentions(clause, "EXPECTS") and not clause.has("interval", "quantile")
         return [Mean(of)] if is_expected else measures(self.draft, clause, of)
