@@ -47,7 +47,11 @@ def substituted(command: str, node: Node, text: str, *, is_named: bool) -> list[
     """Each figure that the node's could replace: one of its kind, and beside its word if it has one."""
     if not node.figures:
         return []
-    new, names = node.figures[0], {stem(word.key) for word in node.words("W", "SAMPLE", "ESTIMATE", "SAYS")}
+    new, names = (
+        node.figures[0],
+        {stem(word.key) for word in node.words("W", "SAMPLE", "ESTIMATE", "SAYS", "RATIO")},
+    )
+    names |= {"say"} if node.has("I_AM", "I") else set()
     olds = [old for old in Message(command).figures if _takes(old, new)]
     olds = [old for old in olds if not is_named or names & _neighbours(command, old)]
     return [_put(command, old, new, text) for old in olds] if len(olds) <= _MOST_FIGURES else []

@@ -10,6 +10,7 @@ from bot.reading.checks.words import runs_on_from
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import is_negated
+from bot.reading.subjects import mentions
 from bot.reading.values import measured, number
 from bot.units import NO_UNIT, PERCENT
 from grammar.nodes import Node
@@ -58,6 +59,8 @@ def decayed(draft: Draft) -> Family:
     node, elapsed = draft.tree["due_chance"], draft.tree["elapsed"]
     if elapsed.has("loosely_elapsed"):
         _check_past(draft, elapsed)
+    if elapsed.has("INTO_IT") and elapsed.has("PCT") and mentions(elapsed, "NEXT", "JUST_NEXT"):
+        raise Misfit  # `20% in the next week` is another deadline.
     asker = DecayAsker(draft, node)
     asker.is_lasting = is_of_lasting(draft, node)
     (chance,) = chances_by(draft, [node], is_lasting=asker.is_lasting)
