@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from alembic.util import CommandError
 from sqlalchemy import Connection, func, inspect, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
@@ -94,7 +93,7 @@ class Database:
         if self.file and not self.file.exists():
             return False
         with self._transaction(write=False) as connection:
-            return {"alembic_version", "rounds"} <= set(inspect(connection).get_table_names())
+            return bool(migrations.revision_of(connection)) and inspect(connection).has_table("rounds")
 
     def migrate(self) -> None:
         if not self._migrating.acquire(timeout=engines.WAIT_SECONDS):
@@ -116,8 +115,6 @@ class Database:
                 migrations.upgrade(connection)
         except OSError as error:
             raise StoreError(f"The database can't be made at {self.file}: {error.strerror}") from None
-        except CommandError:
-            raise StoreError("The database is from a newer Ballpark or from another program.") from None
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Connection]:

@@ -72,6 +72,8 @@ def _engine(url: URL, options: dict[str, Any], setup: list[str]) -> Engine:
         pool_pre_ping=True,
         pool_size=_POOL_SIZE,
         pool_timeout=WAIT_SECONDS,
+        # Each SQLite connection has a cache of its own, and using them in turn would fill them all.
+        pool_use_lifo=True,
     )
 
     @event.listens_for(engine, "connect")

@@ -1,9 +1,9 @@
 """Between the tables' rows and the records that the rules work on."""
 
-from typing import Any
+from importlib import import_module
+from typing import Any, cast
 
 from sqlalchemy import Connection, Insert, Row, Table, func, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.rounds.records import (
     Entry,
@@ -58,8 +58,9 @@ def lock_tournament(connection: Connection, tournament_id: int) -> Tournament | 
 
 def upsert(connection: Connection, table: Table, new: dict[str, Any], changes: dict[str, Any]) -> Insert:
     """Inserts `new`, or makes `changes` to the row that has its id."""
-    statement = sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
-    return statement.values(new).on_conflict_do_update(index_elements=["id"], set_=changes)
+    # Only the dialect in use is loaded.
+    own = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+    return cast(Insert, own.values(new).on_conflict_do_update(index_elements=["id"], set_=changes))
 
 
 def estimate_columns(estimate: Estimate, prefix: str = "") -> dict[str, Any]:

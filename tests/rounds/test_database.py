@@ -142,3 +142,12 @@ def test_postgresql_may_be_away_at_first_and_again_later(postgres_url):
                 table.open()
             assert parse_url(postgres_url).password not in str(failure.value)
             assert table.open().number == number
+
+
+def test_a_start_with_nothing_to_migrate_does_without_alembic(url, table):
+    start = "import sys, bot.rounds.database as d; d.Database(sys.argv[1]).migrate(); print(*sys.modules)"
+
+    def loads_alembic():
+        return b" alembic " in subprocess.check_output([sys.executable, "-c", start, url])
+
+    assert [loads_alembic(), loads_alembic()] == [True, False]

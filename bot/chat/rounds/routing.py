@@ -16,8 +16,9 @@ from bot.chat.rounds import (
     answering,
     browsing,
     desk,
+    exporting,
+    forgetting,
     opening,
-    own_data,
     paging,
     resolving,
     retiring,
@@ -43,8 +44,8 @@ _COMMANDS: tuple[discord.app_commands.Command[Any, ..., None] | discord.app_comm
     scores.scores_command,
     tournament.group,
     timezone.timezone_command,
-    own_data.export_command,
-    own_data.forget_command,
+    exporting.export_command,
+    forgetting.forget_command,
 )
 _ACTIONS: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {
     "open": opening.show_form_again,
@@ -76,7 +77,7 @@ _ACTIONS: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {
     "results": browsing.show_results,
     "older": browsing.show_older,
     "pick": browsing.show_picked,
-    "forget": own_data.confirm_forget,
+    "forget": forgetting.confirm_forget,
 }
 
 

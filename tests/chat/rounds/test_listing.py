@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import insert
 
 from bot.chat.markup import length
-from bot.chat.rounds import own_data
+from bot.chat.rounds import exporting
 from bot.chat.rounds.browsing import PAGE
 from bot.chat.rounds.desk import DESKS
 from bot.rounds import export, limits
@@ -53,7 +53,7 @@ async def test_a_large_export_comes_in_parts_that_each_open_alone(game, monkeypa
     for number in range(3):
         await game.answer(game.member(f"m{number}"), card, "30%", "=1+1" + "x" * 400)
     await game.reveal(card)
-    monkeypatch.setattr(own_data, "FILE_BYTES", len(export.HEADER) + 800)
+    monkeypatch.setattr(exporting, "FILE_BYTES", len(export.HEADER) + 800)
     result = await game.bob.slash(game.channel, "export")
     assert [message.ephemeral for message in (result.response, *result.followups)] == [True] * 3
     assert [(row["name"], row["reason"][:5]) for row in await game.exported(game.bob)] == [
