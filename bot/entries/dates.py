@@ -9,6 +9,7 @@ from bot.entries.amounts import LEVELS, Range
 from bot.entries.entry import Doubt, asked, bare, refused, with_working_offers
 from bot.entries.floored import HalfNormal
 from bot.entries.periods import Period, format_day
+from bot.entries.shorthand import in_each_order, unhyphenated
 from bot.entries.spans import ends_of, named_period, starts_today, widened
 from bot.meaning.amounts import LIKELY_YEARS
 from bot.meaning.days import DAYS_IN_A_YEAR, LAST_YEAR, Day
@@ -95,8 +96,9 @@ def _answered(answer: Answer, now: datetime) -> Range | Refusal:
 
 def _entered(text: str, now: datetime) -> Range | Doubt | Refusal:
     try:
-        draft = bare("dates_entry", text, now)
-        if draft:
+        if draft := bare("dates_entry", unhyphenated(text), now):
+            if draft.tree.has("slashed_date"):
+                return in_each_order(draft, lambda spelled: _entered(spelled, now), may_lack_a_day=True)
             first, last = _ends(draft)[0], _ends(draft)[-1]
             if draft.tree.has("day") or (last.name == "time_away" and (first is last or starts_today(first))):
                 return _typed(draft)

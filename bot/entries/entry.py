@@ -13,6 +13,9 @@ from grammar.parsing import Message
 
 Entry = TypeVar("Entry")
 
+#: Each is a button, and a row of five needs one for none of them.
+MOST_READINGS = 4
+
 
 @dataclass(frozen=True)
 class Doubt:

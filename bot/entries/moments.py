@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from bot.entries.clocks import times_of_day, typed_clocks
-from bot.entries.entry import Doubt, bare, refused
+from bot.entries.entry import MOST_READINGS, Doubt, bare, refused
+from bot.entries.shorthand import in_each_order
 from bot.meaning.days import LAST_YEAR, Day
 from bot.reading import dates
 from bot.reading.draft import Draft
@@ -17,7 +18,6 @@ from grammar.nodes import Date, Node, Token, Unreadable
 _NEED = "I need a length of time with its unit, a date, or a time of day."
 _SECOND, _DAY, _WEEK = timedelta(seconds=1), timedelta(days=1), timedelta(weeks=1)
 _SHORT_WEEKDAYS = {"wed": 2, "sat": 5, "sun": 6}
-_MOST_READINGS = 4
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def _date_in(node: Node) -> Token:
 def _on_the_date(draft: Draft, clock: timedelta | None, *, past: bool) -> list[datetime]:
     """By the wall clock of the draft's zone. Ahead, a day with no time means its end."""
     token, now = _date_in(draft.tree["date"]), draft.now
-    typed = dates.typed_date(token)
+    typed, past = dates.typed_date(token), draft.tree.has("PAST") or (past and not draft.tree.has("NEXT"))
     start, end = (_wall(day, now.tzinfo) for day in dates.period(draft, token, future=not past))
     is_a_day, step = end - start == _DAY, -_WEEK if past else _WEEK
     if (weekday := draft.tree.first("weekday")) and _date_in(weekday).value.relative != (
@@ -80,7 +80,7 @@ def _on_the_date(draft: Draft, clock: timedelta | None, *, past: bool) -> list[d
         meant = end - _SECOND if ends else start
     if not (typed.relative and typed.relative[0] == "weekday"):
         return [meant]
-    if draft.tree.has("NEXT"):
+    if draft.tree.has("NEXT", "PAST"):
         return [meant, meant + step] if start.isocalendar()[:2] == now.isocalendar()[:2] else [meant]
     # `friday 6pm` on a Friday morning.
     is_today = clock is not None and (start - step).date() == now.date() and (meant - step <= now) == past
@@ -132,7 +132,7 @@ def _on_the_calendar(draft: Draft, *, past: bool) -> Moment | Doubt:
         raise draft.fault(draft.tree, f"{problem}: it is now {_written(draft.now.replace(second=0))}")
     if not possible[1:]:
         return Moment(possible[0], is_local=not named)
-    readings = (found[instant] for instant in possible[:_MOST_READINGS])
+    readings = (found[instant] for instant in possible[:MOST_READINGS])
     return Doubt(f"{cause} Which did you mean?", {_written(at): why or f"{at:%A}" for at, why in readings})
 
 
@@ -141,6 +141,8 @@ def read_moment(text: str, now: datetime, *, past: bool = False) -> Moment | Dou
     try:
         if (draft := bare("moment_entry", text, now)) is None:
             raise Unreadable(_NEED)
+        if draft.tree.has("slashed_date"):
+            return in_each_order(draft, lambda spelled: read_moment(spelled, now, past=past))
         is_a_length = draft.tree.has("length") and not draft.tree.has("clock", "PART_OF_DAY")
         return (_after_a_length if is_a_length else _on_the_calendar)(draft, past=past)
     except Unreadable as fault:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Literal
 
-from bot.entries.entry import bare, refused
+from bot.entries.entry import Doubt, bare, refused
+from bot.entries.shorthand import in_each_order
 from bot.meaning.days import Day
 from bot.reading import dates
 from bot.reading.draft import Draft
@@ -65,7 +66,12 @@ def read_period(text: str, now: datetime) -> Period | Refusal:
     """A date round's truth. A date with no year is the nearest such."""
     try:
         if draft := bare("period_entry", text, now):
-            return _period(draft)
+            if not draft.tree.has("slashed_date"):
+                return _period(draft)
+            found = in_each_order(draft, lambda spelled: read_period(spelled, now))
+            return (
+                Refusal(found.cause, suggestions=tuple(found.readings)) if isinstance(found, Doubt) else found
+            )
     except Unreadable as fault:
         return refused(fault)
     return Refusal("I need one date here.", examples=("14 March 2027", "yesterday", "1889"))

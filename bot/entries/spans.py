@@ -111,13 +111,21 @@ def ends_of(draft: Draft, first: Node, second: Node) -> tuple[Period, Period]:
     return start, end
 
 
+def _month_of(day: float) -> tuple[int, int] | None:
+    """The year and the month that begin on this day, if any do."""
+    year = Day(day).year
+    return next(((year, month) for month in range(1, 13) if Day.on(year, month).number == day), None)
+
+
 def widened(period: Period, steps: int) -> str:
-    """As it would be typed, with so many more days, months or years on each side."""
-    start, end = period.start - steps, period.end + steps
-    if period.grain != "day":
-        year, months = Day(period.start).year, steps * (12 if period.grain == "year" else 1)
-        firsts = [Day.on(year, month).number for month in range(1, 14)]
-        before, after = (sum(first <= edge for first in firsts) for edge in (period.start, period.end - 1))
-        start, end = Day.on(year, before - months).number, Day.on(year, after + 1 + months).number
+    """As it would be typed, with so many times its own length more on each side."""
+    margin = steps * (period.end - period.start)
+    start, end = period.start - margin, period.end + margin
+    if (opening := _month_of(period.start)) and (closing := _month_of(period.end)):
+        months = steps * (12 * (closing[0] - opening[0]) + closing[1] - opening[1])
+        start, end = (
+            Day.on(opening[0], opening[1] - months).number,
+            Day.on(closing[0], closing[1] + months).number,
+        )
     first, last = max(start, Day.on(-LAST_YEAR + 1).number), min(end - 1, Day.on(LAST_YEAR, 12, 31).number)
     return f"{format_day(first)} to {format_day(last)}"
