@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, exists, or_, select, true, update
 
-from bot.rounds import debts, endings, limits, members, rows, rules
+from bot.rounds import debts, endings, limits, members, notices, rows, rules
 from bot.rounds.debts import PostKind
 from bot.rounds.outbox import Shards
 from bot.rounds.tables import answers, guilds, posts, rounds
@@ -36,9 +36,10 @@ def forget(connection: Connection, user_id: int, guild_id: int | None, now: date
 
     scope = select(rounds.c.id).where(in_scope)
     connection.execute(delete(answers).where(answers.c.user_id == user_id, answers.c.round_id.in_(scope)))
-    connection.execute(
-        delete(rounds).where(in_scope, opened, ~exists().where(answers.c.round_id == rounds.c.id))
-    )
+    unanswered = (in_scope, opened, ~exists().where(answers.c.round_id == rounds.c.id))
+    for row in connection.execute(rows.ROUNDS.where(*unanswered)).all():
+        notices.owe(connection, rows.to_round(row), now)
+    connection.execute(delete(rounds).where(*unanswered))
     connection.execute(
         delete(posts).where(
             posts.c.kind == PostKind.REMINDER.value, posts.c.round_id.in_(scope.where(opened))

@@ -134,11 +134,15 @@ def settle(connection: Connection, post: Post, now: datetime, message_id: int | 
             schedule(connection, post.subject.id, PostKind.CARD, now)
 
 
+def pause_after(attempts: int) -> timedelta:
+    return min(FIRST_RETRY * 2.0 ** (attempts - 1), LONGEST_RETRY)
+
+
 def postpone(connection: Connection, post: Post, now: datetime) -> bool:
     """Try again later, each time twice as late. False, with nothing changed, after the last try."""
     if post.attempts >= limits.POST_ATTEMPTS:
         return False
-    due_at = now + min(FIRST_RETRY * 2 ** (post.attempts - 1), LONGEST_RETRY)
+    due_at = now + pause_after(post.attempts)
     connection.execute(_while_leased(post), {"leased_until": None, "due_at": due_at})
     return True
 

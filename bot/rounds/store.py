@@ -44,9 +44,9 @@ def open_round(connection: Connection, round_: Round) -> Round:
 
 
 def withdraw(connection: Connection, round_id: int) -> None:
-    """Take back a round whose card couldn't be posted, unless it has been answered all the same."""
+    """Take back a round whose card couldn't be posted, unless it has been answered or asked before."""
     round_ = rows.lock_round(connection, round_id)
-    if round_ and not round_.answer_count:
+    if round_ and not round_.answer_count and round_.asking == 1:
         connection.execute(delete(rounds).where(rounds.c.id == round_id))
 
 

@@ -182,3 +182,16 @@ def _posts(name: str, subject: str, subjects: Table) -> Table:
 
 posts = _posts("posts", "round_id", rounds)
 tournament_posts = _posts("tournament_posts", "tournament_id", tournaments)
+
+# Cards still to be replaced by a notice, under the id of the round or the tournament that was deleted.
+notices = Table(
+    "notices",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, ForeignKey("guilds.id", ondelete="CASCADE"), nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+    Column("number", Integer),
+    Column("due_at", Moment, nullable=False),
+    Column("attempts", Integer, nullable=False),
+)

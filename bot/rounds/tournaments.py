@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from bot.rounds import debts, limits, queries, rows
+from bot.rounds import debts, limits, notices, queries, rows
 from bot.rounds.debts import PostKind
 from bot.rounds.records import Placed, Round, Tournament, Viewer
 from bot.rounds.rules import Refused, check_length
@@ -133,13 +133,12 @@ def _post(connection: Connection, tournament: Tournament, now: datetime) -> None
     debts.schedule(connection, fresh.id, PostKind.TABLE, now)
 
 
-def remove(connection: Connection, seen: Tournament, now: datetime, *, moderator: bool) -> Tournament:
-    """Delete a tournament, and return it as it was. Its rounds stay."""
+def remove(connection: Connection, seen: Tournament, now: datetime, *, moderator: bool) -> None:
+    """Delete a tournament. Its rounds stay."""
     check_moderator("delete a tournament", moderator=moderator)
     own = select(rounds.c.id).where(rounds.c.tournament_id == seen.id).order_by(rounds.c.id)
     round_ids = connection.scalars(own.with_for_update()).all()
-    tournament = _locked(connection, seen.id, seen)
+    notices.owe(connection, _locked(connection, seen.id, seen), now)
     for round_id in round_ids:
         debts.schedule(connection, round_id, PostKind.CARD, now)
     connection.execute(delete(tournaments).where(tournaments.c.id == seen.id))
-    return tournament

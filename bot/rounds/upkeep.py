@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, update
 
-from bot.rounds import debts, rows, rules
+from bot.rounds import debts, notices, rows, rules
 from bot.rounds.debts import PostKind
 from bot.rounds.queries import locked
 from bot.rounds.records import Round
@@ -78,10 +78,10 @@ def edit(
 
 def remove(
     connection: Connection, guild_id: int, round_id: int, user_id: int, now: datetime, *, moderator: bool
-) -> Round:
-    """Delete a round with its answers, and return it as it was."""
+) -> None:
+    """Delete a round with its answers."""
     round_ = locked(connection, guild_id, round_id)
     rules.check_in_charge(round_, user_id, "delete", moderator=moderator)
     debts.retable(connection, [round_.tournament_id], now)
+    notices.owe(connection, round_, now)
     connection.execute(delete(rounds).where(rounds.c.id == round_id))
-    return round_

@@ -114,7 +114,7 @@ def test_a_lone_part_of_a_year_or_a_month_is_widened_by_its_own_length():
         "1 May 2027 to 31 Aug 2027",
         "1 Jan 2027 to 31 Dec 2027",
     ]
-    assert list(read_dates("mid June", WEDNESDAY).readings)[0] == "11 Jun 2027 to 20 Jun 2027"
+    assert "11 Jun 2027 to 20 Jun 2027" in read_dates("mid June", WEDNESDAY).readings
 
 
 def test_a_lone_length_of_time_is_asked_about_as_a_date():

@@ -3,13 +3,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.rounds import members, tournaments, transfer
+from bot.rounds import members, tournaments, transfer, upkeep
 from bot.rounds.database import Database
 from bot.rounds.engines import parse_url
 from bot.rounds.records import Interval, Kind, Outcome, Resolution, Shares
 from bot.rounds.transfer import TransferError, copy_database
 from tests.rounds.databases import postgres_away
-from tests.rounds.playing import Table, at
+from tests.rounds.playing import OPENER, Table, at
 
 
 @pytest.fixture
@@ -27,6 +27,9 @@ def source(tmp_path):
         table.answer(choice, 2, Shares((1 / 3, 2 / 3)))
         table.write(tournaments.post_table, league, at(3), moderator=True)
         table.write(members.set_zone, 2, ZoneInfo("Asia/Tokyo"))
+        deleted = table.open()
+        table.drain(deleted, 0)
+        table.write(upkeep.remove, deleted.guild_id, deleted.id, OPENER, at(4), moderator=False)
         assert all(table.everything().values())
         return url, table.everything()
 
@@ -34,10 +37,10 @@ def source(tmp_path):
 def test_every_row_arrives_and_can_come_back(source, url, table, tmp_path, monkeypatch):
     monkeypatch.setattr(transfer, "BATCH_ROWS", 2)
     source_url, rows = source
-    assert copy_database(source_url, url) == sum(map(len, rows.values())) == 20
+    assert copy_database(source_url, url) == sum(map(len, rows.values())) == 21
     assert table.everything() == rows
-    assert copy_database(url, f"sqlite:///{tmp_path / 'back.sqlite3'}") == 20
-    assert table.open().number == 4
+    assert copy_database(url, f"sqlite:///{tmp_path / 'back.sqlite3'}") == 21
+    assert table.open().number == 5
 
 
 def test_a_target_with_rounds_is_refused_and_unchanged(source, url, table):

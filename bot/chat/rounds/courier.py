@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
-import zlib
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
@@ -14,14 +13,14 @@ from discord.utils import utcnow
 
 from bot.chat.logs import describe
 from bot.chat.responding import at_work
-from bot.chat.rounds.composing import compose, mark_of
+from bot.chat.rounds import retiring
 from bot.chat.rounds.fates import Fate, fate_after, is_final
-from bot.rounds import erasure, outbox, store
+from bot.chat.rounds.sending import send
+from bot.rounds import erasure, notices, outbox, store
 from bot.rounds.database import Database
 from bot.rounds.debts import PostKind
 from bot.rounds.errors import StoreError
 from bot.rounds.outbox import Post, Shards
-from bot.rounds.records import Placed
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +30,6 @@ SWEEP_EVERY = timedelta(hours=1)
 _LEASE_MARGIN = timedelta(seconds=10)
 _AT_ONCE = 8
 _MOST_WAITING = 200
-_CLOCK_SLACK = timedelta(minutes=1)
-_HISTORY_SEARCHED = 500
 
 
 @dataclass
@@ -71,6 +68,12 @@ class Courier:
         holdup = fates.get(PostKind.REVEAL)
         return fates.get(kind, holdup if holdup in (Fate.LATER, Fate.BROKEN) else Fate.QUEUED)
 
+    async def retire(self, subject_id: int, by: str = "") -> Fate:
+        """Replaces a deleted subject's card, after any edit of it that is under way."""
+        delivery = self._deliveries.setdefault(subject_id, _Delivery())
+        async with delivery.turn:
+            return await retiring.retire(self._client, self._database, subject_id, by)
+
     async def _deliver(self, subject_id: int) -> dict[PostKind, Fate]:
         """Send its due posts in order. Those missing from the result are left to a later poll."""
         delivery = self._deliveries.setdefault(subject_id, _Delivery())
@@ -84,10 +87,10 @@ class Courier:
 
     async def _poll(self) -> None:
         try:
-            due = await self._database.read(outbox.due_subjects, utcnow(), self._shards, _MOST_WAITING)
-            for subject_id in due:
-                if subject_id not in self._errands:
-                    self._errands[subject_id] = asyncio.create_task(self._errand(subject_id))
+            for due, work in ((outbox.due_subjects, self._deliver), (notices.due, self.retire)):
+                for subject_id in await self._database.read(due, utcnow(), self._shards, _MOST_WAITING):
+                    if subject_id not in self._errands:
+                        self._errands[subject_id] = asyncio.create_task(self._errand(subject_id, work))
             await self._sweep()
             if self._database.needs_scrub:
                 await self._database.scrub()
@@ -102,11 +105,11 @@ class Courier:
                 log.info("The database is back.")
             self._store_away = False
 
-    async def _errand(self, subject_id: int) -> None:
+    async def _errand(self, subject_id: int, work: Callable[[int], Awaitable[object]]) -> None:
         at_work()
         try:
             async with self._places:
-                await self._deliver(subject_id)
+                await work(subject_id)
         finally:
             del self._errands[subject_id]
 
@@ -123,7 +126,7 @@ class Courier:
         subject, write = post.subject, self._database.write
         try:
             async with asyncio.timeout((post.leased_until - _LEASE_MARGIN - utcnow()).total_seconds()):
-                message_id = await self._send(post)
+                message_id = await send(self._client, self._database, post)
         except Exception as error:
             fates[post.kind] = fate = fate_after(error)
             level, trace = (logging.ERROR, error) if fate is Fate.BROKEN else (logging.WARNING, None)
@@ -138,43 +141,3 @@ class Courier:
         else:
             fates[post.kind] = Fate.SENT
             await write(outbox.settle, post, utcnow(), message_id)
-
-    def _channel(self, place: Placed) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
-
-    async def _send(self, post: Post) -> int | None:
-        subject, channel, mark = post.subject, self._channel(post.subject), mark_of(post)
-        is_a_card = post.kind in (PostKind.CARD, PostKind.TABLE)
-        message_id = subject.card_message_id if is_a_card else None
-        if message_id is None and post.attempts > 1:
-            message_id = await self._already_sent(channel, post, mark)
-        if message_id is None:
-            # The nonce covers discord.py's own retries, but Discord keeps it for only a few minutes.
-            nonce = f"{subject.id:x}{zlib.crc32(mark.encode()):x}"
-            return (await channel.send(**await compose(self._database, post), nonce=nonce)).id
-        if is_a_card and not subject.card_deleted:
-            try:
-                await self._edit(subject, message_id, await compose(self._database, post))
-            except discord.NotFound:
-                await self._database.write(outbox.note_card_deleted, subject)
-        return message_id
-
-    async def _edit(self, place: Placed, message_id: int, parts: dict[str, Any]) -> None:
-        message = self._channel(place).get_partial_message(message_id)
-        await message.edit(**parts, allowed_mentions=discord.AllowedMentions.none())
-
-    async def _already_sent(self, channel: discord.PartialMessageable, post: Post, mark: str) -> int | None:
-        """An earlier try may have arrived although its process never heard so."""
-        ending = f":{post.subject.id}:{mark}"
-        try:
-            async for message in channel.history(
-                after=post.first_tried_at - _CLOCK_SLACK, limit=_HISTORY_SEARCHED
-            ):
-                controls = (control for row in message.components for control in getattr(row, "children", ()))
-                if message.author == self._client.user and any(
-                    (control.custom_id or "").endswith(ending) for control in controls
-                ):
-                    return message.id
-        except discord.Forbidden:
-            pass
-        return None

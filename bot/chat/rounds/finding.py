@@ -17,6 +17,7 @@ from bot.rounds.errors import StoreError
 from bot.rounds.records import Round, Tournament, Viewer
 from bot.rounds.rules import Refused
 
+ROUND_HINT = "Its number, or words from its question"
 _BETWEEN = " · "
 
 

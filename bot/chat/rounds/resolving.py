@@ -31,7 +31,7 @@ _AS_OF = "Optional. Later answers and changes don't count. Such as: 2 hours ago,
 
 @app_commands.command(name="resolve", description="Say how a round turned out, or correct its resolution")
 @app_commands.rename(which="round")
-@app_commands.describe(which="Its number, or words from its question")
+@app_commands.describe(which=finding.ROUND_HINT)
 @app_commands.autocomplete(which=finding.complete_round)
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)

@@ -1,49 +1,49 @@
-"""The notice that replaces the card of a deleted round or tournament, of which nothing is stored any more."""
+"""Replacing the card of a deleted round or tournament with a notice."""
+
+import asyncio
+import logging
+from contextlib import suppress
 
 import discord
+from discord.utils import utcnow
 
-from bot.chat.logs import NETWORK_FAULTS
-from bot.chat.responding import say, think, view_of
-from bot.chat.retrying import Unheard, persistently
-from bot.chat.rounds import phrases
-from bot.chat.rounds.controls import button
-from bot.chat.rounds.desk import person
-from bot.rounds.records import Round, Tournament
+from bot.chat.logs import describe
+from bot.chat.rounds.fates import Fate, fate_after, is_final
+from bot.rounds import notices
+from bot.rounds.database import Database
+from bot.rounds.errors import StoreError
 
-STILL_UP = "Discord didn't let me take down its post in the channel."
-#: In place of a round's number.
-_A_TOURNAMENT = 0
+log = logging.getLogger(__name__)
+
+_EDIT_SECONDS = 30
 
 
-async def _replace(interaction: discord.Interaction, argument: str) -> bool:
-    channel_id, message_id, number = map(int, argument.split("-"))
-    name = "This tournament" if number == _A_TOURNAMENT else f"Round {number}"
-    card = interaction.client.get_partial_messageable(channel_id).get_partial_message(message_id)
-    notice = f"{name} was deleted by {phrases.name(person(interaction))}."
+async def _replace(client: discord.Client, notice: notices.Notice, by: str) -> None:
+    name = f"Round {notice.number}" if notice.number else "This tournament"
+    card = client.get_partial_messageable(notice.channel_id).get_partial_message(notice.message_id)
     nobody = discord.AllowedMentions.none()
+    with suppress(discord.NotFound):
+        async with asyncio.timeout(_EDIT_SECONDS):
+            await card.edit(
+                content=f"{name} was deleted{by and f' by {by}'}.",
+                embeds=[],
+                view=None,
+                allowed_mentions=nobody,
+            )
+
+
+async def retire(client: discord.Client, database: Database, subject_id: int, by: str) -> Fate:
+    """One try, if a notice is owed. `by` is Markdown, and is never stored: a later try names nobody."""
+    fate = Fate.SENT
     try:
-        await persistently(lambda: card.edit(content=notice, embeds=[], view=None, allowed_mentions=nobody))
-    except (discord.HTTPException, Unheard, OSError, *NETWORK_FAULTS) as error:
-        return isinstance(error, discord.NotFound)
-    return True
-
-
-async def _tell(interaction: discord.Interaction, done: str, argument: str) -> None:
-    if await _replace(interaction, argument):
-        await say(interaction, done, view=None)
-    else:
-        await say(interaction, f"{done} {STILL_UP}", view=view_of(button("Try again", "retire", argument)))
-
-
-async def retire(interaction: discord.Interaction, deleted: Round | Tournament, done: str) -> None:
-    """Replaces its card, and says `done` to the member who deleted it."""
-    if deleted.card_message_id is None or deleted.card_deleted:
-        await say(interaction, done, view=None)
-        return
-    number = deleted.number if isinstance(deleted, Round) else _A_TOURNAMENT
-    await _tell(interaction, done, f"{deleted.channel_id}-{deleted.card_message_id}-{number}")
-
-
-async def try_again(interaction: discord.Interaction, argument: str) -> None:
-    await think(interaction, in_place=True)
-    await _tell(interaction, "It is deleted.", argument)
+        if (notice := await database.write(notices.take, subject_id, utcnow())) is None:
+            return fate
+        await _replace(client, notice, by)
+    except Exception as error:
+        log.warning("The notice of deletion %d failed: %s", subject_id, describe(error))
+        fate = fate_after(error)
+        if not is_final(error):
+            return fate
+    with suppress(StoreError):
+        await database.write(notices.settle, subject_id)
+    return fate

@@ -6,15 +6,14 @@ from discord.app_commands import Range
 from discord.utils import utcnow
 
 from bot.chat.markup import escape, one_line
-from bot.chat.responding import say, think, view_of
+from bot.chat.responding import say, think
 from bot.chat.rounds import finding, phrases
 from bot.chat.rounds.access import held_tournament, moderates, new_place
-from bot.chat.rounds.controls import button
+from bot.chat.rounds.deleting import clear_away, confirm
 from bot.chat.rounds.desk import desk_of, explained
 from bot.chat.rounds.fates import AFTERWARDS
 from bot.chat.rounds.paging import show_table
 from bot.chat.rounds.posting import check_can_post
-from bot.chat.rounds.retiring import retire
 from bot.chat.rounds.typed import as_seen
 from bot.rounds import tournaments
 from bot.rounds.debts import PostKind
@@ -22,7 +21,6 @@ from bot.rounds.limits import NAME_CHARACTERS, QUESTION_CHARACTERS
 from bot.rounds.records import Tournament
 
 _WHICH = "Leave it out for this channel's latest"
-_ROUND = "Its number, or words from its question"
 
 group = app_commands.Group(
     name="tournament",
@@ -67,7 +65,7 @@ async def table(interaction: discord.Interaction, name: Range[str, 1, NAME_CHARA
 
 @group.command(name="add", description="Moderators: put a round that is already open or over in a tournament")
 @app_commands.rename(which="round")
-@app_commands.describe(which=_ROUND, name=_WHICH)
+@app_commands.describe(which=finding.ROUND_HINT, name=_WHICH)
 @app_commands.autocomplete(which=finding.complete_round, name=finding.complete_running_tournament)
 async def add(
     interaction: discord.Interaction,
@@ -81,7 +79,7 @@ async def add(
 
 @group.command(name="remove", description="Moderators: take a round out of its tournament")
 @app_commands.rename(which="round")
-@app_commands.describe(which=_ROUND)
+@app_commands.describe(which=finding.ROUND_HINT)
 @app_commands.autocomplete(which=finding.complete_round)
 async def remove(interaction: discord.Interaction, which: Range[str, 1, QUESTION_CHARACTERS]) -> None:
     await think(interaction)
@@ -115,7 +113,7 @@ async def end(interaction: discord.Interaction, name: Range[str, 1, NAME_CHARACT
         total, resolved = await desk_of(interaction).database.read(tournaments.round_counts, tournament.id)
         waiting = f" {phrases.count(total - resolved, 'unresolved round')} will still count once resolved."
         asked = f"End {_named(tournament)} and announce its table? It will take no more rounds."
-        await _confirm(interaction, asked + waiting * (total > resolved), "End it", "ended", tournament)
+        await confirm(interaction, asked + waiting * (total > resolved), "End it", "ended", tournament)
 
 
 @group.command(name="delete", description="Moderators: delete a tournament, but not its rounds")
@@ -127,14 +125,7 @@ async def delete(interaction: discord.Interaction, name: Range[str, 1, NAME_CHAR
         tournament = await finding.tournament_meant(interaction, name)
         tournaments.check_moderator("delete a tournament", moderator=moderates(interaction, tournament))
         asked = f"Delete {_named(tournament)} and its table for good? Its rounds stay."
-        await _confirm(interaction, asked, "Delete it", "disbanded", tournament)
-
-
-async def _confirm(
-    interaction: discord.Interaction, asked: str, label: str, action: str, tournament: Tournament
-) -> None:
-    yes = button(label, action, tournament.id, style=discord.ButtonStyle.danger)
-    await say(interaction, asked, view=view_of(yes, button("Cancel", "keep", "")))
+        await confirm(interaction, asked, "Delete it", "disbanded", tournament)
 
 
 async def confirm_end(interaction: discord.Interaction, tournament_id: str) -> None:
@@ -152,8 +143,7 @@ async def confirm_delete(interaction: discord.Interaction, tournament_id: str) -
     await think(interaction, in_place=True)
     async with explained(interaction, saving=True):
         desk, tournament = desk_of(interaction), await held_tournament(interaction, int(tournament_id))
-        tournament = await desk.database.write(
+        await desk.database.write(
             tournaments.remove, tournament, utcnow(), moderator=moderates(interaction, tournament)
         )
-        await desk.database.scrub()
-        await retire(interaction, tournament, f"{_named(tournament)} is deleted.")
+        await clear_away(interaction, tournament, _named(tournament))

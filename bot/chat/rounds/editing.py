@@ -1,10 +1,9 @@
-"""Editing a round, and deleting one."""
+"""Editing a round."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import discord
-from discord.utils import utcnow
 
 from bot.chat.flood import wait_turn
 from bot.chat.forms import show_modal, submitted
@@ -12,10 +11,9 @@ from bot.chat.markup import one_line
 from bot.chat.responding import say, think, view_of
 from bot.chat.rounds import phrases
 from bot.chat.rounds.access import held_round, moderates
-from bot.chat.rounds.controls import Draft, Pick, button, control_id, draft_in
+from bot.chat.rounds.controls import Draft, Pick, control_id, draft_in
 from bot.chat.rounds.desk import count_form, desk_of, explained, promptly
 from bot.chat.rounds.opening_form import field
-from bot.chat.rounds.retiring import retire
 from bot.chat.rounds.typed import as_seen, clock_of, options_in, time_in, zone_note
 from bot.rounds import rules, upkeep
 from bot.rounds.debts import PostKind
@@ -86,35 +84,3 @@ async def _edit(
         noted = " Its card says so, since it has answers." * bool(round_.answer_count)
         lines = [f"Round {round_.number} is edited.{noted}", *phrases.times(round_), *zone_note(clock)]
         await say(interaction, "\n".join(lines), embeds=[], view=view_of())
-
-
-async def ask_to_delete(interaction: discord.Interaction, round_id: str) -> None:
-    await think(interaction)
-    round_ = await held_round(interaction, int(round_id))
-    rules.check_in_charge(round_, interaction.user.id, "delete", moderator=moderates(interaction, round_))
-    answers = phrases.count(round_.answer_count, "answer")
-    await say(
-        interaction,
-        f"Delete round {round_.number} and its {answers} for good?\n{phrases.question(round_)}",
-        view=view_of(
-            button("Delete it", "deleted", round_id, style=discord.ButtonStyle.danger),
-            button("Cancel", "keep", ""),
-        ),
-    )
-
-
-async def keep(interaction: discord.Interaction, _: str) -> None:
-    await think(interaction, in_place=True)
-    await say(interaction, "Nothing was changed.", view=None)
-
-
-async def delete(interaction: discord.Interaction, round_id: str) -> None:
-    await think(interaction, in_place=True)
-    async with explained(interaction, saving=True):
-        desk, round_ = desk_of(interaction), await held_round(interaction, int(round_id))
-        moderator = moderates(interaction, round_)
-        round_ = await desk.database.write(
-            upkeep.remove, round_.guild_id, round_.id, interaction.user.id, utcnow(), moderator=moderator
-        )
-        await desk.database.scrub()
-        await retire(interaction, round_, f"Round {round_.number} is deleted.")
