@@ -8,7 +8,7 @@ import discord
 
 from bot.chat import sizes, wording
 from bot.chat.answering import button, compose, is_in_server, quoting
-from bot.chat.pictures import TooManyCharts, picture_file
+from bot.chat.pictures import picture_file
 from bot.chat.question import Question, answer_in, is_shown
 from bot.chat.quoting import OUT_OF_DATE, SMALL, question_of
 from bot.chat.responding import copier, say, think, view_of
@@ -17,7 +17,7 @@ from bot.reply import Answer
 from bot.timeline import chart_of
 
 if TYPE_CHECKING:
-    from bot.render.chart import Picture
+    from bot.render.canvas import Picture
 
 BUSY = "I have a lot of charts to draw just now. Try again in a minute."
 POSTED = "Posted."
@@ -34,10 +34,7 @@ async def _drawn(question: Question, answer: Answer) -> discord.File | None:
         assert chart is not None
         return draw(chart, question.text, answer.headline)
 
-    try:
-        return await picture_file(draw)
-    except TooManyCharts:
-        return None
+    return await picture_file(draw)
 
 
 async def show(interaction: discord.Interaction, message: discord.Message, asked_at: datetime) -> None:

@@ -15,7 +15,7 @@ from bot.chat.markup import clip
 from bot.turns import Turns
 
 if TYPE_CHECKING:
-    from bot.render.chart import Picture
+    from bot.render.canvas import Picture
 
 QUEUE_LENGTH = 256
 
@@ -23,10 +23,6 @@ QUEUE_LENGTH = 256
 _painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="charts")
 _turns = Turns()
 _places = BoundedSemaphore(QUEUE_LENGTH)
-
-
-class TooManyCharts(Exception):
-    """The queue is full."""
 
 
 def _paint(draw: Callable[[], "Picture"]) -> "Picture":
@@ -37,10 +33,13 @@ def _paint(draw: Callable[[], "Picture"]) -> "Picture":
         gc.collect()
 
 
-async def picture_file(draw: Callable[[], "Picture"], name: str = "chart.png") -> discord.File:
-    """Runs `draw` in its turn, so defer first. Import matplotlib inside `draw`: that too takes a while."""
+async def picture_file(draw: Callable[[], "Picture"], name: str = "chart.png") -> discord.File | None:
+    """None if the queue is full.
+
+    Runs `draw` in its turn, so defer first. Import matplotlib inside `draw`: that too takes a while.
+    """
     if not _places.acquire(blocking=False):
-        raise TooManyCharts
+        return None
     try:
         async with _turns.take():
             picture = await asyncio.get_running_loop().run_in_executor(_painter, _paint, draw)

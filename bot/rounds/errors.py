@@ -1,5 +1,7 @@
 """How the store fails."""
 
+CLOSED = "The database is closed, since the bot is stopping."
+
 
 class StoreError(Exception):
     """The database can't be used just now. The message is one line and holds no stored value or password."""

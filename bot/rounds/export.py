@@ -2,11 +2,11 @@
 
 import codecs
 import csv
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from types import SimpleNamespace
 
 from sqlalchemy import Connection
 
@@ -23,16 +23,8 @@ COLUMNS = (
     *("user_id", "name", "answered_at", "typed", "chance", "low", "median", "high", "reason"),
     *("counted", "brier", "relative_brier", "interval_score", "held_truth"),
     *("peer_score", "chance_of_outcome", "in_server_table", "tournament", "asking", "criteria", "edited_at"),
-    *(
-        "options",
-        "shares",
-        "baseline_shares",
-        "true_option",
-        "true_date",
-        "low_date",
-        "median_date",
-        "high_date",
-    ),
+    *("options", "shares", "baseline_shares", "true_option", "true_date"),
+    *("low_date", "median_date", "high_date"),
     *("baseline_low_date", "baseline_median_date", "baseline_high_date"),
 )
 # A spreadsheet set to split on semicolons or tabs starts new cells inside ours.
@@ -47,18 +39,23 @@ def _cell(value: object) -> object:
     return _FORMULA_START.sub("'", value) if isinstance(value, str) else value
 
 
-def _line(cells: Iterable[object]) -> bytes:
-    line = io.StringIO()
-    csv.writer(line).writerow(map(_cell, cells))
-    return line.getvalue().encode()
+def _cleaned(cells: dict[str, object]) -> dict[str, object]:
+    return {name: _cell(value) for name, value in cells.items()}
 
 
-HEADER = codecs.BOM_UTF8 + _line(COLUMNS)
+def _lines(rows: Iterable[Iterable[object]]) -> list[bytes]:
+    lines: list[bytes] = []
+    # The writer calls `write` once for each row.
+    csv.writer(SimpleNamespace(write=lambda line: lines.append(line.encode()))).writerows(rows)
+    return lines
+
+
+HEADER = codecs.BOM_UTF8 + _lines([COLUMNS])[0]
 
 
 def lines_of(connection: Connection, viewer: Viewer, round_id: int) -> list[bytes]:
     """Each member's last answer to each asking; and the one that counts, if that is another."""
-    return [_line(map(row.get, COLUMNS)) for row in _rows(connection, viewer, round_id)]
+    return _lines(map(row.get, COLUMNS) for row in _rows(connection, viewer, round_id))
 
 
 def _estimate_cells(estimate: Estimate, round_: Round, prefix: str = "") -> dict[str, object]:
@@ -125,7 +122,7 @@ def _rows(connection: Connection, viewer: Viewer, round_id: int) -> Iterator[dic
     round_ = queries.find(connection, viewer, round_id)
     if round_.revealed_at is None:
         return
-    shared, versions = _round_cells(round_), queries.revealed_versions(connection, round_id)
+    shared, versions = _cleaned(_round_cells(round_)), queries.revealed_versions(connection, round_id)
     if not versions:
         yield shared
     scores = _scores(round_, versions)
@@ -133,8 +130,8 @@ def _rows(connection: Connection, viewer: Viewer, round_id: int) -> Iterator[dic
         entry for asking in range(round_.asking) for entry in rules.standing(versions, asking=asking + 1)
     )
     for entry in sorted(dict.fromkeys([*scores, *shown]), key=lambda entry: entry.answered_at):
-        row = shared | _estimate_cells(entry.estimate, round_)
+        row, score = _estimate_cells(entry.estimate, round_), scores.get(entry)
         row |= {"user_id": entry.author.id, "name": entry.author.name, "answered_at": entry.answered_at}
         row |= {"typed": entry.text, "reason": entry.reason, "asking": entry.asking}
-        row |= {"counted": round_.resolution and entry in scores}
-        yield row | (_score_cells(scores[entry], round_.kind) if entry in scores else {})
+        row |= {"counted": round_.resolution and score is not None}
+        yield shared | _cleaned(row | (_score_cells(score, round_.kind) if score else {}))

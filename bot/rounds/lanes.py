@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from typing import ParamSpec, TypeVar
 
-from bot.rounds.errors import StoreError, Unconfirmed
+from bot.rounds.errors import CLOSED, StoreError, Unconfirmed
 from bot.turns import Turns
 
 P = ParamSpec("P")
@@ -15,7 +15,6 @@ T = TypeVar("T")
 #: How long a call may wait for its turn, in multiples of its own deadline.
 _QUEUE_PATIENCE = 4
 _TOO_SLOW = "The database can't be used: it didn't answer in time"
-_CLOSED = "The database is closed, since the bot is stopping."
 
 
 class _Daemons(Executor):
@@ -70,7 +69,7 @@ class Lane:
         try:
             # Those who queued behind a call that stalled would each wait as long again.
             if self._closed or stalls != self._stalls:
-                raise StoreError(_CLOSED if self._closed else _TOO_SLOW)
+                raise StoreError(CLOSED if self._closed else _TOO_SLOW)
             return await self._in_time(call)
         finally:
             self._turns.release()

@@ -36,6 +36,11 @@ class Reveal:
         has_rows = len(names) <= MOST_CHARTED_NAMES and not self.round.options
         return has_rows and not (are_distinct and are_plain)
 
+    @property
+    def places(self) -> dict[Entry, int]:
+        """The numbers of the chart's rows, if it has them."""
+        return {entry: place for place, entry in enumerate(self.entries, 1)} if self.is_numbered else {}
+
 
 @dataclass(frozen=True)
 class Verdict:

@@ -1,12 +1,56 @@
-"""How long anyone waits for an acknowledgement while twenty members' charts are drawn."""
+"""How long each kind of chart takes, and how long anyone waits while twenty members' charts are drawn."""
 
 import asyncio
 import time
+from datetime import UTC, datetime
 
+from bot.ask import ask
+from bot.chat.pictures import picture_file
+from bot.render import chart
+from bot.timeline import chart_of
 from tests.bench.load import MESSAGES, ask_next, new_user, running
 from tests.bench.targets import against
 
 MEMBERS = 20
+NOW = datetime(2027, 1, 1, tzinfo=UTC)
+
+
+def _numbers(count):
+    return ", ".join(str(100 + 3 * each + 7 * each % 11) for each in range(count))
+
+
+def _options(count):
+    return ", ".join(f"{name * 3} {votes}" for votes, name in enumerate("bcdfghjklnpqrstvwxyz"[:count], 1))
+
+
+#: A small input and one of ten times the size.
+KINDS = {
+    "density": [f"samples {_numbers(count)}, p(>120)" for count in (10, 100)],
+    "sampled": [" + ".join(["(2 to 9)"] * count) for count in (2, 20)],
+    "counts": [f"7 of 10, p(at least 5 of next {count})" for count in (10, 100)],
+    "bars": [f"counts {_options(count)}" for count in (2, 20)],
+    "by date": [f"{count} times in {count} years, p(at least {count} in {count}y)" for count in (10, 100)],
+    "fan": [f"trend {_numbers(count)}" for count in (5, 50)],
+}
+
+
+async def _seconds(text):
+    answer = ask(text, NOW)
+
+    async def once():
+        start = time.perf_counter()
+        await picture_file(lambda: chart.draw(chart_of(answer, NOW), text, answer.headline))
+        return time.perf_counter() - start
+
+    return min([await once() for _ in range(3)])
+
+
+async def each_kind():
+    lines = []
+    for name, texts in KINDS.items():
+        quick, slow = [await _seconds(text) for text in texts]
+        lines.append(f"{name}: {1000 * quick:.0f} ms, and {slow / quick:.1f}× that for 10× the input")
+    return lines
 
 
 async def answers_with_charts(discord):
@@ -44,4 +88,4 @@ async def crowd():
 
 
 def measure():
-    return asyncio.run(crowd())
+    return asyncio.run(each_kind()) + asyncio.run(crowd())

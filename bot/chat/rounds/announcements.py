@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.chat.pictures import TooManyCharts, picture_file
+from bot.chat.pictures import picture_file
 from bot.chat.responding import view_of
 from bot.chat.rounds.card import next_steps, resolve_button
 from bot.chat.rounds.reveal_text import reveal_text
@@ -51,7 +51,7 @@ async def unveiling(database: Database, round_: Round, mark: str = "") -> dict[s
 
 async def _with_chart(parts: dict[str, Any], reveal: Reveal) -> dict[str, Any]:
     if reveal.pool and (chart := await _chart(reveal)):
-        parts["embeds"][0].set_image(url=f"attachment://{chart.filename}")
+        parts["embeds"][0].set_image(url=chart.uri)
         parts["files"].insert(0, chart)
     return parts
 
@@ -65,8 +65,6 @@ async def _chart(reveal: Reveal) -> discord.File | None:
     # A reveal on time without its chart is better than none.
     try:
         return await picture_file(draw, "reveal.png")
-    except TooManyCharts:
-        return None
     except Exception:
         log.exception("The chart of round %d could not be drawn", reveal.round.id)
         return None

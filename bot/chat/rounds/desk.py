@@ -16,7 +16,7 @@ from bot.chat.responding import APOLOGY, report, say
 from bot.chat.rounds.controls import Draft
 from bot.chat.rounds.courier import Courier
 from bot.rounds.database import Database
-from bot.rounds.errors import StoreError, Unconfirmed
+from bot.rounds.errors import CLOSED, StoreError, Unconfirmed
 from bot.rounds.records import Person
 from bot.rounds.rules import Refused, Unsure
 
@@ -48,7 +48,7 @@ DESKS: dict[discord.Client, Desk] = {}
 
 def desk_of(interaction: discord.Interaction) -> Desk:
     if interaction.client not in DESKS:
-        raise StoreError("The database is closed, since the bot is stopping.")
+        raise StoreError(CLOSED)
     return DESKS[interaction.client]
 
 

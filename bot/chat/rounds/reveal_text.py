@@ -31,9 +31,8 @@ def _pooled_shares(shares: Shares, reveal: Reveal) -> tuple[str, str]:
         return f"{escape(reveal.round.options[index])}: {numbers.percent(shares[index])}{was}"
 
     ranked = sorted(range(len(shares)), key=lambda index: -shares[index])
-    return "## " + "\n".join(
-        map(line, ranked)
-    ), f"The normalised geometric mean of {len(reveal.entries):,} answers."
+    listed = "\n".join(map(line, ranked))
+    return f"## {listed}", f"The normalised geometric mean of {len(reveal.entries):,} answers."
 
 
 def _pooled_range(pool: Pool, answers: int, round_: Round) -> tuple[str, str]:
@@ -99,6 +98,5 @@ def reveal_text(reveal: Reveal) -> dict[str, Any]:
         lines.append(f"> {escape(one_line(baseline.reading), _BASELINE_READING)}")
     head = headed(round_, "revealed" if round_.asking == 1 else "revealed again", REVEALED, lines)
     rows = [_row(entry, reveal) for entry in reveal.entries]
-    places = {entry: place for place, entry in enumerate(reveal.entries, 1) if reveal.is_numbered}
     key = f"*In %: {escape(' / '.join(round_.options), _OPTIONS)}*" * bool(round_.options)
-    return with_list(head, round_, "Answers", rows, places=places, key=key)
+    return with_list(head, round_, "Answers", rows, places=reveal.places, key=key)

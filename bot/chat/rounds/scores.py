@@ -1,13 +1,12 @@
 """/scores: the server's table, and the asker's own calibration."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
 
 from bot.chat.flood import admit
-from bot.chat.pictures import TooManyCharts, picture_file
+from bot.chat.pictures import picture_file
 from bot.chat.responding import say, think
 from bot.chat.rounds import phrases
 from bot.chat.rounds.card import RESOLVED
@@ -62,12 +61,10 @@ async def scores_message(table: Standings, asker_id: int) -> dict[str, Any]:
         for title, lines in sections.items()
         if lines
     ]
-    files = []
-    if own and own.brier.rounds:
-        with suppress(TooManyCharts):
-            files.append(await picture_file(draw, "calibration.png"))
-            embeds[-1].set_image(url="attachment://calibration.png")
-    return {"embeds": embeds, "files": files}
+    if own and own.brier.rounds and (chart := await picture_file(draw, "calibration.png")):
+        embeds[-1].set_image(url=chart.uri)
+        return {"embeds": embeds, "files": [chart]}
+    return {"embeds": embeds}
 
 
 def _shown(places: Places, asker_id: int) -> Places:

@@ -115,11 +115,7 @@ def verdict_text(
         )
         for entry, score in verdict.scored
     ]
-    places = (
-        {entry: place for place, entry in enumerate(reveal.entries, 1)}
-        if reveal and reveal.is_numbered
-        else {}
-    )
+    places = reveal.places if reveal else {}
     truth = round_.resolution.truth if round_.resolution else None
     return with_list(
         _head(verdict), round_, "Scores (best first)", rows, truth=truth, places=places, after=after
