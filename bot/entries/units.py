@@ -52,4 +52,5 @@ def format_amounts(values: Sequence[float], unit: str) -> list[str]:
 
 def shape_of(low: float, high: float, unit: str) -> Distribution:
     scale = per_unit(unit)
-    return Affine(natural_shape(low / scale, high / scale, is_percent=scale != 1), scale)
+    shape = natural_shape(low / scale, high / scale, is_percent=scale != 1)
+    return shape if scale == 1 else Affine(shape, scale)

@@ -75,8 +75,7 @@ def search(connection: Connection, viewer: Viewer, words: str, most: int) -> lis
 
 def own_entry(connection: Connection, user_id: int, round_id: int) -> Entry | None:
     row = connection.execute(
-        select(answers)
-        .where(answers.c.round_id == round_id, answers.c.user_id == user_id)
+        rows.ANSWERS.where(answers.c.round_id == round_id, answers.c.user_id == user_id)
         .order_by(answers.c.version.desc())
         .limit(1)
     ).first()
@@ -92,7 +91,7 @@ def own_askings(connection: Connection, user_id: int, round_ids: Collection[int]
 
 def revealed_versions(connection: Connection, round_id: int) -> list[Entry]:
     """Every version of every answer; none while the round is sealed."""
-    query = select(answers).join(rounds).where(rounds.c.id == round_id, rounds.c.revealed_at.is_not(None))
+    query = rows.ANSWERS.join(rounds).where(rounds.c.id == round_id, rounds.c.revealed_at.is_not(None))
     return [rows.to_entry(row) for row in connection.execute(query.order_by(*_IN_SAVED_ORDER))]
 
 

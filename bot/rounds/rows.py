@@ -1,5 +1,6 @@
 """Between the tables' rows and the records that the rules work on."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, cast
 
@@ -32,6 +33,7 @@ ROUNDS = select(
 )
 #: The columns that hold an estimate, in the order that `to_estimate` takes them.
 ESTIMATE = ("chance", "low", "median", "high", "floored", "shares")
+ANSWERS = select(*answers.c["user_id", "user_name", "answered_at", "text", "reason", "asking", *ESTIMATE])
 #: The columns that a round's record holds under the same name, as they are.
 _PLAIN = (
     *("id", "guild_id", "channel_id", "audience_id", "number", "question", "unit", "tournament_id"),
@@ -78,19 +80,17 @@ def to_estimate(
     return Shares(shares) if shares else (Floored if floored else Interval)(low, median, high)
 
 
-def _estimate_in(row: Row[Any], prefix: str = "") -> Estimate:
-    return to_estimate(*(getattr(row, prefix + name) for name in ESTIMATE))
-
-
-def to_entry(row: Row[Any]) -> Entry:
-    author = Person(row.user_id, row.user_name)
-    return Entry(author, row.answered_at, row.text, _estimate_in(row), row.reason, row.asking)
+def to_entry(row: Sequence[Any]) -> Entry:
+    """Of `ANSWERS`. Taking a row apart is several times as quick as asking it for each name."""
+    user_id, name, answered_at, text, reason, asking, *estimate = row
+    return Entry(Person(user_id, name), answered_at, text, to_estimate(*estimate), reason, asking)
 
 
 def to_round(row: Row[Any]) -> Round:
     baseline = None
     if row.baseline_text is not None:
-        baseline = Forecast(row.baseline_text, row.baseline_reading, _estimate_in(row, "baseline_"))
+        estimate = to_estimate(*(getattr(row, f"baseline_{name}") for name in ESTIMATE))
+        baseline = Forecast(row.baseline_text, row.baseline_reading, estimate)
     return Round(
         **{name: getattr(row, name) for name in _PLAIN},
         opener=Person(row.opener_id, row.opener_name) if row.opener_id else None,
