@@ -9,19 +9,9 @@ from grammar.places import Place, Places
 
 _OPERATORS = frozenset(
     {
-        "TO",
-        "DASH",
-        "PLUS",
-        "MINUS",
-        "MULTIPLY",
-        "SLASH",
-        "POWER",
-        "PLUS_MINUS",
-        "BETWEEN",
-        "FUNCTION",
-        "SEVERAL",
+        *("TO", "DASH", "PLUS", "MINUS", "MULTIPLY", "SLASH", "POWER", "PLUS_MINUS", "BETWEEN", "FUNCTION"),
+        *("SEVERAL", "TIMES", "PER", "VARIABLE", "ONE_IN", "SHAPE", "OF", "PERIOD"),
     }
-    | {"TIMES", "PER", "VARIABLE", "ONE_IN", "SHAPE", "OF", "PERIOD"}
 )
 _OPERANDS = ("AMOUNT", "SHARE", "VARIABLE", "OPEN", "BETWEEN", "SHAPE", "FUNCTION", "SEVERAL", "MINUS")
 _NO_NOUNS = (
@@ -65,7 +55,9 @@ def _offer_label(places: Places, index: int, place: Place) -> None:
     elif (link := place.get("PER", "SLASH", "A", "OF")) and not place.get("PERIOD", "VARIABLE"):
         after = places.at(link.following)
         word = (link.type in ("PER", "SLASH") and after.get("UNIT", "MONEY")) or _noun(after)
-        if word and not after.get("VARIABLE", "AMOUNT"):
+        # In `divided by burn of $2k`, the noun names the next amount.
+        is_a_name = link.type == "SLASH" and " " in link.key and not after.get("UNIT", "MONEY")
+        if word and not is_a_name and not after.get("VARIABLE", "AMOUNT"):
             places.compose("OF_NOUN" if link.type == "OF" else "PER_NOUN", index, word.following, word.value)
 
 
