@@ -15,7 +15,9 @@ RUN ballpark ask "what is 2 to 5 * 3?"
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --no-create-home --home-dir /tmp ballpark && install --directory --owner ballpark --mode 700 /data
 COPY --from=build /opt/ballpark /opt/ballpark
+# glibc would give each thread a heap of its own, and hold what each has freed.
 ENV PATH=/opt/ballpark/bin:$PATH \
+    MALLOC_ARENA_MAX=1 \
     DATABASE_URL=sqlite:////data/ballpark.sqlite3
 USER 10001
 VOLUME /data

@@ -12,6 +12,7 @@ from grammar.nodes import Node
 from grammar.vocabulary import classes_of
 
 _HYPHENATED = re.compile(r"(\w+)-(?=['’\d])")
+_FIELD = re.compile(r"\d\d?|[1-9]\d{3}")
 _DAY_FIRST, _MONTH_FIRST, _NO_DAY = "Day first", "Month first", "Month and year"
 
 
@@ -24,7 +25,7 @@ def unhyphenated(text: str) -> str:
 
 def _spelled(slashed: Node, order: str, this_year: int) -> str | None:
     """None if its numbers can't be in that order."""
-    if not all(token.key.isdecimal() and len(token.key) in (1, 2, 4) for token in slashed.figures):
+    if not all(token.value.is_plain and _FIELD.fullmatch(token.key) for token in slashed.figures):
         return None
     first, second, *years = (token.key for token in slashed.figures)
     month, days = (second, [first]) if order == _DAY_FIRST else (first, [second])
@@ -65,4 +66,5 @@ def in_each_order(
         own = result.readings if isinstance(result, Doubt) else {text: ""}
         for words, why in islice(own.items(), MOST_READINGS // len(working)):
             readings[words] = ". ".join(filter(None, (texts[text], why)))
-    return Doubt(f"{draft.quoted(draft.tree['slashed_date'])} could be either of two dates.", readings)
+    quoted = draft.quoted(draft.tree["slashed_date"])
+    return Doubt(f"{quoted} could be either of two dates. Which did you mean?", readings)

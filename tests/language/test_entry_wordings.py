@@ -64,7 +64,7 @@ def test_slashed_dates_in_a_range_or_a_truth_are_not_guessed_at():
     assert read_period("12/30", WEDNESDAY).start == date(2026, 12, 30).toordinal()
 
 
-@pytest.mark.parametrize("typed", ["13/14 6pm", "2/30", "1.5/14", "0/0"])
+@pytest.mark.parametrize("typed", ["13/14 6pm", "2/30", "1.5/14", "1k/14", "0/0"])
 def test_slashed_numbers_that_are_no_date_are_refused(typed):
     assert "no date on the calendar" in read_moment(typed, WEDNESDAY).error
 

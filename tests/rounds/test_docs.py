@@ -34,7 +34,7 @@ def test_questions_get_the_kinds_on_the_page():
 
 def test_times_mean_what_the_page_says():
     rows = re.findall(r"^\| `(.+)` \| (\d{4}-.+|asked about) \|$", PAGE, re.MULTILINE)
-    assert len(rows) == 11
+    assert len(rows) == 13
     for typed, meaning in rows:
         read = read_moment(typed, START)
         assert ("asked about" if isinstance(read, Doubt) else f"{read.at:%Y-%m-%d %H:%M}") == meaning
