@@ -15,17 +15,18 @@ from bot.chat.pacing import take_turn
 from bot.chat.rounds import (
     answering,
     browsing,
+    deleting,
     desk,
+    editing,
+    exporting,
+    forgetting,
     opening,
-    own_data,
     paging,
     resolving,
-    retiring,
     revealing,
     scores,
     timezone,
     tournament,
-    upkeep,
 )
 from bot.chat.rounds.ask_group import AskGroupButton
 from bot.chat.rounds.controls import parse_id
@@ -43,8 +44,8 @@ _COMMANDS: tuple[discord.app_commands.Command[Any, ..., None] | discord.app_comm
     scores.scores_command,
     tournament.group,
     timezone.timezone_command,
-    own_data.export_command,
-    own_data.forget_command,
+    exporting.export_command,
+    forgetting.forget_command,
 )
 _ACTIONS: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {
     "open": opening.show_form_again,
@@ -60,13 +61,12 @@ _ACTIONS: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {
     "resolve": resolving.show_form,
     "resolved": resolving.take_form,
     "resolve-as": resolving.take_pick,
-    "edit": upkeep.show_form,
-    "edited": upkeep.take_form,
-    "edit-as": upkeep.take_pick,
-    "delete": upkeep.ask_to_delete,
-    "deleted": upkeep.delete,
-    "retire": retiring.try_again,
-    "keep": upkeep.keep,
+    "edit": editing.show_form,
+    "edited": editing.take_form,
+    "edit-as": editing.take_pick,
+    "delete": deleting.ask_to_delete,
+    "deleted": deleting.delete,
+    "keep": deleting.keep,
     "page": paging.turn_page,
     "place": paging.turn_page,
     "post": paging.post,
@@ -76,7 +76,7 @@ _ACTIONS: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {
     "results": browsing.show_results,
     "older": browsing.show_older,
     "pick": browsing.show_picked,
-    "forget": own_data.confirm_forget,
+    "forget": forgetting.confirm_forget,
 }
 
 
