@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
+from bot.core.errors import Cause, Impossible
 from bot.core.numerics import logit
 from bot.core.prices import moneyline
 from bot.meaning.chances import InForm, Price
@@ -68,6 +69,8 @@ class Quoted(Baseline):
     usual = Holds()
 
     def __init__(self, price: Price, _: Setting) -> None:
+        if 1 - price.chance == 1:
+            raise Impossible(Cause.TOO_LARGE)
         self.chance, shown = price.chance, chance_as_typed(price.chance)
         self.working = f"The odds against are (1 − {shown})/{shown}, and the decimal odds are one more."
 

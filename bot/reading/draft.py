@@ -72,7 +72,8 @@ class Draft:
 
     def span_of(self, meaning: object) -> Span | None:
         part = next((part for piece, part in self._places if piece is meaning), None)
-        return part.span if isinstance(part, Token) or (part and part.tokens) else None
+        words = part.tokens if isinstance(part, Node) else [part] if part else []
+        return (min(word.start for word in words), max(word.end for word in words)) if words else None
 
     def doubt(self, part: Node | Token | None, problem: str, cost: int = _DOUBT) -> None:
         part = None if isinstance(part, Node) and not part.tokens else part

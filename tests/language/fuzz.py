@@ -6,12 +6,15 @@ import re
 import sys
 import time
 import traceback
+from functools import partial
 
-from bot import limits
-from bot.entries import read_amount, read_chance, read_moment, read_range
+import pytest
+
+from bot import entries, limits
+from bot.ask import RULES, ask
 from bot.reply import Answer
 from grammar.vocabulary import WORDS
-from tests.language.asking import NOW, reply, values_of
+from tests.language.asking import NOW, answer, reply, values_of
 from tests.language.corpus import phrases
 
 MESSAGES = [phrase["text"] for phrase in phrases()]
@@ -62,6 +65,18 @@ NUMBERS = (
     ),
 )
 SIGNS = (*"()[]*^/+-–−±%$,.;:?!=<>≥|`@\\\"'★\n\x00\u200b\ud800", "p(", "**", " to ", "🎲")
+EARLIER = [example for rule in RULES for example in rule.examples]
+FORMS = (
+    entries.kind_asked,
+    *(partial(read, now=NOW) for read in (entries.read_chance, entries.read_yes, entries.read_moment)),
+    *(partial(read, now=NOW) for read in (entries.read_dates, entries.read_period)),
+    *(
+        partial(read, unit=u, now=NOW)
+        for read in (entries.read_range, entries.read_amount)
+        for u in ("km", "%")
+    ),
+    partial(entries.read_split, options=("red", "5", "next year"), now=NOW),
+)
 _NUMBER = re.compile(r"\d[\d.,]*")
 
 
@@ -96,29 +111,28 @@ def messages(seed):
         yield text
 
 
-def check(text):
-    found = reply(text)
+def _check_reply(text, found):
     assert len(found.suggestions) <= limits.SUGGESTIONS
     for suggestion in found.suggestions:
         assert isinstance(reply(suggestion), Answer), suggestion
-    if isinstance(found, Answer):
-        assert all(map(math.isfinite, values_of(found)))
-        said = f"{found.headline} {found.explanation}"
-        assert not re.search(r"\b(nan|inf|Infinity|NaN)\b|\de[-+]\d", said) or re.search("nan|inf|e", text), (
-            said
-        )
-        for result in found.results:
-            assert len(result.line) <= limits.LINE_CHARACTERS
-            assert result.kind != "probability" or 0 <= result.values[0] <= 1
-    else:
+    if not isinstance(found, Answer):
         assert found.span is None or 0 <= found.span[0] <= found.span[1] <= len(text)
-    short = " ".join(text.split()[-3:])
-    (
-        read_chance(short, NOW),
-        read_range(short, "km", NOW),
-        read_amount(short, "%", NOW),
-        read_moment(short, NOW),
-    )
+        return
+    assert all(map(math.isfinite, values_of(found)))
+    said = f"{found.headline} {found.explanation}"
+    assert not re.search(r"\b(nan|inf|Infinity|NaN)\b|\de[-+]\d", said) or re.search("nan|inf|e", text), said
+    for result in found.results:
+        assert len(result.line) <= limits.LINE_CHARACTERS
+        assert result.kind != "probability" or 0 <= result.values[0] <= 1
+    assert values_of(answer(found.reading)) == pytest.approx(values_of(found), rel=0.02), found.reading
+
+
+def check(text):
+    """As a message; and its last words as a follow-up and in a form."""
+    _check_reply(text, reply(text))
+    short, rng = " ".join(text.split()[-4:]), random.Random(text.encode(errors="replace"))
+    _check_reply(short, ask(short, NOW, rng.choice(EARLIER)))
+    rng.choice(FORMS)(short)
 
 
 def main(seconds):
@@ -129,11 +143,12 @@ def main(seconds):
             check(text)
         except Exception as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
-            faults.setdefault(f"{place.filename}:{place.lineno}", f"{text!r}\n    {error!r}")
+            faults.setdefault(f"{place.filename}:{place.lineno}", []).append(f"{text!r}\n    {error!r}")
         slowest = max(slowest, (time.monotonic() - started, text)) if count > 500 else slowest
         if time.monotonic() > deadline:
             break
-    print(*(f"{place}: {example}" for place, example in faults.items()), sep="\n")
+    for place, examples in faults.items():
+        print(f"{place}, {len(examples)} times:", *examples[:20], sep="\n  ")
     print(f"{count} messages, {len(faults)} kinds of fault; slowest {slowest[0]:.2f} s: {slowest[1]!r}")
     return bool(faults)
 
