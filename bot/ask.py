@@ -35,14 +35,15 @@ def _stated(found: Answered | Guessed, now: datetime) -> Answer | Refusal:
 
 def _follow_up(message: Message, after: str, now: datetime) -> Answer | Refusal | None:
     earlier = surely(after, now) if len(after) <= limits.MESSAGE_CHARACTERS else None
-    found = (
-        followed(message, earlier, now)
-        if earlier and len(message.text) <= limits.GUESSED_CHARACTERS
-        else None
-    )
-    if found is None:
+    if not earlier or len(message.text) > limits.GUESSED_CHARACTERS:
         return None
-    reply = _stated(found, now)
+    # It is read as part of a longer text, where its spans point at the wrong words.
+    try:
+        if (found := followed(message, earlier, now)) is None:
+            return None
+        reply = _stated(found, now)
+    except Unreadable as fault:
+        raise Unreadable(fault.cause, None, *fault.offers) from None
     return replace(reply, is_follow_up=True) if isinstance(reply, Answer) else replace(reply, span=None)
 
 

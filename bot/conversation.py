@@ -38,7 +38,7 @@ def _surely(tiers: Iterable[list[Edit]], now: datetime) -> Answered | Guessed | 
         if options := list(answers.values()):
             return Guessed(options[: limits.SUGGESTIONS]) if options[1:] or is_doubtful else options[0]
     if fault := faults.get(False) or faults.get(True):
-        raise Unreadable(fault.cause, None, *fault.offers)
+        raise fault
     return None
 
 

@@ -59,20 +59,29 @@ def _shared_scale(draft: Draft, other: Amount) -> float:
     )
 
 
-def beside(draft: Draft, amount: Amount, node: Node, other: Amount | None) -> Amount:
+def _is_small_and_bare(amount: Amount) -> bool:
+    return 0 < amount.value < _THOUSAND and not (amount.unit or amount.is_literal)
+
+
+def _in_full(draft: Draft, amount: Amount, other: Amount) -> Amount | None:
     """Beside 2M, a bare 4 may be short for 4M."""
-    figure = node.tokens[0].value
-    is_short = isinstance(figure, Figure) and figure.scale == 1 and figure.form in ("digits", "decimal")
-    if not (other and is_short and 0 < amount.value < _THOUSAND) or amount.unit or amount.is_literal:
-        return amount
     scale = _shared_scale(draft, other)
-    for each in (scale, scale / 1000):
+    for each in (scale, scale / 1000) if _is_small_and_bare(amount) else ():
         if (
             1 < each <= _LARGEST_SUFFIX
             and abs(math.log10(amount.value * each / other.value)) < math.log10(each) / 5
         ):
-            scaled = Amount(tidy(amount.value * each))
-            return draft.either(node, f"may be short for {scaled}", scaled, replace(amount, is_literal=True))
+            return Amount(tidy(amount.value * each))
+    return None
+
+
+def beside(draft: Draft, amount: Amount, node: Node, other: Amount | None) -> Amount:
+    figure = node.tokens[0].value
+    is_short = isinstance(figure, Figure) and figure.scale == 1 and figure.form in ("digits", "decimal")
+    if not (other and is_short and _is_small_and_bare(amount)):
+        return amount
+    if scaled := _in_full(draft, amount, other):
+        return draft.either(node, f"may be short for {scaled}", scaled, replace(amount, is_literal=True))
     smaller = _SMALLER_UNITS.get(other.unit) if draft.tree.has("samples", "estimate") else None
     if (
         smaller
@@ -100,6 +109,8 @@ def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
         draft.doubt(nodes[-1], "may not be in the unit of the rest")
     if nodes[-1].figures[0].value.scale >= 1e3:
         earlier = [beside(draft, amount, node, last) for amount, node in zip(earlier, nodes, strict=False)]
+    else:  # The printed command gives the last a suffix, which mustn't seem to cover these.
+        earlier = [replace(each, is_literal=True) if _in_full(draft, each, last) else each for each in earlier]
     if last.unit == PERCENT:
         earlier = [amount if amount.unit else Amount(tidy(amount.value / 100), PERCENT) for amount in earlier]
     unit = next((amount.unit for amount in (*earlier, last) if amount.unit), NO_UNIT)
