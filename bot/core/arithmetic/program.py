@@ -24,10 +24,15 @@ _OUTSIDE = {
 # Magnitudes are judged on the first points alone, which are evenly spread too.
 _GLANCE = 256
 _MOST_BEYOND_LIMITS = 0.11
+# Single precision is five times as quick. Between these log-scale deviations it neither blurs nor overflows.
+_NARROWEST, _WIDEST = 0.01, 2.5
 
 
 def _drawn(leaf: Leaf, scores: Scores) -> Array:
     shape = leaf.draw.distribution
+    if isinstance(shape, Lognormal) and _NARROWEST < shape.sigma < _WIDEST:
+        factors = scores * np.float32(shape.sigma)
+        return np.multiply(np.exp(factors, out=factors), math.exp(shape.mu), dtype=np.float64)
     values = scores.astype(np.float64)
     if not isinstance(shape, Bell):
         return np.asarray(shape.low + (shape.high - shape.low) * ndtr(values))
