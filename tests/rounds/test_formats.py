@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine
 
-from bot.rounds import members, queries, results, tournaments, words
+from bot.rounds import members, notices, queries, results, tournaments, words
 from bot.rounds.engines import parse_url
+from bot.rounds.outbox import Shards
 from bot.rounds.records import Floored, Interval, Outcome, Resolution
-from tests.rounds.playing import GUILD, at, viewer
+from tests.rounds.playing import CHANNEL, GUILD, at, viewer
 
 FORMATS = Path(__file__).parent / "formats"
 KILLED_AFTER_A_STATEMENT = """
@@ -85,8 +86,15 @@ def test_a_long_round_from_the_first_format_gets_its_last_call(url, table):
     assert [table.drain(sealed, 8 * 24 * 60 - left) for left in (181, 180)] == [[], ["last_call"]]
 
 
-def test_the_second_format_still_opens(url, table):
-    load(url, table, "0002")
+def test_a_notice_owed_in_the_third_format_is_still_owed(url, table):
+    load(url, table, "0003")
+    (deleted,) = table.read(notices.due, at(3), Shards(), 9)
+    assert table.write(notices.take, deleted, at(3)) == (CHANNEL, 77, 4)
+
+
+@pytest.mark.parametrize("version", ["0002", "0003"])
+def test_the_later_formats_still_open(url, table, version):
+    load(url, table, version)
     choice, date, quiz = rounds_in(table)
     assert (choice.options, choice.criteria, choice.edited_at) == (("Reds", "Blues 🔵"), "By the BBC", at(2))
     assert (choice.baseline.estimate, words.outcome(choice.resolution, choice)) == ((0.5, 0.5), "Blues 🔵")
