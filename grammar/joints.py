@@ -57,6 +57,16 @@ def _unit(places: Places, index: int, unit: Token) -> None:
         places.compose("ALSO", index + 1, begin)
 
 
+def _inches(places: Places, index: int, _: Token) -> None:
+    """`50 in`, where nothing follows the `in` and another figure is a length."""
+    is_last = index + 1 == len(places) or places[index + 1].get(
+        "COMMA", "CLOSE", "QUERY", "STOP", "AND", "OR"
+    )
+    is_numbered = is_last and places[index].word.key == "in" and places.at(index - 1).get("DIGITS")
+    if is_numbered and any(unit.value.kind == "length" for _, unit in places.each("UNIT")):
+        places.compose("UNIT", index, index + 1, UNITS["inch"])
+
+
 def _scale(places: Places, index: int, scale: Token) -> None:
     """`two thousand five hundred`, `a hundred and five`, `another million`, `the next dozen`"""
     if len(scale.key) < 3:
@@ -108,6 +118,7 @@ def _per(places: Places, index: int, per: Token) -> None:
 _JOINERS = {
     "MONTH": _month,
     "UNIT": _unit,
+    "IN": _inches,
     "SCALE": _scale,
     "HUNDRED": _scale,
     "PARTS": _parts,

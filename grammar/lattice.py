@@ -1,9 +1,12 @@
 """Every way to take each word of a message, for the constructions to choose from."""
 
+import re
+
 from grammar.figures import offer_figures
 from grammar.joints import offer_joints
 from grammar.letter_m import settle_m
 from grammar.lexer import defined_names, lex
+from grammar.nodes import Unreadable
 from grammar.places import Place, Places, classed
 from grammar.prices import offer_prices
 from grammar.signs import settle_signs
@@ -12,6 +15,7 @@ _SKIPPED_VARIABLE = 60
 #: What it costs to take `A` and `a` as a name.
 _CAPITAL_A, _SMALL_A = -1, 9
 _AS_ANYTHING = 8
+_BITS_OR_BYTES = re.compile(r"(?<=[\d ])[MGT]([bB](ps)?)\b")
 _LONGEST_ABBREVIATION = 2
 _LED_BY_GLUE = ("AMOUNT", "MORE_AMOUNT", "DATE", "SPAN", "NEXT", "ANOTHER", "ABOVE", "BELOW", "OVER")
 
@@ -28,6 +32,14 @@ def _offer_names(places: Places, text: str) -> None:
     for index, _ in places.each("P"):
         if places.at(index + 1).get("OPEN") and places.touch(index + 1):
             places[index].drop("CHANCE", "LETTER")
+
+
+def _check_bits(text: str) -> None:
+    """Case is ignored elsewhere, but a message that has both `Mb` and `MB` means two things by them."""
+    found = {unit[1]: unit.span() for unit in _BITS_OR_BYTES.finditer(text)}
+    for ending in found.keys() & {"b", "bps"}:
+        if ending.capitalize() in found:
+            raise Unreadable("I don't tell bits from bytes by a capital. Write Mbit or MB.", found[ending])
 
 
 def _settle_glue(places: Places) -> None:
@@ -54,6 +66,7 @@ def _jump_filler(places: Places) -> None:
 
 def lattice(text: str) -> Places:
     """Without its sums. Raises `Unreadable` where the characters have two readings."""
+    _check_bits(text)
     places = classed(lex(text))
     _offer_names(places, text)
     settle_m(places, text)

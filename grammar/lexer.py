@@ -11,7 +11,7 @@ from lark.lexer import BasicLexer
 
 from grammar.nodes import Token, Unreadable
 from grammar.sources import compiled, texts
-from grammar.vocabulary import WORDS
+from grammar.vocabulary import WORDS, classes_of
 
 # One character for one, so that spans stay true to what was typed.
 _LOOKALIKES = {
@@ -31,6 +31,7 @@ _SUPERSCRIPT_DIGITS = str.maketrans(_KEPT, "0123456789-")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _TOLD = re.compile(r"\b([a-z]{2,}) (?:is|are) (?:about |between )?[$€£]?\d")
 _OPERANDS = re.compile(r"\b([a-z]+) (?:[-+*/×]|minus|plus|times|divided by) (?=([a-z]+))")
+_PLUS_BEFORE_A_WORD = re.compile(r"(?<=\d)\+ ([^\W\d]+)\b")
 _SPACED_DIGITS = re.compile(r"(?<![\w.,:/])(?<!\d )[1-9]\d{0,2}( \d{3})+(?![\d,]?\d| \d)")
 
 
@@ -58,9 +59,15 @@ def _plain_character(character: str) -> str:
     return folded if len(folded) == 1 and character not in _KEPT else character
 
 
+def _unit_first(found: re.Match[str]) -> str:
+    """`10+ years` is `10 years+`."""
+    return f" {found[1]}+" if "UNIT" in classes_of(found[1].lower()) else found[0]
+
+
 def spellings(text: str) -> list[str]:
     """In plain characters, each in its place. `48 500` may be one number or two, and `48 000` is one."""
     plain = text if text.isascii() and text.isprintable() else "".join(map(_plain_character, text))
+    plain = _PLUS_BEFORE_A_WORD.sub(_unit_first, plain)
     joined = _SPACED_DIGITS.sub(lambda found: found[0].replace(" ", ","), plain)
     apart = _SPACED_DIGITS.sub(lambda found: found[0].replace(" ", "," if " 0" in found[0] else " "), plain)
     return list(dict.fromkeys([apart, joined]))
@@ -136,7 +143,7 @@ def _exponent(typed: str, start: int, end: int, _text: str) -> list[Token]:
 
 
 def _symbol(typed: str, start: int, end: int, text: str) -> list[Token]:
-    if typed == "#" and text[end : end + 4] in (" in ", " of "):
+    if typed == "#" and (text.startswith((" in ", " of "), end) or text.endswith(", # ", 0, end + 1)):
         return [_word("SYMBOL", typed, start, end)]
     if typed == "'" and text[start - 1 : start].isdigit() and text[end : end + 1].isdigit():
         raise Unreadable("I don't read ' between digits. Write a height as 5 ft 10 in.", (start, end))

@@ -125,7 +125,7 @@ def _offers(spelling: str, *, is_free: bool) -> tuple[Offer, ...]:
         (name, value, 4 if name == "SPAN" else cost) for name, value in entry.classes.items()
     ]
     if "SIDED" in entry.classes and entry.weight < Weight.BINDING:
-        offers.append(("OUTCOME", None, _AS_A_CLASS))
+        offers += [(name, None, _AS_A_CLASS) for name in ("OUTCOME", *["OUTCOME_PHRASE"] * (" " in spelling))]
     if len(spelling) == 1 and spelling.isalpha():
         offers.append(("LETTER", None, _AS_AN_ECHO))
     is_one_word = (" " not in spelling or "NAME" in entry.classes) and is_free and not entry.is_filler

@@ -93,6 +93,13 @@ def _colon(places: Places, index: int, place: Place) -> None:
         place.offer("RATIO_COLON", index + 1)
 
 
+def _dots(places: Places, index: int, place: Place) -> None:
+    """`90k..160k`"""
+    is_between = _follows_amount(places, index) and places.at(index + 2).get("DIGITS", "MONEY")
+    if is_between and place.get("DOTS") and places.touch(index) and places.touch(index + 2):
+        place.offer("TO", index + 2)
+
+
 def _minus(places: Places, index: int, place: Place) -> None:
     before = index - (places.at(index - 1).get("COMMA") is not None)
     if not _follows_amount(places, before) and not places.at(index - 1).get("W") and place.get("MINUS"):
@@ -100,6 +107,7 @@ def _minus(places: Places, index: int, place: Place) -> None:
 
 
 _SIGNS = {"-": _dash, "–": _dash, "*": _asterisk, "+": _plus, "~": _tilde, ":": _colon, "minus": _minus}
+_SIGNS |= {".": _dots}
 
 
 def settle_signs(places: Places) -> None:

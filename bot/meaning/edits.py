@@ -22,7 +22,7 @@ from bot.meaning.questions import (
     Touches,
 )
 from bot.meaning.repeats import Arrivals, BestOf, TriesFor
-from bot.units import PERCENT
+from bot.units import PERCENT, factor
 
 _USUAL_LEVELS = range(50, 100)
 
@@ -89,6 +89,26 @@ def further_ahead(question: Question, ahead: Amount | Day) -> Question | None:
     return replace(question, of=trials)
 
 
+def _asked_time(question: Question) -> Horizon | None:
+    match question:
+        case Touches():
+            return question.horizon
+        case Compare(of=Events() | Level() as of) | Measure(of=Events() | Level() as of):
+            return _horizon(of)
+        case Compare(upper=None):
+            return question.limit
+    return None
+
+
+def moved(question: Question, by: Amount) -> Question | None:
+    """The same question of a time that is so much later; None if it names no length of time."""
+    old = _asked_time(question)
+    if not (isinstance(old, Amount) and (scale := factor(by.unit or old.unit, old.unit))):
+        return None
+    new = Amount(tidy(old.value + scale * by.value), old.unit)
+    return further_ahead(question, new) or with_limit(question, new) if new.value > 0 else None
+
+
 def _at_level(measure: Measure, amount: Amount) -> Question | None:
     is_levelled = isinstance(measure, Interval | Quantile)
     if amount.unit != PERCENT and not (is_levelled and not amount.unit and amount.value in _USUAL_LEVELS):
@@ -103,7 +123,7 @@ def with_limit(question: Question, amount: Amount | Day, side: str | None = None
     match question:
         case Touches() if isinstance(amount, Amount) and not side:
             return replace(question, level=amount)
-        case Compare() if side:
+        case Compare() | Measure(of=Count() | Events()) if side:
             return Compare(question.of, side, amount)
         case Compare(of=Count() | Events()) if amount == Amount(0):
             return Compare(question.of, "=", amount)

@@ -48,6 +48,8 @@ def bounded(draft: Draft) -> Family:
 
 def _estimate(draft: Draft, node: Node) -> Family:
     check_how_many(draft.tree, 1)
+    if any_has(node.words("SAYS"), "LEVEL"):
+        raise Misfit  # `price went to 42%`
     value, token = _amount_or_date(draft, node), node.figures[-1]
     if (
         isinstance(value, Amount)
@@ -92,7 +94,11 @@ def _middle(values: tuple[Amount, ...]) -> Amount:
 def _samples(draft: Draft, node: Node) -> Family:
     values = listed_amounts(draft, node.all("amount"))
     check_how_many(draft.tree, len(values))
-    if any_has(node.words("noun"), "PLAUSIBLE") or any_has(node.words("verb"), "STARTED"):
+    if (
+        any_has(node.words("noun"), "PLAUSIBLE")
+        or any_has(node.words("verb"), "STARTED")
+        or any_has(node.words("head"), "EXPECTS")
+    ):
         raise Misfit
     if (
         draft.tree.nodes == [node]
@@ -148,6 +154,10 @@ def aged_datapoints(draft: Draft) -> Family:
     )
     if not isinstance(fresh, Samples) or told.has("SAYS") or is_cut_off_a_list or node.has("terse_age"):
         raise Misfit
+    if told.has("BE", "OTHER") and not told.has(
+        "keyword", "verb", "WAS", "ESTIMATE", "OWN", "several", "PAST"
+    ):
+        draft.doubt(told, "may be an age rather than how long another lasted")
     if (
         isinstance(age, Amount)
         and age.unit.kind == "count"

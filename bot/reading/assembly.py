@@ -1,7 +1,6 @@
 """Puts a family's evidence together with the questions and the claim around it."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Day
@@ -14,12 +13,12 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Asker, Family
 from bot.reading.questions import limit_of
 from bot.reading.subjects import label_of
-from grammar.nodes import Node
+from grammar.nodes import Node, Token
 
 Asked = list[tuple[Node, Question]]
 _WRAPPERS = ("aged_in_question", "sum_in_question")
 _HEADLESS = ("sequel", "rescaled", "count_measure")
-_PRONOUNS = ("IT", "THEY", "I", "WE", "NEXT")
+_GO_ON = ("IT", "THEY", "I", "WE", "NEXT", "FOR", "OF", "TO", "ON", "AT", "FROM", "WITH", "AFTER", "OVER")
 _PROSE = ("subject", "instance", "object", "setting", "BE", "WAS", "WILL", "HAVE", "HAD")
 _MOST_MERGED = 3
 
@@ -78,10 +77,13 @@ def _without_frames(draft: Draft, asked: Asked) -> Asked:
 
 def _is_headless(tree: Node, node: Node) -> bool:
     """Like the ends of `how long until the next two?` and `how long until it is 10?`"""
-    is_unopened = any(
-        this is node and getattr(before, "name", "") == "run_on" for before, this in pairwise(tree.children)
+    before = tree.children[: tree.children.index(node)] if node in tree.children else []
+    is_unopened = bool(before) and (isinstance(before[-1], Node) or before[-1].type in (*_GO_ON, "WILL"))
+    is_a_remainder = (
+        is_unopened
+        and node.has("limit", "horizon", "date")
+        and (node.tokens[0].type in _GO_ON or isinstance(before[-1], Token))
     )
-    is_a_remainder = is_unopened and node.has("limit", "horizon") and node.tokens[0].type in _PRONOUNS
     return node.name in _HEADLESS or node.has("vague") or is_a_remainder
 
 

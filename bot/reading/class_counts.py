@@ -70,6 +70,11 @@ class KnownTrialAsker(TrialAsker):
         ]
         self.subject.require(open_words(results))
 
+    def read_trial_measure(self, clause: Node) -> list[Question]:
+        if clause.has("vague") and clause.has("result"):
+            raise Misfit  # `the base rate that it works` is a chance.
+        return super().read_trial_measure(clause)
+
     def read_result_of_it(self, clause: Node) -> list[Question]:
         (result,) = clause.words("COMES_OFF", "FALLS_THROUGH")
         if has_class(result, "OF_A_RACE") != self.is_a_race:

@@ -11,7 +11,7 @@ from bot.reading.questions import is_negated
 from bot.reading.subjects import Subject, any_has, has_class, stems, typed
 from bot.reading.values import number
 from grammar.nodes import Node
-from grammar.vocabulary import is_plural
+from grammar.vocabulary import is_past, is_plural
 
 
 class OutcomeAsker(Asker):
@@ -56,6 +56,8 @@ def outcomes(draft: Draft) -> Family:
     ]
     if len({name.lower() for name in names}) < len(names) or not (entries or is_asked or tree.has("OPTIONS")):
         raise Misfit
+    if tree.has("count_first") and any_has(tree.words("PICKED"), "SIDED") and is_past(names[0].lower()):
+        raise Misfit  # In `won 14 drew 9`, each count follows its name.
     are_results = all(has_class(word, "SIDED") for entry in entries for word in entry.words("name")[-1:])
     if not (are_results or is_asked or tree.has("counted", "options")):
         draft.doubt(tree["counts"], "may be a list rather than counts of outcomes", 40)

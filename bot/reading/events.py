@@ -76,6 +76,7 @@ def _hazard(draft: Draft, node: Node) -> Hazard:
         draft.doubt(node["claimant"], "may not be the chance of an event", 40)
     named = node.words("event", "claimant", "head")
     is_lasting = node.has("lasting") or (chance > 0.5 and any_has(named, "ALIVE", "LASTS", "RETAINED"))
+    is_lasting |= chance > 0.5 and (draft.tree.has("UNEVENTFUL") or any_has(named, "SURVIVES"))
     if is_lasting or (chance > 0.5 and node.has("period") and node.has("event")):
         options = (chance, complement(chance))[:: -1 if is_lasting else 1]
         chance = draft.either(node, "may be the chance that nothing happens", *options)

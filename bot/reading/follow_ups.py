@@ -4,15 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.meaning.chances import Price
+from bot.meaning.classes import Person
 from bot.meaning.evidence import PooledChances, Ratio, Samples, Series, Update, clauses
 from bot.meaning.questions import Question
 from bot.meaning.repeats import Repeats
 from bot.meaning.request import Request
+from bot.meaning.sums import Sum
 from bot.reading.draft import Draft, Misfit
 from bot.reading.questions import side_of
 from bot.reading.rewriting import Edit, Rewriter
 from bot.reading.subjects import mentions
-from bot.reading.substitution import are_all_bare, lone_figure_put, substituted, swapped_figures
+from bot.reading.substitution import (
+    are_all_bare,
+    in_other_units,
+    lone_figure_put,
+    substituted,
+    swapped_figures,
+    without_figure,
+)
 from grammar.nodes import Node
 from grammar.parsing import Message
 from grammar.paths import Parse
@@ -50,6 +59,10 @@ class FollowUp(Rewriter):
         tree = self.draft.tree
         return not self.is_framed and (tree.has("rest") or (tree.has("at_most") and not tree.has("QUERY")))
 
+    @property
+    def _is_more_evidence(self) -> bool:
+        return isinstance(self.earlier.evidence, Update) and mentions(self.draft.tree, "ADDS")
+
     def _revised(self, words: str) -> Tiers:
         """New evidence takes the place of one clause, or else stands beside them, or else replaces all."""
         yield self._for_a_clause(words)
@@ -69,6 +82,8 @@ class FollowUp(Rewriter):
             yield [Edit(f"convert {words}, {self._asked}")]
         if is_named and isinstance(self.earlier.evidence, Repeats) and mentions(node, "TRY"):
             yield self._asking(Node("new_amount", [Node("upcoming", []), *node.figures]))
+        if is_named and self._is_more_evidence:
+            yield self._added(words) + figures
         if is_named:
             yield figures + [self._new_question(words)._replace(is_rival=True)] * (not is_revision)
             yield from self._of_the_rest(node, is_bare=True)
@@ -85,6 +100,8 @@ class FollowUp(Rewriter):
         if is_revision:
             yield figures + asked
         doubtful = [edit._replace(is_doubtful=True) for edit in figures]
+        if node.has("by_now") and figures:
+            yield doubtful + asked
         # After `magnitude 8 earthquake, p(1y)`, a bare 9 is more like the 8 than the 1y.
         yield (
             doubtful * (self.draft.is_timed and not self.draft.anchor and are_all_bare(self._told, node))
@@ -95,6 +112,10 @@ class FollowUp(Rewriter):
 
     def _of_the_rest(self, node: Node, *, is_bare: bool = False) -> Tiers:
         words = self._typed(node)
+        if self._is_more_evidence:
+            yield [edit._replace(is_doubtful=not mentions(node, "LIKELIHOOD")) for edit in self._added(words)]
+        if isinstance(self.earlier.evidence, Sum):
+            yield [Edit(clauses(self._told, words, self._asked), self._works_on)]
         if not self.draft.tree.has("revises"):
             yield self._for_a_clause(words) * isinstance(self.earlier.evidence, Update) + self._added(words)
             yield [self._new_question(words)]
@@ -125,7 +146,12 @@ class FollowUp(Rewriter):
                 yield from self._of_the_rest(node)
 
     def _tiers(self, node: Node) -> Tiers:
+        context = self.draft.tree.first("context")
         match node.name:
+            case "new_amount" if context and isinstance(self.earlier.evidence, Person):
+                other = self._asking_again(self._typed(Node("", [context, node])))
+                yield [other]
+                yield [edit._replace(is_doubtful=True) for tier in self._of_an_amount(node) for edit in tier]
             case "new_amount":
                 yield from self._of_an_amount(node)
             case "new_list":
@@ -133,6 +159,14 @@ class FollowUp(Rewriter):
                 yield from self._of_the_rest(node)
             case "swap":
                 yield [*map(Edit, swapped_figures(str(self.earlier), node, self.draft.text))]
+            case "removal" if type(self.earlier.evidence) in _LISTS:
+                yield [Edit(clauses(told, self._asked)) for told in without_figure(self._told, node)]
+            case "other_sex" if isinstance(self.earlier.evidence, Person):
+                yield [Edit(f"{node.tokens[-1].key} {str(self.earlier).partition(' ')[2]}")]
+            case "unit_meant":
+                texts = in_other_units(str(self.earlier), node.tokens[0], self.draft.text)
+                yield [Edit(text, lambda new: new != self.earlier, is_doubtful=True) for text in texts]
+                yield from self._of_the_rest(node)
             case "addition":
                 kind = type(self.earlier.evidence)
                 text = clauses(self._told, self._typed(node["new_figure"]), self._asked)
@@ -150,7 +184,7 @@ class FollowUp(Rewriter):
             case "new_measure" | "new_unit":
                 yield self._asking(node)
                 yield [self._new_question(self._typed(node))]
-            case "rest":
+            case "rest" | "removal" | "other_sex":
                 yield from self._of_the_rest(node)
 
     def guesses(self) -> list[Edit]:

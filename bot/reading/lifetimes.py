@@ -8,7 +8,7 @@ from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.life_questions import LifeAsker
-from bot.reading.subjects import Subject, name_of
+from bot.reading.subjects import Subject, mentions, name_of
 from bot.reading.values import amount_of, measured, number
 from bot.units import PERCENT
 from grammar.nodes import Node, Token
@@ -37,6 +37,8 @@ def age_of(draft: Draft, node: Node) -> Amount | Day:
     if node.has("start"):
         age = dates.start_of(draft, node["start"])
     elif nth := node.first("ordinal_age"):
+        if mentions(nth, "MINIMUM"):
+            raise Misfit
         age = Amount(number(Node("", nth.words("N", "NTH"))), measured(nth.words("SPAN")[0]).unit)
     else:
         age = _with_a_unit(draft, amount_of(draft, node["amount"]))

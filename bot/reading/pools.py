@@ -3,7 +3,7 @@
 from bot.meaning.evidence import Ends, PooledChances, PooledRanges
 from bot.reading.amount_questions import AmountAsker
 from bot.reading.chances import chance_of, uncertain
-from bot.reading.checks.lists import chances_in
+from bot.reading.checks.lists import chances_in, check_slashes
 from bot.reading.clauses import check_how_many
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
@@ -21,9 +21,8 @@ BARE_LIST = "could be forecasts to pool, rival outcomes or separate events"
 def _forecasts(draft: Draft) -> tuple[list[Node], Subject]:
     tree, forecasts = draft.tree, draft.tree.all("forecast")
     check_how_many(tree, 1, len(forecasts))
-    # `60/70/85%` is no fraction and a percentage.
-    is_slashed = tree.has("fraction") and len(tree.words("SLASH")) > len(tree.all("fraction"))
-    if is_slashed or any(number(node) != USUAL_LEVEL for node in tree.all("usual_level")):
+    check_slashes(tree)
+    if any(number(node) != USUAL_LEVEL for node in tree.all("usual_level")):
         raise Misfit
     for word in tree.words("forecaster", "source"):
         if has_class(word, "SIDED"):

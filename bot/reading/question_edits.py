@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Day
-from bot.meaning.edits import every_time, further_ahead, with_amount, with_limit
-from bot.meaning.questions import Chance, Compare, Left, Level, Measure, Question, Total
+from bot.meaning.edits import every_time, further_ahead, moved, with_amount, with_limit
+from bot.meaning.questions import Chance, Compare, Left, Level, Measure, Question, Total, Touches
 from bot.reading.assembly import goes_with
 from bot.reading.draft import Draft
 from bot.reading.personhood import ADULT, OLDEST
@@ -28,7 +28,19 @@ def _with_one(node: Node, question: Question, amount: Amount | Day) -> list[Ques
     side, is_more = side_of(node), node.has("MORE", "MORE_AMOUNT", "FROM_NOW")
     is_ahead = node.has("upcoming", "in_time", "FROM_NOW")
     is_left = isinstance(question, Compare) and isinstance(question.of, Left)
-    if is_ahead and (later := further_ahead(question, amount)):
+    later = further_ahead(question, amount) if is_ahead else None
+    is_of_a_level = isinstance(question, Touches) or isinstance(getattr(question, "of", None), Level)
+    is_added = node.has("shifted") or (is_of_a_level and node.has("MORE", "MORE_AMOUNT", "ANOTHER"))
+    if is_added and isinstance(amount, Amount):
+        if node.has("SOONER"):
+            return [moved(question, replace(amount, value=-amount.value))]
+        from_now = (
+            replace(question, of=Left(), limit=amount)
+            if isinstance(question, Compare) and question.of == Total()
+            else None
+        )
+        return [moved(question, amount), further_ahead(question, amount) or from_now]
+    if later:
         return [later]
     if is_more and not is_left:
         return []

@@ -146,9 +146,8 @@ def measures(draft: Draft, clause: Node, of: Variable) -> list[Question]:
     found: list[Measure] = []
     for node in clause.nodes:
         if node.name == "interval":
-            found += [
-                Interval(*shared, level=level) for level in [*map(_level, node.all("level"))] or [USUAL_LEVEL]
-            ]
+            levels = [*map(_level, node.all("level"))] or [0.5 if node.has("QUARTILES") else USUAL_LEVEL]
+            found += [Interval(*shared, level=level) for level in levels]
         elif node.name == "quantile":
             found += [Quantile(*shared, level=level) for level in _quantiles(draft, node, clause)]
         elif node.name == "mean":

@@ -9,6 +9,7 @@ from bot.meaning.edits import still_in_total
 from bot.meaning.evidence import Tally, clauses
 from bot.meaning.questions import Question
 from bot.meaning.request import Request
+from bot.meaning.sums import Sum
 from bot.reading.draft import Draft
 from bot.reading.question_edits import edited
 from bot.reading.sides import agreement
@@ -100,6 +101,10 @@ class Rewriter:
         more = number(news) if news.figures else 1
         longer = replace(tally, count=tally.count + more * bool(votes.pop()), trials=tally.trials + more)
         return [Edit(str(replace(self.earlier, evidence=longer)))]
+
+    def _works_on(self, new: Request) -> bool:
+        """Whether it is the earlier sum with one more step."""
+        return isinstance(new.evidence, Sum) and new.evidence != self.earlier.evidence
 
     def _drops_a_part(self, new: Request) -> bool:
         """`what if it grew 6%` doesn't mean to lose the starting amount."""

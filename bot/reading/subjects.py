@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from bot.reading.draft import Draft
+from bot.reading.draft import Draft, Misfit
 from grammar.nodes import Node, Token
 from grammar.vocabulary import WORDS, Weight, classes_of, stem
 
-_OPEN = frozenset({"W", "UNKNOWN", "PLURAL", "VERBED", "ECHO", "OUTCOME", "NOUN", "DEAD", "DOWN", "GONE"})
+_OPEN = frozenset(
+    {"W", "UNKNOWN", "PLURAL", "VERBED", "ECHO", "OUTCOME", "OUTCOME_PHRASE", "NOUN", "DEAD", "DOWN", "GONE"}
+)
 _ARTICLES = frozenset({"the", "a", "an", "my", "our", "this", "that", "his", "her", "their"})
 _LABEL_LENGTHS = range(2, 25)
 
@@ -61,6 +63,8 @@ class Subject:
 
     def check(self, question: Node) -> None:
         """Where the evidence names no subject, the question may. `the new bridge` is another one."""
+        if any(map(self.mentions, question.words("UNEVENTFUL"))):
+            raise Misfit  # After `3 dry days`, `a dry week` has some.
         self.draft.strangers += question.words("new") if not self.evidence.has("new") else []
         self.require(question.words("again") + open_words(question.words("about") if self.words else []))
 

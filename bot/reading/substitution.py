@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from bot.meaning.amounts import tidy
+from bot.reading.subjects import mentions
 from grammar.nodes import Date, Figure, Node, Token
 from grammar.parsing import Message
 from grammar.vocabulary import stem
 
 _DIGITS = re.compile(r"\d[\d,]*(\.\d+)?")
+_PERIOD = re.compile(r"\bper \w+")
 _MOST_FIGURES = 6
 
 
@@ -52,6 +55,7 @@ def substituted(command: str, node: Node, text: str, *, is_named: bool) -> list[
         {stem(word.key) for word in node.words("W", "SAMPLE", "ESTIMATE", "SAYS", "RATIO")},
     )
     names |= {"say"} if node.has("I_AM", "I") else set()
+    names |= {"market", "now"} if mentions(node, "LEVEL") else set()
     olds = [old for old in Message(command).figures if _takes(old, new)]
     olds = [old for old in olds if not is_named or names & _neighbours(command, old)]
     return [_put(command, old, new, text) for old in olds] if len(olds) <= _MOST_FIGURES else []
@@ -63,11 +67,41 @@ def lone_figure_put(command: str, text: str) -> list[str]:
     return [] if figures[1:] else substituted(command, Node("", figures), text, is_named=False)
 
 
-def swapped_figures(command: str, node: Node, text: str) -> Iterator[str]:
-    """`10y instead of 5y`."""
-    new, named = node["new_figure"].figures[0], node["old_figure"].figures[0]
+def _named_by(command: str, node: Node) -> Iterator[Token]:
+    named = node["old_figure"].figures[0]
     size = getattr(named.value, "value", None) or getattr(named.value, "year", None)
     for old in Message(command).figures:
         own = old.value.year if isinstance(old.value, Date) else old.value.value
-        if _takes(old, new) and size in (own, own and own * 100):
-            yield _put(command, old, new, text)
+        if size in (own, own and tidy(own * 100)):
+            yield old
+
+
+def swapped_figures(command: str, node: Node, text: str) -> list[str]:
+    """`10y instead of 5y`."""
+    new = node["new_figure"].figures[0]
+    return [_put(command, old, new, text) for old in _named_by(command, node) if _takes(old, new)]
+
+
+def without_figure(command: str, node: Node) -> list[str]:
+    """`without the 99`, of a list."""
+    cut = ((command[: old.start], command[old.end :]) for old in _named_by(command, node))
+    return [
+        head + tail[2:] if tail.startswith(", ") else head.removesuffix(", ") + tail for head, tail in cut
+    ]
+
+
+def in_other_units(command: str, word: Token, text: str) -> list[str]:
+    """`I meant days`: in place of the period, of every figure's unit, or of one's."""
+    if word.type == "PERIOD":
+        return [_PERIOD.sub(f"per {word.value.key}", command)]
+    olds = [old for old in Message(command).figures if getattr(old.value, "kind", "") == word.value.kind]
+
+    def changed(*figures: Token) -> str:
+        result = command
+        for old in reversed(figures):
+            result = (
+                f"{result[: old.start]}{old.value.value:.15g} {text[slice(*word.span)]}{result[old.end :]}"
+            )
+        return result
+
+    return [changed(*olds), *map(changed, olds[::-1])] if len(olds) <= _MOST_FIGURES else []

@@ -1,5 +1,6 @@
 """Sums, typed with signs or told in words."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -43,6 +44,7 @@ _REAL_SIGNS = (
     "OF",
     "RAISED",
 )
+_SLASHED_LIST = re.compile(r"\w/\S+/\W?\d")
 _FIGURES_OF_SPEECH = ("50/50", "24/7", "20/20", "10/10")
 
 
@@ -194,6 +196,8 @@ def arithmetic(draft: Draft) -> Family:
         draft.doubt(node, "has no range in it", 60)
     if draft.text[slice(*node.span)].endswith(_FIGURES_OF_SPEECH):
         draft.doubt(node, "may be a figure of speech")
+    if _SLASHED_LIST.search(draft.text, *node.span) and not inside.has("spread", *_REAL_SIGNS):
+        draft.doubt(node, "may be a list or a date")
     asker = _asker(draft, node, whole.result)
     _check_m(draft, whole, asker.subject.evidence)
     # `we won 3-1` and `read pages 20 to 45` have the form of sums, but no real operator.

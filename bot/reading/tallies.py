@@ -53,7 +53,7 @@ def _other_sense(draft: Draft, node: Node, part: Node) -> str | None:
         "may be a score or a date": node.has("slash")
         and (
             draft.text[part.span[0] : end] in _SAYINGS
-            or (open_words(words) and not (sided(words) or node.has("tried")))
+            or (open_words(words) and not (sided(words) or draft.tree.has("tried", "window", "rate_event")))
         ),
         "may be a rating": any_has(words, "RATING_SITE"),
         "may be a place in a series": before

@@ -5,7 +5,7 @@ from bot.reading.clauses import smoothing_of
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.sides import is_a_result
-from bot.reading.subjects import Subject, any_has
+from bot.reading.subjects import Subject, any_has, mentions
 from bot.reading.tallies import TALLIES
 from bot.reading.trial_questions import TrialAsker
 
@@ -25,6 +25,8 @@ def trials(draft: Draft) -> Family:
         draft.tree.words("CHANCE", "RATE"), "WHAT_SHARE"
     ):
         raise Misfit  # `what percent is 30 of 120` is a sum.
+    if mentions(draft.tree, "COIN") and mentions(draft.tree, "FAIR_COIN"):
+        draft.insist(node, "is of a fair coin, whose past flips tell nothing")
     count = told.trials - told.count if told.is_negated and told.count <= told.trials else told.count
     asker = TrialAsker(Subject(draft, node), told)
     return Family(draft.placed(Tally(count, told.trials, smoothing_of(draft)), node), asker, asker.labels)

@@ -1,6 +1,7 @@
 """Priors, with likelihood ratios or a test's error rates."""
 
 from bot.meaning.amounts import tidy
+from bot.meaning.chances import Branches
 from bot.meaning.evidence import Screening, Update
 from bot.meaning.questions import Holds, Question
 from bot.reading.chances import chance_of, complement, uncertain_chance
@@ -8,7 +9,7 @@ from bot.reading.clauses import check_how_many, only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import ChanceAsker, Family
 from bot.reading.questions import is_negated
-from bot.reading.subjects import Subject, any_has, label_of, open_words, stems
+from bot.reading.subjects import Subject, any_has, label_of, mentions, open_words, stems
 from bot.reading.values import measured
 from grammar.nodes import Node, Unreadable
 
@@ -21,7 +22,9 @@ class HypothesisAsker(ChanceAsker):
             subject.require(own.words("affected"))
         is_well = own.has("unaffected_after_all") and not any_has(subject.words, "HEALTHY")
         event = Holds(is_negated(own) != is_well)
-        if (
+        if own.has("TRUE") and any_has(subject.words, "FALSEHOOD") and not own.has("again"):
+            event = self.draft.either(own, "could be the hypothesis or its opposite", event.negated(), event)
+        elif (
             own.has("TRUE")
             and own.has("IT", "BE", "HAVE")
             and not own.has("again", "affected", "pronoun")
@@ -64,8 +67,8 @@ def _is_positive(draft: Draft) -> bool:
     signs = {result.has("positive") != is_negated(result) for result in results}
     if len(signs) > 1 or any_has(open_words(draft.tree.tokens), "NEGATIVE_RESULT"):
         raise Misfit
-    if results[1:] and not draft.tree.has("holds"):
-        draft.doubt(results[1], "may be a second test")
+    if (results[1:] and not draft.tree.has("holds")) or mentions(Node("", results), "RETEST"):
+        draft.doubt(results[-1], "may be a second test")
     return False not in signs
 
 
@@ -84,6 +87,16 @@ def _screening(draft: Draft) -> Screening | None:
     return None
 
 
+def _result_chance(evidence: Update, subject: Subject) -> Family:
+    """The chance of the result itself, from both cases."""
+    test, tree = evidence.test, subject.draft.tree
+    if test is None or evidence.ratios or tree.all("test_result")[1:] or tree.has("holds", "posterior"):
+        raise Misfit
+    rates = (test.sensitivity, test.false_positives)
+    cases = rates if test.is_positive else map(complement, rates)
+    return Family(Branches(evidence.prior, *cases), HypothesisAsker(subject), is_command=True)
+
+
 def update(draft: Draft) -> Family:
     tree, prior = draft.tree, draft.tree.first("prior")
     if prior is None:
@@ -95,6 +108,8 @@ def update(draft: Draft) -> Family:
     detected = Node("", tree.all("sensitivity", "false_negatives"))
     subject = Subject(draft, prior, detected)
     subject.words = subject.evidence.words("hypothesis")
+    if tree.has("result_chance"):
+        return _result_chance(evidence, subject)
     if stems(prior.words("hypothesis")) & stems(tree.words("unaffected")) - stems(detected.tokens):
         draft.doubt(prior, "may be the chance of the opposite")
     return Family(

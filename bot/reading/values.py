@@ -110,7 +110,9 @@ def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
     if nodes[-1].figures[0].value.scale >= 1e3:
         earlier = [beside(draft, amount, node, last) for amount, node in zip(earlier, nodes, strict=False)]
     else:  # The printed command gives the last a suffix, which mustn't seem to cover these.
-        earlier = [replace(each, is_literal=True) if _in_full(draft, each, last) else each for each in earlier]
+        earlier = [
+            replace(each, is_literal=True) if _in_full(draft, each, last) else each for each in earlier
+        ]
     if last.unit == PERCENT:
         earlier = [amount if amount.unit else Amount(tidy(amount.value / 100), PERCENT) for amount in earlier]
     unit = next((amount.unit for amount in (*earlier, last) if amount.unit), NO_UNIT)

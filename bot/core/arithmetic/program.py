@@ -32,7 +32,7 @@ def _drawn(leaf: Leaf, scores: Scores) -> Array:
     shape = leaf.draw.distribution
     if isinstance(shape, Lognormal) and _NARROWEST < shape.sigma < _WIDEST:
         factors = scores * np.float32(shape.sigma)
-        return np.multiply(np.exp(factors, out=factors), math.exp(shape.mu), dtype=np.float64)
+        return np.asarray(np.multiply(np.exp(factors, out=factors), math.exp(shape.mu), dtype=np.float64))
     values = scores.astype(np.float64)
     if not isinstance(shape, Bell):
         return np.asarray(shape.low + (shape.high - shape.low) * ndtr(values))

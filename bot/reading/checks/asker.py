@@ -2,13 +2,20 @@
 
 from bot.meaning.amounts import Amount
 from bot.meaning.questions import Compare, Variable
-from bot.reading.checks.words import agreements, content_words, outcome_words, runs_on_from, valence
+from bot.reading.checks.words import (
+    agreements,
+    content_words,
+    outcome_words,
+    predicates,
+    runs_on_from,
+    valence,
+)
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Asker
 from bot.reading.questions import EXACT_OR_LEAST, is_negated, side_of
-from bot.reading.subjects import Subject, has_class, mentions
+from bot.reading.subjects import Subject, has_class, mentions, stems
 from bot.reading.values import number
-from grammar.nodes import Node
+from grammar.nodes import Node, Token
 
 EITHER_OUTCOME = "could be what has that chance, or its opposite"
 #: The nodes that say how many are asked about.
@@ -30,11 +37,17 @@ class CheckAsker(Asker):
             raise Misfit
 
     @property
-    def _is_hopeful(self) -> bool:
+    def is_hopeful(self) -> bool:
         """With no word to go by, small chances are risks and large ones are hopes."""
         return any(
             number(odds) > 0.5 for odds in self.subject.evidence.all("odds") if odds.has("PCT", "bare")
         )
+
+    def _other_states(self, clause: Node) -> list[Token]:
+        """After `each is down`, `both are up`."""
+        own = [word for word in predicates(self.subject.evidence) if not has_class(word, "TRUE", "VALUE")]
+        asked = [word for word in predicates(clause) if not self.subject.mentions(word)]
+        return asked if own and stems(own).isdisjoint(stems(clause.tokens)) else []
 
     def is_opposite(self, clause: Node) -> bool:
         """Whether the question is of the opposite of what the evidence gives a chance of."""
@@ -46,8 +59,10 @@ class CheckAsker(Asker):
         if told and asked and not votes:
             return told != asked and self.draft.either(clause, EITHER_OUTCOME, True, False)
         is_strange = self.outcomes and new == words and not all(has_class(word, "SUCCEEDS") for word in new)
+        if states := self._other_states(clause):
+            return self.draft.either(states[0], EITHER_OUTCOME, True, False)
         if votes or asked < 0 or is_strange:
-            likelier = asked < 0 and (bool(self.outcomes) or self._is_hopeful or mentions(clause, "FLOPS"))
+            likelier = asked < 0 and (bool(self.outcomes) or self.is_hopeful or mentions(clause, "FLOPS"))
             return self.draft.either(words[0] if words else clause, EITHER_OUTCOME, likelier, not likelier)
         return clause.has("opposite")
 

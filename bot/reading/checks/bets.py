@@ -3,10 +3,10 @@
 from bot.meaning.amounts import Amount
 from bot.meaning.bets import Bet, Profit, Stake
 from bot.meaning.questions import Question
-from bot.reading.chances import uncertain
+from bot.reading.chances import complement, uncertain
 from bot.reading.checks.asker import CheckAsker
 from bot.reading.checks.lists import chances_in
-from bot.reading.checks.words import agreements, content_words, runs_on_from
+from bot.reading.checks.words import agreements, content_words, runs_on_from, valence
 from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
@@ -54,6 +54,12 @@ def _check_staking(draft: Draft, market: Node) -> None:
         draft.insist(asked, "may be about the other person's bet")
 
 
+def _is_of_the_other_side(market: Node, own: Node) -> bool:
+    is_denied = own.has("not_so") or (own.has("AGAINST") and not own.has("one_sided"))
+    is_a_failure = valence(own.tokens) < 0 <= valence(market.tokens)
+    return is_denied or is_a_failure or False in agreements(content_words(market), content_words(own))
+
+
 def bet(draft: Draft) -> Family:
     tree, market, own = draft.tree, draft.tree["market_price"], draft.tree["own_chance"]
     before = runs_on_from(tree, own)
@@ -64,10 +70,14 @@ def bet(draft: Draft) -> Family:
     are_named = market.has(*_OF_A_MARKET), own.has(*_OF_ONES_OWN)
     if not any(are_named):
         draft.insist(own, "could be your chance or the price")
-    if False in agreements(content_words(market), content_words(own)):
-        draft.insist(own, "may be a chance of the other side", 200)
+    if mentions(own, "ENTERED") and not mentions(market, "ENTERED") and not market.has(*_OF_A_MARKET):
+        raise Misfit
+    if mentions(market, "ENTERED") or (market.has("HAVE") and market.has("IN")):
+        draft.insist(market, "may not be today's price", 20)
     _check_staking(draft, market)
     price, belief = chances_in(draft, [market, own], may_be_bare=all(are_named) and tree.has("kelly"))
+    if _is_of_the_other_side(market, own):
+        belief = draft.either(own, "may be a chance of the other side", complement(belief), belief)
     uncertain(draft, market, price, "so there is nothing to bet on")
     uncertain(draft, own, belief, "on which Kelly would stake everything")
     bankroll = None if _is_for_profit(tree) and not tree.has("BANKROLL") else _money(draft)

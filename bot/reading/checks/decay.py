@@ -61,6 +61,8 @@ def decayed(draft: Draft) -> Family:
         _check_past(draft, elapsed)
     if elapsed.has("INTO_IT") and elapsed.has("PCT") and mentions(elapsed, "NEXT", "JUST_NEXT"):
         raise Misfit  # `20% in the next week` is another deadline.
+    if elapsed.has("ANOTHER"):
+        draft.insist(elapsed, "may come on top of time that had gone before")
     asker = DecayAsker(draft, node)
     asker.is_lasting = is_of_lasting(draft, node)
     (chance,) = chances_by(draft, [node], is_lasting=asker.is_lasting)

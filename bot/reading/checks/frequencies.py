@@ -7,7 +7,7 @@ from bot.meaning.days import Window
 from bot.meaning.questions import Compare, Horizon, Mean, Question
 from bot.meaning.repeats import Arrivals, Frequency, Gap
 from bot.reading import dates
-from bot.reading.checks.asker import CheckAsker
+from bot.reading.checks.asker import COUNTS, CheckAsker
 from bot.reading.checks.words import content_words
 from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
@@ -43,9 +43,8 @@ class ArrivalAsker(CheckAsker):
         # Past `hurricanes`, a word tells what they do. Before it, it may make them `major`.
         kinds = takewhile(lambda word: not self.subject.mentions(word), words)
         if self.told:
-            self.subject.require(
-                word for word in kinds if not has_class(word, "SUCCEEDS", "EXPECT", "WAIT", "QUIET")
-            )
+            idle = ("SUCCEEDS", "EXPECT", "WAIT", "WITNESSED", *["QUIET", "UNEVENTFUL"] * clause.has(*COUNTS))
+            self.subject.require(word for word in kinds if not has_class(word, *idle))
         # `on the weekend` is part of the period.
         pairs = pairwise(clause.without("arrival_horizon").tokens)
         whens = (

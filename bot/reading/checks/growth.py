@@ -105,6 +105,26 @@ def _multiple(node: Node) -> float:
     return tidy(1 + (-change if node.has("shrinks") else change)) if node.has("PCT") else change
 
 
+def _start(draft: Draft, node: Node, first: Amount, last: Amount) -> Amount:
+    """In `fell 20 to 80`, the first figure is the change."""
+    before = Node("", [word for word in node.tokens if word.end <= node["point"].span[0]])
+    is_fall, lead = mentions(before, "SHRINKS"), Node("", before.tokens[-1:])
+    if not (node.has("TO") and (lead.has("BY") or mentions(lead, "GROWS", "SHRINKS"))):
+        return first
+    change = -first.value if is_fall else first.value
+    if first.unit == PERCENT != last.unit and change > -1:
+        return Amount(tidy(last.value / (1 + change)), last.unit)
+    start = Amount(tidy(last.value - change), last.unit)
+    if first.unit != last.unit or start.value <= 0:
+        return first
+    if lead.has("BY") or (is_fall and first.value < last.value):
+        return start
+    if is_fall or mentions(lead, "SPANS"):
+        return first
+    options = (start, first) if first.value < start.value / 2 else (first, start)
+    return draft.either(node["point"], "could be where it began or how much it rose", *options)
+
+
 def _grew(draft: Draft, node: Node) -> Grew:
     tree = draft.tree
     if node.name == "multiplied" and tree.has("later") and not tree.has("rate_per"):
@@ -116,7 +136,7 @@ def _grew(draft: Draft, node: Node) -> Grew:
     if [point.tokens[0].value.kind for point in node.all("amount")] == ["", "percent"] and not node.has("TO"):
         raise Misfit  # `it was 400, growing 6%`
     first, last = listed_amounts(draft, [point["amount"] for point in node.all("point")])
-    return Grew(first, last, _length(draft, node))
+    return Grew(_start(draft, node, first, last), last, _length(draft, node))
 
 
 def growth(draft: Draft) -> Family:
@@ -129,6 +149,10 @@ def growth(draft: Draft) -> Family:
         draft.insist(
             tree.words("HOW_MANY", "HOW_MUCH", "HOW_BIG")[0], "may ask for the change rather than the amount"
         )
+    elif (
+        starting and tree.has("later") and mentions(starting, "A_CHANGE") and tree.has("HOW_MUCH", "HOW_BIG")
+    ):
+        draft.insist(starting, "may ask for the change rather than the amount")
     if lone_m := [
         word for word in tree.words("TIME") if word.key.isdigit() and draft.text[word.end - 1] == "m"
     ]:

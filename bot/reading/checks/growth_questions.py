@@ -12,7 +12,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.questions import asked_unit
 from bot.reading.subjects import mentions
 from bot.reading.values import amount_of, beside, measured, number
-from bot.units import PERCENT, YEAR
+from bot.units import NO_UNIT, PERCENT, YEAR
 from grammar.nodes import Node
 
 A_YEAR = Amount(1, YEAR)
@@ -41,7 +41,8 @@ class GrowthAsker(CheckAsker):
         self.since = Node("", [*draft.tree.all("starting"), *draft.tree.all("point")[1:]]).first("start")
 
     def _ahead(self, clause: Node) -> Amount | Day:
-        if self.since and (clause.has("length") or self.since.has("AGO")):
+        is_in_all = isinstance(self.evidence, Grew) and clause.has("TOTAL")
+        if is_in_all or (self.since and (clause.has("length") or self.since.has("AGO"))):
             self.draft.insist(clause, _SINCE_WHEN)
         if clause.has("length"):
             return amount_of(self.draft, clause["length"])
@@ -66,17 +67,30 @@ class GrowthAsker(CheckAsker):
             raise Misfit
         return []
 
+    @property
+    def _direction(self) -> int:
+        known = self.evidence
+        is_falling = known.rate < 0 if isinstance(known, Growth) else known.last.value < known.first.value
+        return -1 if is_falling else 1
+
     def _target(self, clause: Node, node: Node) -> Amount | float:
         target = beside(self.draft, amount_of(self.draft, node), node, self.start)
         is_a_change = clause.has("BY") or (
-            mentions(clause, "GROWS", "SHRINKS") and not clause.has("to_level")
+            mentions(clause, "GROWS", "SHRINKS", "A_CHANGE") and not clause.has("to_level")
         )
-        if target.unit != PERCENT or (self.start and self.start.unit == PERCENT):
-            if clause.has("BY") or mentions(clause, "A_CHANGE"):
-                self.draft.insist(node, "may be a change rather than a level")
+        if target.unit == PERCENT and not (self.start and self.start.unit == PERCENT):
+            return tidy(1 + self._direction * target.value) if is_a_change else target.value
+        lead = Node("", [word for word in clause.tokens if word.end <= node.span[0]][-1:])
+        if not (
+            clause.has("BY") or mentions(clause, "A_CHANGE") or mentions(lead, "GROWS", "SHRINKS", "ANOTHER")
+        ):
             return target
-        is_falling = isinstance(self.evidence, Growth) and self.evidence.rate < 0
-        return tidy(1 - target.value if is_falling else 1 + target.value) if is_a_change else target.value
+        options = [target]
+        if self.start and target.unit in (self.start.unit, NO_UNIT):
+            options.insert(
+                0, Amount(tidy(self.start.value + self._direction * target.value), self.start.unit)
+            )
+        return self.draft.either(node, "may be a change rather than a level", *options)
 
     def read_time_to(self, clause: Node) -> list[Question]:
         target: Amount | float = 0.5 if clause.has("HALF_LIFE") else 2

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.meaning.amounts import tidy
 from bot.reading.chances import chance_of
-from bot.reading.draft import Draft
+from bot.reading.draft import Draft, Misfit
 from bot.reading.prices import format_of
 from bot.reading.subjects import has_class, label_of, open_words
 from bot.reading.values import number
@@ -19,8 +19,15 @@ def _lacks_its_sign(draft: Draft, clause: Node) -> bool:
     return odds.has("bare") and 1 <= number(odds) <= 100 and not format_of(draft, clause, odds)
 
 
+def check_slashes(tree: Node) -> None:
+    """`60/70/85%` is no fraction and a percentage."""
+    if tree.has("fraction") and len(tree.words("SLASH")) > len(tree.all("fraction")):
+        raise Misfit
+
+
 def chances_in(draft: Draft, clauses: Sequence[Node], *, may_be_bare: bool = False) -> tuple[float, ...]:
     """A % sign on the last covers bare numbers. Otherwise they are percentages only as a guess."""
+    check_slashes(draft.tree)
     bare = [clause for clause in clauses if _lacks_its_sign(draft, clause)]
     bare *= any(number(clause["odds"]) > 1 for clause in bare)
     is_covered = clauses[-1].has("PCT", "CENTS") or (may_be_bare and len(bare) == len(clauses))

@@ -84,6 +84,11 @@ def _sure_range(draft: Draft, node: Node) -> Stated:
     return Sum(Spread(low, high), level=_level(draft, node)), high
 
 
+def _hard_bounds(draft: Draft, node: Node) -> Stated:
+    low, high = ends_of(draft, *node["least"].figures, *node["most"].figures)
+    return Sum(Spread(low, high, "uniform")), high
+
+
 def _quantiles(draft: Draft, node: Node) -> Stated:
     """Two that are as far from either end make a range."""
     points = {_rank(each): amount_of(draft, each["amount"]) for each in node.all("quantile_is")}
@@ -133,6 +138,7 @@ _SHAPES: dict[str, Callable[[Draft, Node], Stated]] = {
     "skewed": _skewed,
     "sure_range": _sure_range,
     "three_quantiles": _quantiles,
+    "hard_bounds": _hard_bounds,
     "beta": _beta,
     "dice": _dice,
     "whole_number": _whole_number,

@@ -36,6 +36,8 @@ class EndAsker(CheckAsker):
         self.earlier, self.last = [*map(_outcome, earlier)], [*map(_outcome, last)]
 
     def read_overall(self, clause: Node) -> list[Question]:
+        if mentions(clause, "BELIEF"):
+            raise Misfit  # `what should I believe now?` asks for an update.
         named = _stems(clause)
         if named <= _stems(*self.earlier) and named - _stems(*self.last) and not clause.has("ALL", "JOINT"):
             self.draft.insist(clause, "may be about an earlier step", 150)

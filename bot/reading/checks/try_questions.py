@@ -1,15 +1,17 @@
 """Questions about a known chance that is tried again and again."""
 
+import math
+
 from bot.meaning.amounts import LIKELY_YEARS, Amount
 from bot.meaning.questions import Compare, Mean, Question
 from bot.meaning.repeats import BestOf, Tries, TriesFor, TriesNeeded
 from bot.reading.checks.asker import COUNTS, EITHER_OUTCOME, CheckAsker
-from bot.reading.checks.words import content_words, runs_on_from, valence
+from bot.reading.checks.words import content_words, runs_on_from, states_in, valence
 from bot.reading.clauses import only
 from bot.reading.draft import Misfit
 from bot.reading.questions import as_asked, is_negated, measures, side_of
 from bot.reading.sides import are_failures, sided
-from bot.reading.subjects import mentions
+from bot.reading.subjects import any_has, mentions
 from bot.reading.values import amount_of, measured, number
 from bot.units import factor
 from grammar.nodes import Node
@@ -68,6 +70,26 @@ class TryAsker(CheckAsker):
     def usual(self) -> list[Question]:
         return [Compare(Tries(self._tries(Node("", []))), "≥", Amount(1))] if self._told_tries else []
 
+    def _whole_runs(self, clause: Node, of: Tries) -> list[Compare]:
+        """`alive after 50` and `up after 100` tell how they all went. The likeliest meaning is first."""
+        none, every = (Compare(of, "=", Amount(count)) for count in (0, of.trials))
+        some, half = Compare(of, "≥", Amount(1)), of.trials / 2
+        if mentions(clause, "UNEVENTFUL") and self.is_hopeful and not clause.has("hits", "every_one"):
+            return [every, none]
+        states = [word for word in states_in(clause) if not self.subject.mentions(word)]
+        meanings = {
+            "AHEAD_OVERALL": [Compare(of, ">", Amount(half // 1))],
+            "BEHIND_OVERALL": [Compare(of, "<", Amount(math.ceil(half)))],
+            "TIED_OVERALL": [Compare(of, "=", Amount(half // 1))],
+            "UNSCATHED": [every, none] if self.is_hopeful or mentions(clause, "WINS") else [none, every],
+            "EMPTY_HANDED": [none],
+            "UNEVENTFUL": [none],
+        }
+        found = next((events for name, events in meanings.items() if any_has(states, name)), [])
+        is_safe = valence(self.subject.evidence.tokens) < 0 < valence(content_words(clause))
+        found = found or [none] * (clause.has("STILL") or is_safe)
+        return [*found, some] if found and not clause.has(*COUNTS) else []
+
     def read_try_chance(self, clause: Node) -> list[Question]:
         if self.draft.tree.has("best_of") and not clause.has("tries", *COUNTS):
             return []
@@ -76,6 +98,9 @@ class TryAsker(CheckAsker):
             if valence(self.subject.evidence.tokens) >= 0:
                 raise Misfit
             return [as_asked(Compare(Tries(tries), "=", Amount(0)), clause)]
+        if states := self._whole_runs(counted, Tries(tries)):
+            options = (as_asked(event, clause) for event in states)
+            return [self.draft.either(clause, "doesn't say how many of the tries it asks about", *options)]
         event = self.so_many(counted, Tries(tries, self.is_opposite(clause)), tries)
         if clause.has("tries") and not clause.has(*COUNTS, *_SOMETIME):
             every = Compare(event.of, "=", Amount(tries))

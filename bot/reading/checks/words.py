@@ -1,5 +1,7 @@
 """What the free words of a check tell: whether they name an outcome, and which."""
 
+from itertools import pairwise
+
 from bot.reading.draft import Draft
 from bot.reading.sides import agreement, are_failures, side, sided
 from bot.reading.subjects import any_has, has_class, label_of, open_words
@@ -39,6 +41,29 @@ def outcome_words(clause: Node) -> list[Token]:
     return [word for word in content_words(clause) if word.start > start]
 
 
+def predicates(node: Node) -> list[Token]:
+    """The `down` of `both are down`."""
+    return [
+        word
+        for before, word in pairwise(node.tokens)
+        if before.type in ("BE", "STILL") and word.type in ("W", "OUTCOME_PHRASE", "PARTICLE")
+    ]
+
+
+def states_in(clause: Node) -> list[Token]:
+    """Its words, without the `up` of `blows up` or the `winning` of `chance of winning in 5`."""
+    nouns = {before for before, word in pairwise(clause.tokens) if word.type == "W"}
+    return [
+        word
+        for before, word in pairwise(clause.tokens)
+        if (
+            before not in open_words([before])
+            if has_class(word, "PARTICLE")
+            else word in nouns or not has_class(word, "PROGRESSIVE")
+        )
+    ]
+
+
 def agreements(words: list[Token], others: list[Token]) -> set[bool]:
     """True where two words are of one outcome, and False where they are of its opposites."""
     found = (agreement(word, other) for word in sided(words) for other in sided(others))
@@ -47,7 +72,7 @@ def agreements(words: list[Token], others: list[Token]) -> set[bool]:
 
 def valence(words: list[Token]) -> int:
     """-1 if they tell of something going wrong, 1 if of its going right, and otherwise 0."""
-    if are_failures(words) or any_has(open_words(words), "DEAD", "RISKY"):
+    if are_failures(words) or any_has(open_words(words), "DEAD") or any_has(words, "RISKY"):
         return -1
     return any(((own := side(word)) and own.is_valued) or has_class(word, "SURVIVES") for word in words)
 
