@@ -6,12 +6,13 @@ BIN := .venv/bin
 run: .venv/.runtime
 	@$(BIN)/ballpark ask
 
+# Three workers fill two cores, since many tests wait on a process. Those start sooner with bytecode kept.
 test: .venv/.development
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 3 --dist worksteal
 
 bench: .venv/.development
 	$(BIN)/python -m tests.bench $(PARTS)

@@ -85,9 +85,9 @@ class _Search:
 
 def search(places: Places, starts: Sequence[str], *, guessing: bool) -> list[Ending]:
     """One ending for each of the rules `starts` that fits."""
-    first: Frontier = {start(rule): [0] for rule in starts}
+    first = [start(rule) for rule in starts]
     run, work = _Search(places, guessing=guessing), 0
-    run.frontiers[places.begin] = first
+    run.frontiers[places.begin] = {state: [0] for state in first if not state.wants & run.unmet[places.begin]}
     for index, frontier in enumerate(run.frontiers):
         if frontier:
             run.advance(index)

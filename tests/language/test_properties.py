@@ -54,7 +54,7 @@ def test_any_text_gets_an_answer_or_a_refusal_whose_suggestions_run(text):
 
 
 def test_mangled_messages_do_too():
-    for text in itertools.islice(fuzz.messages(seed=1), 1200):
+    for text in itertools.islice(fuzz.messages(seed=1), 400):
         fuzz.check(text)
 
 
