@@ -7,6 +7,7 @@ from functools import partial
 
 from bot import limits
 from bot.choice import Answered, Guessed, distinct, guessed, sure
+from bot.meaning.evidence import Samples
 from bot.meaning.request import Request
 from bot.reading.follow_ups import FollowUp
 from bot.reading.readings import Reading
@@ -85,6 +86,15 @@ def _without_a_question(message: Message, now: datetime) -> list[Answered]:
     return [alone] if isinstance(alone, Answered) and not alone.solution.request.questions else []
 
 
+def _is_a_remark(alone: Answered | Guessed) -> bool:
+    """`the last one was 205` gives a datapoint by itself, but after an answer it is likelier news."""
+    if not isinstance(alone, Answered):
+        return False
+    request, tree = alone.solution.request, alone.reading.parse.tree
+    is_lone = isinstance(request.evidence, Samples) and not request.evidence.values[1:]
+    return is_lone and not (request.questions or request.claim or tree.has("keyword", "ESTIMATE"))
+
+
 def followed(message: Message, earlier: Answered, now: datetime) -> Answered | Guessed | None:
     """None if the message is to be read alone."""
     solution = earlier.solution
@@ -92,7 +102,8 @@ def followed(message: Message, earlier: Answered, now: datetime) -> Answered | G
         FollowUp.read, message.text, solution.request, solution.baseline.usual, earlier.reading.draft
     )
     follow_up = read(guessing=False)
-    if follow_up.may_stand_alone and _alone(message, now):
+    alone = _alone(message, now) if follow_up.may_stand_alone else None
+    if alone and not _is_a_remark(alone):
         with suppress(Unreadable):
             return _surely([follow_up.as_a_question()], now)
         return None
@@ -100,6 +111,6 @@ def followed(message: Message, earlier: Answered, now: datetime) -> Answered | G
         return found
     answers = [answer for edit in follow_up.guesses() for answer in _guesses(edit, message.size, now)]
     answers += _by_skipping(read(guessing=True), message.size, now)
-    answers = answers or (_without_a_question(message, now) if follow_up.is_framed else [])
+    answers = answers or (_without_a_question(message, now) if follow_up.is_framed or alone else [])
     answers.sort(key=lambda answered: len(answered.reading.skipped))
     return Guessed(list(distinct(answers))[: limits.SUGGESTIONS]) if answers else None

@@ -48,6 +48,8 @@ def _most_in_second_part(places: Places, begin: int, smaller: dict[str, int], *,
 
 def _unit(places: Places, index: int, unit: Token) -> None:
     """`2y 6mo`, `1 year and 3 months`, `6 foot 4`, `1h30`; but not the end of `2 min, 1h and 5 min`."""
+    if places[index].get("PERIOD"):
+        places[index].drop("UNIT")  # `17k month by month`
     if unit.value.key not in TWO_PART_UNITS or not places.at(index - 1).get(*NUMBERS, "A"):
         return
     is_listed = places.at(index - 2).get("COMMA") and places.at(index - 3).get("UNIT")

@@ -84,6 +84,13 @@ def _tilde(places: Places, index: int, place: Place) -> None:
     if is_between and places.touch(index) == places.touch(index + 1):
         place.passes.clear()
         place.offer("TO", index + 1)
+    elif (
+        places.touch(index + 1)
+        and places.at(index - 1).word.key in ("|", "(")
+        and places[index + 1].get("W", "LETTER")
+    ):
+        place.passes.clear()
+        place.offer("NOT", index + 1)  # p(B|~A)
 
 
 def _colon(places: Places, index: int, place: Place) -> None:
@@ -106,8 +113,24 @@ def _minus(places: Places, index: int, place: Place) -> None:
         place.offer("NEGATIVE", index + 1)
 
 
+def _letter_u(places: Places, index: int, place: Place) -> None:
+    if places.at(index + 1).get("OPEN") and places.touch(index + 1):
+        place.offer("SHAPE", index + 1, "uniform")
+
+
+def _letter_w(places: Places, index: int, place: Place) -> None:
+    """The `w/` of `80 w/ 50` is no week, and no division."""
+    if places.at(index + 1).word.key == "/" and places.touch(index + 1) and not places.touch(index):
+        place.tokens = [token for token in place.tokens if token.following > index + 1]
+
+
+def _apr(places: Places, index: int, place: Place) -> None:
+    if places.at(index - 1).word.key == "%":
+        place.drop("MONTH")
+
+
 _SIGNS = {"-": _dash, "–": _dash, "*": _asterisk, "+": _plus, "~": _tilde, ":": _colon, "minus": _minus}
-_SIGNS |= {".": _dots}
+_SIGNS |= {".": _dots, "u": _letter_u, "w": _letter_w, "apr": _apr}
 
 
 def settle_signs(places: Places) -> None:

@@ -1,12 +1,14 @@
 """Questions about any amount."""
 
+from dataclasses import replace
+
 from bot.meaning.amounts import Amount
 from bot.meaning.days import Day
 from bot.meaning.questions import Compare, Question, Variable
 from bot.reading.draft import Misfit
 from bot.reading.family import Asker
 from bot.reading.questions import by_then, compared, measures, side_of
-from bot.reading.subjects import Subject, any_has, has_class
+from bot.reading.subjects import Subject, any_has, has_class, mentions
 from bot.units import factor
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of
@@ -31,6 +33,7 @@ class AmountAsker(Asker):
         for word in (
             clause.words("measure", "about", "HOW_LONG", "VALUE", *["HOW_BIG"] * (not clause.has("INTERVAL")))
             if self.kind not in ("", "m")
+            and not (self.kind == "count" and clause.has("HOW_LONG") and clause.has("BE"))
             else ()
         ):
             if self.kind not in classes_of(word.key).get("MEASURES", {self.kind}):
@@ -59,6 +62,9 @@ class AmountAsker(Asker):
         )
         if is_relative:
             sides = (event, event.negated())[:: 1 if clause.has("BETTER", "WORSE") else -1]
+            return [self.draft.either(clause, "could mean above that or below it", *sides)]
+        if mentions(clause, "OR_BETTER") and not self.draft.tree.has("dice"):
+            sides = (replace(event, side="≤"), event)[:: 1 if self.is_low(event.limit) else -1]
             return [self.draft.either(clause, "could mean above that or below it", *sides)]
         if clause.has("PASSES") and self.is_low(event.limit) and any_has(clause.words("PASSES"), "BESTS"):
             return self.one_side(clause, event, is_open=True)

@@ -94,6 +94,8 @@ def _middle(values: tuple[Amount, ...]) -> Amount:
 def _samples(draft: Draft, node: Node) -> Family:
     values = listed_amounts(draft, node.all("amount"))
     check_how_many(draft.tree, len(values))
+    if node.has("OF") and not values[1:] and any_has(node.words("noun"), "STAR"):
+        raise Misfit  # `1 of 5 stars`
     if (
         any_has(node.words("noun"), "PLAUSIBLE")
         or any_has(node.words("verb"), "STARTED")
@@ -119,11 +121,16 @@ def _samples(draft: Draft, node: Node) -> Family:
         node.has("several") and not node.has("verb"),
         node.has("keyword", "how_many", "DATUM") or draft.tree.has("age"),
     )
-    if is_bare and draft.tree.nodes == [node] and all(each.unit == PERCENT for each in values):
+    if (
+        is_bare
+        and draft.tree.without("label").nodes == [node]
+        and all(each.unit == PERCENT for each in values)
+    ):
         draft.doubt(node, "could be datapoints or chances", 160)
+    is_of_periods = node.has("PAST") and node.has("WAS") and not draft.tree.has("keyword", "verb", "age")
     if (
         is_steady(values)
-        and not is_of_cases
+        and (is_of_periods or not is_of_cases)
         and len(values) >= _SHORTEST_SERIES - (is_bare and not node.has("subject"))
     ):
         readings[0] = draft.either(

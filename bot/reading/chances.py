@@ -17,14 +17,15 @@ def _is_against(draft: Draft, clause: Node, odds: Node) -> bool:
         return odds.has("against")
     if odds.has("DASH") or is_a_bookmakers(draft, clause):
         return True
-    if clause.has("bookie") or clause.name == "market_price" or (clause.name == "offered" and odds.has("TO")):
+    is_a_bet = odds.has("TO") or any_has(draft.tree.tokens, "LONG_SHOT")
+    if clause.has("bookie") or clause.name == "market_price" or (clause.name == "offered" and is_a_bet):
         return draft.either(odds, "could be odds against or in favour", True, False)
     return clause.name == "offered" and draft.usually(False, True)
 
 
 def _is_a_change(clause: Node, odds: Node, value: float) -> bool:
     """`+150 a month`, `-3% a year` and `7% annual return` are no hazards."""
-    is_growth = value < 0 or any_has(clause.words("W"), "EARNS", "GROWTH_RATE")
+    is_growth = value < 0 or any_has(clause.words("W"), "EARNS", "GROWTH_RATE", "RISES_ITSELF")
     return odds.has("quote") or (is_growth and not clause.has("risk"))
 
 

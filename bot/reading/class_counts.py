@@ -86,7 +86,7 @@ class KnownTrialAsker(TrialAsker):
 def class_trials(draft: Draft) -> Family:
     (node,) = draft.tree.all("poll_lead", "launch")
     _check_unqualified(draft)
-    evidence: Evidence = Launch(node.has("FIRST", "MAIDEN"))
+    evidence: Evidence = Launch(node.has("FIRST", "MAIDEN") or not node.has("LAUNCH", "FLIGHT"))
     if node.name == "poll_lead":
         evidence = PollLead(tidy(number(node["lead"]) * (100 if node.has("PCT") else 1)))
     elif not node.has("ORBITAL", "FIRST", "MAIDEN") and len(draft.tree.nodes) == 1:

@@ -19,6 +19,7 @@ _SPELLS: dict[str, type[Spell]] = {
     "CABINET_MEMBER": CabinetMember,
     "CIVIL_WAR": CivilWar,
 }
+_OF_A_PEACE = ("PEACE_AFTER_WAR", "ENDED")
 _LONGEST_NAME = 5
 ONLY_THE_US = "may not be in the US, which is all that I have figures for"
 
@@ -49,14 +50,14 @@ def or_its_class(draft: Draft, node: Node, told: Age) -> Evidence:
 
 
 def _own_words(name: Node) -> set[str]:
-    return {stem("peace")} if name.has("PEACE_AFTER_WAR") else stems(name.tokens)
+    return {stem("peace")} if name.has(*_OF_A_PEACE) else stems(name.tokens)
 
 
 class SpellAsker(LifeAsker):
     def check(self, clause: Node) -> None:
         """It is about the spell: not the war before a peace, nor the life of who holds an office."""
         name, draft = self.draft.tree["class_name"], self.draft
-        if clause.has("RESUMES") and not name.has("PEACE_AFTER_WAR"):
+        if clause.has("RESUMES") and not name.has(*_OF_A_PEACE):
             raise Misfit
         own = _own_words(name) | stems(self.age.words("state"))
         draft.strangers += [
@@ -88,7 +89,8 @@ def _check_age(draft: Draft, name: Node, age: Node) -> None:
 
 def class_life(draft: Draft) -> Family:
     name, node = draft.tree["class_name"], draft.tree.first("age") or Node("age", [])
-    kind, limit = next(kind for terminal, kind in _SPELLS.items() if name.has(terminal)), limit_in(draft)
+    kinds = (kind for terminal, kind in _SPELLS.items() if name.has(terminal))
+    kind, limit = Peace if name.has(*_OF_A_PEACE) else next(kinds), limit_in(draft)
     if (limit and not limit.is_term) or draft.tree.all("age")[1:]:
         raise Misfit
     if " " not in name.tokens[-1].key and draft.tree.has("COLON"):

@@ -6,7 +6,15 @@ from bot.meaning.questions import Compare, Events, Horizon, Quantile, Question, 
 from bot.reading import dates
 from bot.reading.draft import Misfit
 from bot.reading.family import Asker
-from bot.reading.questions import EXACT_OR_LEAST, as_asked, compared, limit_of, measures, side_of
+from bot.reading.questions import (
+    EXACT_OR_LEAST,
+    as_asked,
+    compared,
+    limit_of,
+    measures,
+    or_in_that_period,
+    side_of,
+)
 from bot.reading.subjects import Subject, any_has, has_class
 from bot.reading.values import amount_of, number
 from bot.units import UNITS, YEAR, factor, unit_of
@@ -103,7 +111,7 @@ class EventAsker(Asker):
         ):
             by_then = Compare(Events(window.start), "≥", Amount(1))
             event = self.draft.either(clause, "could mean by then, or in that time alone", by_then, event)
-        return [as_asked(event, clause)]
+        return [as_asked(or_in_that_period(self.draft, clause, Wait(), event), clause)]
 
     read_rescaled = read_some
 

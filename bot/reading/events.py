@@ -71,6 +71,8 @@ def _period(draft: Draft, node: Node) -> Amount | Day:
 def _hazard(draft: Draft, node: Node) -> Hazard:
     if node.has("bare") and (number(node["odds"]) >= 1 or not node.has("risk")):
         raise Misfit
+    if node.has("odds_pair") and node["odds"].has("TO") and not node.has("risk"):
+        raise Misfit  # `50 to 250 in 2y`
     chance = uncertain_chance(draft, node, "whatever the period")
     if node.has("claimant") and node.has("period") and not node.has("SAYS", "HAVE", "risk"):
         draft.doubt(node["claimant"], "may not be the chance of an event", 40)
@@ -105,7 +107,8 @@ def events(draft: Draft) -> Family:
     if isinstance(evidence, History) and isinstance(evidence.window, Day) and not evidence.is_opened_by_event:
         asker = RunningCountAsker(subject, evidence.count, evidence.window)
     named = (
-        plurals[:1]
+        draft.tree.words("label")[:1] * any_has(words, "HAPPENS")
+        or plurals[:1]
         or [word for word in words if not has_class(word, "TIMES")]
         or node.words("head") * node.has("COLON")
     )

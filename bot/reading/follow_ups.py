@@ -5,29 +5,24 @@ from dataclasses import dataclass
 
 from bot.meaning.chances import Price
 from bot.meaning.classes import Person
-from bot.meaning.evidence import PooledChances, Ratio, Samples, Series, Update, clauses
+from bot.meaning.evidence import Update, clauses
 from bot.meaning.questions import Question
 from bot.meaning.repeats import Repeats
 from bot.meaning.request import Request
 from bot.meaning.sums import Sum
 from bot.reading.draft import Draft, Misfit
 from bot.reading.questions import side_of
+from bot.reading.rewording import reworded
 from bot.reading.rewriting import Edit, Rewriter
 from bot.reading.subjects import mentions
 from bot.reading.substitution import (
     are_all_bare,
-    in_other_units,
     lone_figure_put,
     substituted,
-    swapped_figures,
-    without_figure,
 )
 from grammar.nodes import Node
 from grammar.parsing import Message
 from grammar.paths import Parse
-
-_LISTS: dict[type, str] = {Ratio: "ratio", Samples: "samples", Series: "trend", PooledChances: "pool"}
-
 
 #: The first tier with an answer is what was meant. Several answers in it are a guess.
 Tiers = Iterator[list[Edit]]
@@ -61,7 +56,7 @@ class FollowUp(Rewriter):
 
     @property
     def _is_more_evidence(self) -> bool:
-        return isinstance(self.earlier.evidence, Update) and mentions(self.draft.tree, "ADDS")
+        return isinstance(self.earlier.evidence, Update) and mentions(self.draft.tree, "ADDS", "RETEST")
 
     def _revised(self, words: str) -> Tiers:
         """New evidence takes the place of one clause, or else stands beside them, or else replaces all."""
@@ -83,7 +78,12 @@ class FollowUp(Rewriter):
         if is_named and isinstance(self.earlier.evidence, Repeats) and mentions(node, "TRY"):
             yield self._asking(Node("new_amount", [Node("upcoming", []), *node.figures]))
         if is_named and self._is_more_evidence:
-            yield self._added(words) + figures
+            more = Edit(
+                clauses(self._told, f"likelihood ratio {self._typed(Node('', node.figures))}", self._asked)
+            )
+            yield [more, *figures] if node.has("RATIO") else self._added(words) + figures
+        if is_named and not is_revision:
+            yield self._pooled_too(node)
         if is_named:
             yield figures + [self._new_question(words)._replace(is_rival=True)] * (not is_revision)
             yield from self._of_the_rest(node, is_bare=True)
@@ -114,6 +114,7 @@ class FollowUp(Rewriter):
         words = self._typed(node)
         if self._is_more_evidence:
             yield [edit._replace(is_doubtful=not mentions(node, "LIKELIHOOD")) for edit in self._added(words)]
+        yield self._pooled_too(node) * (not self.draft.tree.has("revises"))
         if isinstance(self.earlier.evidence, Sum):
             yield [Edit(clauses(self._told, words, self._asked), self._works_on)]
         if not self.draft.tree.has("revises"):
@@ -128,10 +129,6 @@ class FollowUp(Rewriter):
             figures = lone_figure_put(self._told, words)
             doubtful = (Edit(clauses(told, self._asked), is_doubtful=True) for told in figures)
             yield [*doubtful, self._asking_again(words)._replace(is_doubtful=True)]
-
-    def _with_list(self, listed: Node) -> list[Edit]:
-        keyword = _LISTS.get(type(self.earlier.evidence)) if self.is_framed else None
-        return [Edit(f"{keyword} {self._typed(listed)}? {self._asked}")] if keyword else []
 
     def as_a_question(self) -> list[Edit]:
         """`none in 6 months?` could stand alone, but is put as a question."""
@@ -149,42 +146,29 @@ class FollowUp(Rewriter):
         context = self.draft.tree.first("context")
         match node.name:
             case "new_amount" if context and isinstance(self.earlier.evidence, Person):
-                other = self._asking_again(self._typed(Node("", [context, node])))
-                yield [other]
+                yield [self._asking_again(self._typed(Node("", [context, node])))]
                 yield [edit._replace(is_doubtful=True) for tier in self._of_an_amount(node) for edit in tier]
             case "new_amount":
                 yield from self._of_an_amount(node)
-            case "new_list":
-                yield self._with_list(node["new_values"])
+            case "new_list" | "removal" | "other_sex" | "unit_meant":
+                yield (
+                    reworded(self.earlier, node, self.draft.text)
+                    if self.is_framed or node.name != "new_list"
+                    else []
+                )
                 yield from self._of_the_rest(node)
-            case "swap":
-                yield [*map(Edit, swapped_figures(str(self.earlier), node, self.draft.text))]
-            case "removal" if type(self.earlier.evidence) in _LISTS:
-                yield [Edit(clauses(told, self._asked)) for told in without_figure(self._told, node)]
-            case "other_sex" if isinstance(self.earlier.evidence, Person):
-                yield [Edit(f"{node.tokens[-1].key} {str(self.earlier).partition(' ')[2]}")]
-            case "unit_meant":
-                texts = in_other_units(str(self.earlier), node.tokens[0], self.draft.text)
-                yield [Edit(text, lambda new: new != self.earlier, is_doubtful=True) for text in texts]
-                yield from self._of_the_rest(node)
-            case "addition":
-                kind = type(self.earlier.evidence)
-                text = clauses(self._told, self._typed(node["new_figure"]), self._asked)
-                yield [
-                    Edit(
-                        text, lambda new: type(new.evidence) is kind and new.evidence != self.earlier.evidence
-                    )
-                ]
+            case "swap" | "addition":
+                yield reworded(self.earlier, node, self.draft.text)
             case "news" if node.has("supposed_news") and not self.draft.tree.has("revises"):
                 yield from self._of_the_rest(node)
             case "news":
                 yield self._with_news(node)
             case "other_side" | "every_time":
                 yield self._asking(node)
-            case "new_measure" | "new_unit":
+            case "new_measure" | "new_unit" | "touching":
                 yield self._asking(node)
                 yield [self._new_question(self._typed(node))]
-            case "rest" | "removal" | "other_sex":
+            case "rest":
                 yield from self._of_the_rest(node)
 
     def guesses(self) -> list[Edit]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.meaning.amounts import Amount
 from bot.meaning.sums import Call, Chain, Expression, Labelled, Name, Spread, last_amount
 from bot.reading.draft import Draft, Misfit
-from bot.reading.values import ends_of, measured
+from bot.reading.values import ends_of, measured, spread_beside
 from bot.units import PERCENT, UNITS, UnitName
 from grammar.nodes import Figure, Node, Token, Unreadable
 from grammar.vocabulary import is_plural
@@ -121,6 +121,8 @@ class Formulas:
         if first and second and "PLUS_MINUS" not in words:
             shared = zip(ends, ends_of(self.draft, first, second), strict=True)
             ends = [replace(old, operand=new) if isinstance(old, Labelled) else new for old, new in shared]
+        elif second and isinstance(ends[0], Amount) and isinstance(ends[1], Amount) and ends[0].unit.is_time:
+            ends[1] = spread_beside(self.draft, ends[1], second, ends[0])
         elif (
             isinstance(parts[0], Node)
             and not parts[0].has("OPEN")

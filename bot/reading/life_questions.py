@@ -141,7 +141,8 @@ class LifeAsker(Asker):
         if clause.has("left") and clause.has("TOTAL"):
             raise self.draft.fault(clause, "asks for both a total and more")
         whole = self.draft.tree.first("aged_in_question") or clause
-        goes_on = clause.has("HOW_LONG") and mentions(whole, "CARRIES_ON") and not clause.has("whole")
+        is_under_way = mentions(whole, "CARRIES_ON") or whole.has("CONDITIONAL", "AFTER")
+        goes_on = clause.has("HOW_LONG") and is_under_way and not clause.has("whole")
         return measures(self.draft, clause, Left() if clause.has("left") or goes_on else Total())
 
     def claimed(self, clause: Node) -> Variable | None:

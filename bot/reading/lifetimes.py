@@ -12,6 +12,7 @@ from bot.reading.subjects import Subject, mentions, name_of
 from bot.reading.values import amount_of, measured, number
 from bot.units import PERCENT
 from grammar.nodes import Node, Token
+from grammar.vocabulary import is_plural
 
 _LIMITS = ("term", "bound", "more_bound", "deadline", "term_ahead")
 
@@ -40,6 +41,8 @@ def age_of(draft: Draft, node: Node) -> Amount | Day:
         if mentions(nth, "MINIMUM"):
             raise Misfit
         age = Amount(number(Node("", nth.words("N", "NTH"))), measured(nth.words("SPAN")[0]).unit)
+    elif any(is_plural(word.key) for word in node["amount"].words("SPAN")):
+        raise Misfit  # `in dog years` has no number.
     else:
         age = _with_a_unit(draft, amount_of(draft, node["amount"]))
     if isinstance(age, Amount) and not age.unit and any(_is_a_recent_year(draft, w) for w in node.figures):

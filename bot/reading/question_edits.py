@@ -1,8 +1,9 @@
 """What a follow-up that is only an amount, a measure or a unit makes of the earlier question."""
 
+import math
 from dataclasses import replace
 
-from bot.meaning.amounts import Amount
+from bot.meaning.amounts import Amount, tidy
 from bot.meaning.days import Day
 from bot.meaning.edits import every_time, further_ahead, moved, with_amount, with_limit
 from bot.meaning.questions import Chance, Compare, Left, Level, Measure, Question, Total, Touches
@@ -11,6 +12,7 @@ from bot.reading.draft import Draft
 from bot.reading.personhood import ADULT, OLDEST
 from bot.reading.questions import asked_unit, limit_of, measures, side_of
 from bot.reading.values import amount_of
+from bot.units import NO_UNIT
 from grammar.nodes import Node
 
 
@@ -21,6 +23,15 @@ def _amounts(draft: Draft, node: Node, question: Question) -> list[Amount | Day]
     likeliest = limit_of(first, typed, node)
     if node.has("multiple") and isinstance(question, Compare) and isinstance(question.limit, Amount):
         return [limit_of(replace(first, anchor=question.limit), typed, node), likeliest]
+    old = question.limit if isinstance(question, Compare) else None
+    if isinstance(old, Amount) and isinstance(likeliest, Amount) and not first.doubts:
+        # After `over $20k`, `and 30?`
+        is_alike = (
+            typed.figures and typed.figures[0].value.scale == 1 and likeliest.unit in (old.unit, NO_UNIT)
+        )
+        scale = 1000 ** (math.log10(max(old.value, 1)) // 3)
+        if is_alike and scale > 1 and old.value / 10 < scale * likeliest.value < 10 * old.value:
+            return [Amount(tidy(scale * likeliest.value), old.unit), replace(likeliest, is_literal=True)]
     return [likeliest, limit_of(second, typed, node)] if first.doubts else [likeliest]
 
 
@@ -28,6 +39,8 @@ def _with_one(node: Node, question: Question, amount: Amount | Day) -> list[Ques
     side, is_more = side_of(node), node.has("MORE", "MORE_AMOUNT", "FROM_NOW")
     is_ahead = node.has("upcoming", "in_time", "FROM_NOW")
     is_left = isinstance(question, Compare) and isinstance(question.of, Left)
+    if node.has("nth_period") and node.has("IN"):
+        return []
     later = further_ahead(question, amount) if is_ahead else None
     is_of_a_level = isinstance(question, Touches) or isinstance(getattr(question, "of", None), Level)
     is_added = node.has("shifted") or (is_of_a_level and node.has("MORE", "MORE_AMOUNT", "ANOTHER"))
@@ -85,6 +98,9 @@ def edited(draft: Draft, node: Node, question: Question) -> list[Question]:
             return [replace(question, unit=asked_unit(node), is_dated=node.has("dated"))]
         case "other_side" if isinstance(question, Chance):
             return [question.negated()]
+        case "touching" if isinstance(question, Compare) and isinstance(question.of, Level):
+            if isinstance(question.limit, Amount) and question.upper is None:
+                return [Touches(question.limit, question.of.ahead)]
         case "every_time":
             return every_time(question)
     return []

@@ -8,9 +8,11 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.values import amount_of, beside, ends_of, measured, number, unit_named
 from bot.units import YEAR, Unit, count_of
 from grammar.nodes import Date, Figure, Node
+from grammar.vocabulary import classes_of
 
 USUAL_LEVEL = 0.9
 EXACT_OR_LEAST = "could mean exactly that many or at least that many"
+_ALONE_OR_BY_THEN = "could mean in that time alone, or by its end"
 _LEAST_BARE_LEVEL = 10
 _SIDES = {
     "above": ">",
@@ -101,10 +103,21 @@ def by_then(draft: Draft, clause: Node, of: Variable) -> Chance:
     if window := dates.later_period(draft, clause):
         options = Compare(of, "between", window.start, window.end), Compare(of, "≤", window.end)
         return as_asked(
-            draft.either(clause["in_period"], "could mean in that time alone, or by its end", *options),
+            draft.either(clause["in_period"], _ALONE_OR_BY_THEN, *options),
             clause,
         )
     return compared(draft, clause, of, "≤")
+
+
+def or_in_that_period(draft: Draft, clause: Node, of: Variable, by_its_end: Chance) -> Chance:
+    """`in year 3` may mean that year alone."""
+    for lead, span, nth in zip(clause.tokens, clause.tokens[1:], clause.tokens[2:], strict=False):
+        unit = classes_of(span.key).get("SPAN")
+        if lead.type in ("IN", "ON") and unit and isinstance(nth.value, Figure) and nth.value.is_plain:
+            ends = (Amount(nth.value.value - back, unit_named(unit)) for back in (1, 0))
+            alone = Compare(of, "between", *ends)
+            return draft.either(clause, _ALONE_OR_BY_THEN, alone, by_its_end)
+    return by_its_end
 
 
 def _level(node: Node, *, may_be_a_fraction: bool = True) -> float:
@@ -118,7 +131,11 @@ def _quantiles(draft: Draft, node: Node, clause: Node) -> list[float]:
     if node.has("QUARTILE", "P_NUMBER"):
         return [node.tokens[0].value or tidy(float(node.tokens[0].key[1:]) / 100)]
     levels = [_level(part, may_be_a_fraction=node.has("QUANTILE")) for part in node.all("rank", "level")]
-    if node.has("SURE") and clause.has("LASTS", "alive", "STAYS"):
+    is_sure_to = any(word.start >= node.span[1] for word in clause.words("TO"))
+    is_a_floor = clause.has("LASTS", "alive", "STAYS") or (
+        is_sure_to and not clause.has("done", "ENDS", "OVER", "dead", "mended")
+    )
+    if node.has("SURE") and is_a_floor:
         return draft.either(clause, "could ask for a floor or a ceiling", [tidy(1 - levels[0])], levels)
     if node.has("SURE") and not clause.has(
         "WHAT", "dated", "WHEN", "HOW_LONG", "HOW_BIG", "HOW_MUCH", "HOW_MANY"

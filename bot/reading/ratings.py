@@ -47,6 +47,8 @@ def _histogram(draft: Draft, node: Node, scale: float) -> Item:
     votes = {number(bar["score"]): number(bar["count"]) for bar in bars}
     if len(votes) < len(bars) or any(stars % 1 for stars in votes):
         raise Misfit
+    if not bars[1:] and node.has("OF") and not node.has("REVIEWS"):
+        raise Misfit  # `4 of 5 stars` is a score.
     for bar in bars:
         if not 1 <= number(bar["score"]) <= scale:
             raise draft.fault(bar, f"is off a scale of 1 to {scale:g}")

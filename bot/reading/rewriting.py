@@ -6,15 +6,17 @@ from dataclasses import MISSING, dataclass, fields, replace
 from typing import NamedTuple
 
 from bot.meaning.edits import still_in_total
-from bot.meaning.evidence import Tally, clauses
+from bot.meaning.evidence import PooledChances, Tally, clauses
 from bot.meaning.questions import Question
 from bot.meaning.request import Request
 from bot.meaning.sums import Sum
 from bot.reading.draft import Draft
 from bot.reading.question_edits import edited
 from bot.reading.sides import agreement
+from bot.reading.subjects import mentions
 from bot.reading.values import number
 from grammar.nodes import Node
+from grammar.parsing import Message
 
 _MOST_CLAUSES = 8
 
@@ -85,12 +87,24 @@ class Rewriter:
         unclaimed = replace(self.earlier, claim=None)
 
         def fits(new: Request) -> bool:
-            return new.questions == self.earlier.questions and new not in (self.earlier, unclaimed)
+            is_one_change = new.evidence == self.earlier.evidence or new.claim == self.earlier.claim
+            is_changed = is_one_change and new not in (self.earlier, unclaimed)
+            return is_changed and new.questions == self.earlier.questions
 
         claimed = Edit(
             f"{unclaimed}? {words}", lambda new: fits(new) and bool(new.claim), is_blamed_last=True
         )
         return [Edit(f"{self.earlier}? {words}", fits, is_blamed_last=True), claimed]
+
+    def _pooled_too(self, node: Node) -> list[Edit]:
+        """After a pool, `Bob says 50%` may be one more forecast or a claim."""
+        words = self._typed(node)
+        message = Message(words)
+        is_theirs = message.unknown_words or mentions(node, "MARKET")
+        if not (isinstance(self.earlier.evidence, PooledChances) and is_theirs and len(message.figures) == 1):
+            return []
+        longer = clauses(self._told, words[slice(*message.figures[0].span)], self._asked)
+        return [Edit(longer, is_doubtful=True), *self._added(words)]
 
     def _with_news(self, news: Node) -> list[Edit]:
         """More trials, of the outcome that was counted or its opposite."""

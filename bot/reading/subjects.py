@@ -32,7 +32,9 @@ def stems(words: Iterable[Token]) -> set[str]:
 def label_of(words: list[Token]) -> tuple[str, ...]:
     """The last of them, if it can be printed and read again as a plain word."""
     key = words[-1].key if words else ""
-    is_open = key not in WORDS or (WORDS[key].weight <= Weight.CUE and not WORDS[key].is_filler)
+    is_open = key not in WORDS or (
+        WORDS[key].weight <= Weight.CUE and not WORDS[key].is_filler and "OPENER" not in WORDS[key].classes
+    )
     return (key,) if is_open and key.isalnum() and len(key) in _LABEL_LENGTHS else ()
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.meaning.amounts import tidy
-from bot.reading.subjects import mentions
+from bot.reading.subjects import mentions, stems
 from grammar.nodes import Date, Figure, Node, Token
 from grammar.parsing import Message
 from grammar.vocabulary import stem
@@ -52,7 +52,7 @@ def substituted(command: str, node: Node, text: str, *, is_named: bool) -> list[
         return []
     new, names = (
         node.figures[0],
-        {stem(word.key) for word in node.words("W", "SAMPLE", "ESTIMATE", "SAYS", "RATIO")},
+        stems(node.words("W", "SAMPLE", "ESTIMATE", "OWN", "SAYS", "RATIO")),
     )
     names |= {"say"} if node.has("I_AM", "I") else set()
     names |= {"market", "now"} if mentions(node, "LEVEL") else set()

@@ -46,6 +46,7 @@ def _other_sense(draft: Draft, node: Node, part: Node) -> str | None:
     between = [word for word in words if part.span[1] <= word.start < node["total_count"].span[0]]
     is_owned = any(word.key in ("has", "have") for word in before[-1:]) and not between[1:]
     is_present = is_owned or any(word.start > end for word in node.words("BE", "HAVE"))
+    is_wanted = any_has([*before, *draft.tree.words("ASKING")], "NEEDS", "WANTS", "TAKES_TIME")
     senses = {
         "may be a known share rather than trials so far": not has_happened
         and not part.has("occasions")
@@ -53,8 +54,12 @@ def _other_sense(draft: Draft, node: Node, part: Node) -> str | None:
         "may be a score or a date": node.has("slash")
         and (
             draft.text[part.span[0] : end] in _SAYINGS
-            or (open_words(words) and not (sided(words) or draft.tree.has("tried", "window", "rate_event")))
+            or (
+                open_words(words)
+                and not (sided(words) or draft.tree.has("tried", "window", "rate_event", "interval"))
+            )
         ),
+        "may be what is needed rather than trials so far": is_wanted and node.has("TO"),
         "may be a rating": any_has(words, "RATING_SITE"),
         "may be a place in a series": before
         and has_class(before[-1], "NUMBERED")

@@ -13,6 +13,9 @@ from bot.units import factor
 from grammar.nodes import Node, Token
 from grammar.vocabulary import is_plural
 
+#: At a lower rate, two in one trial are too rare to matter.
+_SELDOM = 0.25
+
 
 class TrialAsker(Asker):
     variable, gives_a_chance = Rate(), True
@@ -38,6 +41,12 @@ class TrialAsker(Asker):
                 self.subject.require([word])
         if clause.has("next_span") and amount_of(self.draft, clause["next_span"]).unit != self.told.unit:
             self.subject.require(clause.words("next_span"))
+        are_scores = any(
+            has_class(w, "MANY_EACH") and is_plural(w.key) for w in self.subject.evidence.words("outcome")
+        )
+        is_frequent = self.told.count > _SELDOM * self.told.trials and self.subject.evidence.has("IN")
+        if are_scores and (clause.has("window") or is_frequent):
+            self.draft.doubt(self.subject.evidence, "may have several in one trial", 30)
         if clause.has("nth") and number(clause["nth"]) != self.told.trials + 1:
             self.draft.doubt(clause["nth"], "isn't the next one")
 
@@ -134,12 +143,6 @@ class TrialAsker(Asker):
         scale = factor(window.unit, self.told.unit) if window.unit else 1
         if scale != 1:
             self.draft.doubt(clause["window"], "isn't a number of trials", 100 if scale else 300)
-        if any(
-            has_class(word, "MANY_EACH")
-            for word in self.subject.evidence.words("outcome")
-            if is_plural(word.key)
-        ):
-            self.draft.doubt(self.subject.evidence, "may have several in one trial", 30)
         return Count(window.value * (scale or 1), self._is_opposite(clause))
 
     def read_so_many(self, clause: Node) -> list[Question]:

@@ -40,7 +40,7 @@ class HypothesisAsker(ChanceAsker):
 
 
 def _ratio(draft: Draft, strength: Node, *, is_against: bool) -> float:
-    top, bottom = [*(measured(token).value for token in strength.words("N", "MULTIPLE")), 1][:2][
+    top, bottom = [*(measured(token).value for token in strength.words("N", "MULTIPLE", "SHARE")), 1][:2][
         :: -1 if is_against else 1
     ]
     if not bottom:

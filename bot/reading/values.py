@@ -46,6 +46,9 @@ def amount_of(draft: Draft, node: Node) -> Amount:
     noun = next((word.key for word in node.words("noun") if is_plural(word.key)), "")
     is_counted = noun.isalpha() and noun != "times" and not found.unit
     unit = unit_named(classes_of(noun).get("SPAN")) or count_of(noun)
+    is_working_time = unit.is_time and any("WORKING" in classes_of(word.key) for word in node.words("noun"))
+    if is_working_time and any(getattr(each.value, "kind", "time") == "time" for each in draft.tree.figures):
+        draft.doubt(node, "is working time, and I count only by the calendar", 30)
     return draft.placed(Amount(found.value, unit) if is_counted else found, node)
 
 
@@ -90,6 +93,21 @@ def beside(draft: Draft, amount: Amount, node: Node, other: Amount | None) -> Am
         readings = Amount(amount.value, smaller), Amount(amount.value, other.unit)
         return draft.either(node, f"may be in {smaller}", *readings)
     return amount
+
+
+def spread_beside(draft: Draft, spread: Amount, part: Node | Token, centre: Amount) -> Amount:
+    """The 10 of `mean 50k, sd 10` may be 10k, and that of `1 hour ± 10` minutes."""
+    if not _is_small_and_bare(spread) or centre.value <= 0:
+        return spread
+    literal, scale = replace(spread, is_literal=True), 1000.0 ** (math.log10(centre.value) // 3)
+    if centre.value >= _SHORTEST_SUFFIXED and spread.value < centre.value / _THOUSAND:
+        scaled = Amount(tidy(spread.value * (scale if spread.value * scale < centre.value else scale / 1000)))
+        is_suffixed = any(getattr(token.value, "scale", 1) > 1 for token in draft.tree.figures)
+        return draft.either(part, f"may be short for {scaled}", scaled, literal) if is_suffixed else literal
+    if centre.unit.kind in ("time", "length", "m") and spread.value > 2 * centre.value:
+        options = [Amount(spread.value, _SMALLER_UNITS[centre.unit])] if centre.unit in _SMALLER_UNITS else []
+        return draft.either(part, "may be in a smaller unit", *options, literal)
+    return spread
 
 
 def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:

@@ -23,6 +23,9 @@ def _money(draft: Draft) -> Amount | None:
     money = amount_of(draft, node) if node else None
     if money and money.unit.kind not in ("", "money"):
         raise Misfit
+    is_described = node and not node.has("BANKROLL") and (content_words(node) or node.has("PARTICLE", "BE"))
+    if node and is_described and (node.has("BE") or not mentions(node, "STAKE", "TRY")):
+        draft.insist(node, "may not be your bankroll", 30)
     return money
 
 
@@ -54,6 +57,21 @@ def _check_staking(draft: Draft, market: Node) -> None:
         draft.insist(asked, "may be about the other person's bet")
 
 
+def _is_of_the_past(node: Node) -> bool:
+    return mentions(node, "ENTERED") or node.has("WAS") or (node.has("HAVE") and node.has("IN"))
+
+
+def _check_current(draft: Draft, market: Node, own: Node) -> None:
+    """`bought at 30c` is neither today's price nor a belief, and nor is `now 50%` a belief."""
+    is_believed = own.has("OWN", "BELIEVES", "MY_CHANCES", "P", "I_THINK", "SURE") or mentions(own, "SAYS")
+    if not is_believed and (
+        _is_of_the_past(own) or (own.has("NOW", "CENTS", "DATE") and not own.has("I", "WE"))
+    ):
+        draft.insist(own, "may be a price rather than your own chance", 150)
+    if _is_of_the_past(market):
+        draft.insist(market, "may not be today's price", 20)
+
+
 def _is_of_the_other_side(market: Node, own: Node) -> bool:
     is_denied = own.has("not_so") or (own.has("AGAINST") and not own.has("one_sided"))
     is_a_failure = valence(own.tokens) < 0 <= valence(market.tokens)
@@ -70,14 +88,14 @@ def bet(draft: Draft) -> Family:
     are_named = market.has(*_OF_A_MARKET), own.has(*_OF_ONES_OWN)
     if not any(are_named):
         draft.insist(own, "could be your chance or the price")
-    if mentions(own, "ENTERED") and not mentions(market, "ENTERED") and not market.has(*_OF_A_MARKET):
-        raise Misfit
-    if mentions(market, "ENTERED") or (market.has("HAVE") and market.has("IN")):
-        draft.insist(market, "may not be today's price", 20)
+    _check_current(draft, market, own)
     _check_staking(draft, market)
     price, belief = chances_in(draft, [market, own], may_be_bare=all(are_named) and tree.has("kelly"))
     if _is_of_the_other_side(market, own):
         belief = draft.either(own, "may be a chance of the other side", complement(belief), belief)
+    if mentions(Node("", tree.all("staking")), "SELLS") and tree.has("profit"):
+        price, belief = map(complement, (price, belief))
+        draft.doubt(tree["staking"], "asks about no, so I turned both chances round", 10)
     uncertain(draft, market, price, "so there is nothing to bet on")
     uncertain(draft, own, belief, "on which Kelly would stake everything")
     bankroll = None if _is_for_profit(tree) and not tree.has("BANKROLL") else _money(draft)

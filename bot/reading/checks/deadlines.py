@@ -12,7 +12,7 @@ from bot.reading.checks.words import content_words, labels_from
 from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.questions import compared, is_negated, measures
+from bot.reading.questions import compared, is_negated, measures, or_in_that_period
 from bot.reading.subjects import has_class, mentions, stems
 from bot.reading.values import amount_of, measured
 from grammar.nodes import Node
@@ -90,7 +90,8 @@ class DeadlineAsker(CheckAsker):
                 self.variable, ">" if clause.has("due_after") else "≤", due_in(self.draft, clause)
             )
         is_turned = (self.is_lasting or is_of_lasting(self.draft, clause)) and event.side == "≤"
-        return [event.negated() if is_turned != is_negated(clause) else event]
+        asked = or_in_that_period(self.draft, clause, self.variable, event)
+        return [asked.negated() if is_turned != is_negated(clause) else asked]
 
 
 def _check_one_event(draft: Draft, nodes: list[Node]) -> None:

@@ -34,7 +34,7 @@ def _check_bare_rate(draft: Draft, node: Node, start: Amount | None) -> None:
     """`5% a year` is a hazard, unless it is applied to something or doubles it."""
     tree = draft.tree
     is_applied = start and (start.unit.kind == "money" or node.has("AT")) and not tree.has("CHANCE")
-    is_said_to_grow = mentions(Node("", tree.words("W")), "GROWS")
+    is_said_to_grow = mentions(Node("", tree.words("W")), "GROWS", "RISES_ITSELF")
     if not (is_applied or is_said_to_grow or tree.has("times_over", "DOUBLING_TIME", "compounded")):
         draft.doubt(node, "may not be a rate of growth", 300 if tree.has("CHANCE") else 110)
 
@@ -43,6 +43,10 @@ def _paced(draft: Draft, node: Node, start: Amount | None) -> Growth:
     period, rate = only(node, "period"), measured(node.words("PCT")[0]).value
     if mentions(node, "SHRINKS") and (rate < 0 or not node.has("shrinks")):
         raise Misfit
+    if mentions(node, "APR") and period and amount_of(draft, period) != A_YEAR:
+        raise Misfit
+    if mentions(node, "APR") and draft.tree.has("rate_per") and not draft.tree.has("compounded"):
+        draft.insist(node, "is usually divided by 12 for a month. Say how often it is compounded")
     if not period and not mentions(node, "EARNS", "CAGR"):
         draft.doubt(node, "doesn't say in how long")
     if rate > 0 and not node.has("GROWS", "EARNS", "shrinks", "CAGR", "PLUS", "GROWTH_RATE"):

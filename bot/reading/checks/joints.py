@@ -58,13 +58,23 @@ def _may_be_rivals(entries: list[Node]) -> bool:
     return not all(mentions(entry, "WINS") and content_words(entry)[2:] for entry in entries)
 
 
+def _is_only_a_name(draft: Draft, entry: Node) -> bool:
+    """`Labour 60%` and `silver 15%`, but not `rain 30%`."""
+    words = content_words(entry)
+    is_proper = (
+        len(words) == 1 and draft.text[slice(*words[0].span)].istitle() and not entry.has("OF", "CHANCE")
+    )
+    return is_proper or mentions(entry, "PLACES")
+
+
 def _check_independence(draft: Draft, entries: list[Node], chances: tuple[float, ...]) -> None:
     if all(entry.has("DATE", "YEAR") and not content_words(entry) for entry in entries[1:]):
         draft.insist(entries[-1], "may be a later deadline for the same event")
     is_whole = (
         _NEARLY_A_WHOLE <= sum(chances) <= 1 and not Node("", entries).has("OF") and content_words(*entries)
     )
-    is_a_contest = (is_whole or mentions(draft.tree, "WINS")) and not draft.tree.has("I", "WE")
+    are_names = all(_is_only_a_name(draft, entry) for entry in entries[1:])
+    is_a_contest = (is_whole or are_names or mentions(draft.tree, "WINS")) and not draft.tree.has("I", "WE")
     is_a_contest = is_a_contest and sum(chances) <= MORE_THAN_A_WHOLE
     if is_a_contest and draft.tree.has("some_one", "none_at_all") and _may_be_rivals(entries):
         draft.doubt(Node("", entries), "may be rivals, of which only one can win", 110)

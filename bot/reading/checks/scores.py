@@ -8,7 +8,7 @@ from bot.reading.checks.words import agreements, content_words
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.sides import are_failures, sided
-from bot.reading.subjects import has_class, mentions, open_words, stems
+from bot.reading.subjects import any_has, has_class, mentions, open_words, stems
 from bot.reading.values import number
 from grammar.nodes import Node
 from grammar.vocabulary import WORDS
@@ -37,7 +37,7 @@ def _as_told(draft: Draft, said: Node, outcome: Node, *, is_denied: bool) -> boo
     if not (words or is_denied or mentions(outcome, *_VERDICTS)):
         raise Misfit
     votes = agreements(words, told)
-    is_opposite = votes == {False} or (not votes and are_failures(words))
+    is_opposite = votes == {False} or (not votes and (are_failures(words) or mentions(outcome, "FLOPS")))
     happened = (is_denied == is_opposite) != said.has("not")
     strangers = stems(word for word in words if word.key not in WORDS) - stems(open_words(said.tokens))
     is_unclear = (strangers and told) or len(votes) > 1 or (not votes and sided(told) and sided(words))
@@ -50,7 +50,9 @@ def _as_told(draft: Draft, said: Node, outcome: Node, *, is_denied: bool) -> boo
 def _happened(draft: Draft, said: Node, outcome: Node, chance: float) -> bool:
     if outcome.has("one_or_zero"):
         return _as_a_number(said, outcome)
-    if outcome.has("SO_FAR") and outcome.has("not"):
+    if mentions(outcome, "VOID"):
+        raise draft.fault(outcome, "is neither yes nor no, so there is nothing to score")
+    if outcome.has("not") and any_has([*outcome.tokens, *draft.tree.words("BUT")], "SO_FAR"):
         draft.insist(outcome, "may mean that it is still open")
     is_denied = outcome.has("not", "said_no") or mentions(outcome, "CAME_FALSE")
     if not mentions(outcome, "WAS_RIGHT", "WAS_WRONG"):

@@ -15,7 +15,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import USUAL_LEVEL, compared, side_of
 from bot.reading.subjects import Subject, has_class, mentions
-from bot.reading.values import amount_of, beside, ends_of, measured, number
+from bot.reading.values import amount_of, beside, ends_of, measured, number, spread_beside
 from bot.units import PERCENT
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of
@@ -36,6 +36,8 @@ def _moments(draft: Draft, node: Node) -> Stated:
             raise draft.fault(
                 word, "takes a range, as in “a to b”. With a mean and deviation I assume a normal"
             )
+    if not node.has("VARIANCE"):
+        deviation = spread_beside(draft, deviation, node["deviation"], mean)
     is_squared = node.has("VARIANCE") or (
         node.has("normal_n")
         and draft.either(node["deviation"], "could be a standard deviation or a variance", False, True)

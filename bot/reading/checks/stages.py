@@ -12,7 +12,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.questions import is_negated
 from bot.reading.sides import are_failures, sided
-from bot.reading.subjects import has_class, mentions, open_words, stems
+from bot.reading.subjects import any_has, has_class, mentions, open_words, stems
 from grammar.nodes import Node
 
 
@@ -48,7 +48,10 @@ class EndAsker(CheckAsker):
             is_opposite = self.draft.either(clause, EITHER_OUTCOME, True, False)
         if is_opposite and not self.last[1:]:
             self.draft.insist(clause, "may need the earlier stages too")
-        if any(node.has("NOT", "NO") for node in self.last) and (asked or clause.has("not")):
+        gives_up = any_has(own, "GIVES_UP") and stems(asked).isdisjoint(stems(own))
+        if (gives_up or any(node.has("NOT", "NO") for node in self.last)) and (
+            asked or clause.has("not", "STAYS")
+        ):
             self.draft.insist(clause, EITHER_OUTCOME)
         return [Holds(is_opposite != is_negated(clause))]
 
@@ -117,6 +120,8 @@ def branched(draft: Draft) -> Family:
     if False in agreements(content_words(_outcome(if_so)), content_words(_outcome(if_not))):
         raise Misfit
     check_how_many(draft.tree, 1, 2)
+    if all(node.has("P") for node in nodes) and not draft.tree.has("overall"):
+        draft.doubt(None, "could ask for the chance of the second, or of the first given the second")
     chance, *cases = chances_in(draft, nodes)
     evidence = Branches(chance, *cases[:: -1 if _is_of_the_other_case(draft, *nodes) else 1])
     labels = labels_from(draft, outcome_words(first)[::-1])
