@@ -8,6 +8,7 @@ from functools import partial
 from bot import limits
 from bot.choice import Answered, Guessed, distinct, guessed, sure
 from bot.meaning.evidence import Samples
+from bot.meaning.growth import Growth
 from bot.meaning.request import Request
 from bot.reading.follow_ups import FollowUp
 from bot.reading.readings import Reading
@@ -86,13 +87,18 @@ def _without_a_question(message: Message, now: datetime) -> list[Answered]:
     return [alone] if isinstance(alone, Answered) and not alone.solution.request.questions else []
 
 
-def _is_a_remark(alone: Answered | Guessed) -> bool:
+def _is_a_remark(alone: Answered | Guessed, earlier: Request) -> bool:
     """`the last one was 205` gives a datapoint by itself, but after an answer it is likelier news."""
     if not isinstance(alone, Answered):
         return False
     request, tree = alone.solution.request, alone.reading.parse.tree
     is_lone = isinstance(request.evidence, Samples) and not request.evidence.values[1:]
-    return is_lone and not (request.questions or request.claim or tree.has("keyword", "ESTIMATE"))
+    is_a_pace = (
+        isinstance(earlier.evidence, Growth) and tree.has("hazard", "pace") and not tree.has("starting")
+    )
+    return (is_lone or is_a_pace) and not (
+        request.questions or request.claim or tree.has("keyword", "ESTIMATE")
+    )
 
 
 def followed(message: Message, earlier: Answered, now: datetime) -> Answered | Guessed | None:
@@ -103,7 +109,7 @@ def followed(message: Message, earlier: Answered, now: datetime) -> Answered | G
     )
     follow_up = read(guessing=False)
     alone = _alone(message, now) if follow_up.may_stand_alone else None
-    if alone and not _is_a_remark(alone):
+    if alone and not _is_a_remark(alone, solution.request):
         with suppress(Unreadable):
             return _surely([follow_up.as_a_question()], now)
         return None

@@ -57,6 +57,15 @@ class AmountAsker(Asker):
 
     def read_compares(self, clause: Node) -> list[Question]:
         event = compared(self.draft, clause, self.of(clause), "≥")
+        is_past_the_bound = (
+            event.side in ">≥" and not self.is_low(event.limit) and event.limit != self.draft.anchor
+        )
+        if (
+            is_past_the_bound
+            and self.subject.evidence.has("upper")
+            and self.subject.evidence.has("BE", "head")
+        ):
+            self.draft.doubt(clause, "is past what I took for the most that it can be")
         is_relative = clause.has("BETTER", "WORSE") or (
             clause.has("FASTER", "SLOWER") and not self.draft.is_timed
         )

@@ -41,28 +41,30 @@ def _amount_or_date(draft: Draft, node: Node) -> Amount | Day:
     )
 
 
+def _or_a_year(draft: Draft, node: Node, value: Amount | Day) -> Amount | Day:
+    if not isinstance(value, Amount) or value.unit or not (token := node.figures[-1]).value.is_plain:
+        return value
+    if not draft.now.year < value.value <= _LAST_LIKELY_YEAR:
+        return value
+    readings: list[Amount | Day] = [dates.deadline(draft, token, node), value]
+    if draft.tree.has("date", "dated", "CONTRACT", "AT_LATEST"):
+        return readings[0]
+    return draft.either(token, "could be a year or an amount", *readings)
+
+
 def bounded(draft: Draft) -> Family:
-    limit = _amount_or_date(draft, draft.tree["upper"])
-    return _family(draft, Bound(limit), draft.tree["upper"], limit)
+    node = draft.tree["upper"]
+    if node.has("head") and any(draft.text.startswith("Max ", word.start) for word in node.words("MAX")):
+        raise Misfit  # `my dog Max is 12`
+    limit = _or_a_year(draft, node, _amount_or_date(draft, node))
+    return _family(draft, Bound(limit), node, limit)
 
 
 def _estimate(draft: Draft, node: Node) -> Family:
     check_how_many(draft.tree, 1)
     if any_has(node.words("SAYS"), "LEVEL"):
         raise Misfit  # `price went to 42%`
-    value, token = _amount_or_date(draft, node), node.figures[-1]
-    if (
-        isinstance(value, Amount)
-        and not value.unit
-        and token.value.is_plain
-        and draft.now.year < value.value <= _LAST_LIKELY_YEAR
-    ):
-        readings: list[Amount | Day] = [dates.deadline(draft, token, node), value]
-        value = (
-            readings[0]
-            if draft.tree.has("date", "dated")
-            else draft.either(token, "could be a year or an amount", *readings)
-        )
+    value = _or_a_year(draft, node, _amount_or_date(draft, node))
     if (
         not node.has("ESTIMATE")
         and isinstance(value, Amount)

@@ -36,6 +36,8 @@ def chance_of(draft: Draft, clause: Node) -> float:
     figures = [measured(token).value for token in odds.figures]
     if clause.name == "hazard" and _is_a_change(clause, odds, figures[0]):
         raise Misfit
+    if odds.has("SLASH") and sum(figures) == 100 and not odds.has(*_SIDES, "format"):
+        return tidy(figures[0] / 100)  # 60/40 is a split.
     if not odds.has(*_SIDES) and (form := format_of(draft, clause, odds)):
         return tidy(chance_in_format(draft, odds, form, figures))
     part, whole = [*figures, 1][:2]

@@ -61,6 +61,11 @@ def outcomes(draft: Draft) -> Family:
     are_results = all(has_class(word, "SIDED") for entry in entries for word in entry.words("name")[-1:])
     if not (are_results or is_asked or tree.has("counted", "options")):
         draft.doubt(tree["counts"], "may be a list rather than counts of outcomes", 40)
+    if any_has(tree.tokens, "CONTAINER") and not tree.has("PICKED", "SO_FAR", "MET"):
+        draft.doubt(
+            tree["counts"] if tree.has("counts") else None,
+            "may be all that it holds, rather than draws so far",
+        )
     if 0 < len(tree.words("VERSUS")) < len(entries) - 1:
         draft.doubt(tree.words("VERSUS")[0], "may set two tallies side by side")
     counts = tuple(number(entry.first("count", "occasions") or entry) for entry in entries)

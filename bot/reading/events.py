@@ -107,9 +107,8 @@ def events(draft: Draft) -> Family:
     if isinstance(evidence, History) and isinstance(evidence.window, Day) and not evidence.is_opened_by_event:
         asker = RunningCountAsker(subject, evidence.count, evidence.window)
     named = (
-        draft.tree.words("label")[:1] * any_has(words, "HAPPENS")
-        or plurals[:1]
-        or [word for word in words if not has_class(word, "TIMES")]
+        plurals[:1]
+        or [word for word in words if not has_class(word, "TIMES", "HAPPENS")]
         or node.words("head") * node.has("COLON")
     )
     return Family(evidence, asker or EventAsker(subject, quiet), [*label_of(named)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.meaning.chances import Price
 from bot.meaning.classes import Person
-from bot.meaning.evidence import Update, clauses
+from bot.meaning.evidence import History, Samples, Tally, Update, clauses
 from bot.meaning.questions import Question
 from bot.meaning.repeats import Repeats
 from bot.meaning.request import Request
@@ -23,6 +23,9 @@ from bot.reading.substitution import (
 from grammar.nodes import Node
 from grammar.parsing import Message
 from grammar.paths import Parse
+
+_OPERATIONS = ("TIMES", "MULTIPLY", "PRODUCT", "SLASH", "DIVIDE", "PLUS", "ADD", "MINUS", "SUBTRACT")
+_ASKING = ("QUERY", "CHANCE", "WHAT", "HOW_MANY", "HOW_LONG", "INTERVAL", "QUARTILE")
 
 #: The first tier with an answer is what was meant. Several answers in it are a guess.
 Tiers = Iterator[list[Edit]]
@@ -57,6 +60,11 @@ class FollowUp(Rewriter):
     @property
     def _is_more_evidence(self) -> bool:
         return isinstance(self.earlier.evidence, Update) and mentions(self.draft.tree, "ADDS", "RETEST")
+
+    def _may_add_evidence(self, node: Node) -> bool:
+        """`plus 2 in the last 5 years` doesn't take the place of the rest."""
+        tree, is_counted = self.draft.tree, isinstance(self.earlier.evidence, Tally | History | Samples)
+        return is_counted and mentions(tree, "ADDS") and not (tree.has(*_ASKING) or mentions(node, *_ASKING))
 
     def _revised(self, words: str) -> Tiers:
         """New evidence takes the place of one clause, or else stands beside them, or else replaces all."""
@@ -95,7 +103,7 @@ class FollowUp(Rewriter):
                 else [self._added(words)] * self.draft.tree.has("BUT", "WITH")
             )
             asked += self._added(words)
-        if node.has("as_it_is") and is_revision:
+        if node.has("as_it_is") and (is_revision or node.has("BEEN")):
             yield figures
         if is_revision:
             yield figures + asked
@@ -115,7 +123,7 @@ class FollowUp(Rewriter):
         if self._is_more_evidence:
             yield [edit._replace(is_doubtful=not mentions(node, "LIKELIHOOD")) for edit in self._added(words)]
         yield self._pooled_too(node) * (not self.draft.tree.has("revises"))
-        if isinstance(self.earlier.evidence, Sum):
+        if isinstance(self.earlier.evidence, Sum) and mentions(Node("", node.tokens[:1]), *_OPERATIONS):
             yield [Edit(clauses(self._told, words, self._asked), self._works_on)]
         if not self.draft.tree.has("revises"):
             yield self._for_a_clause(words) * isinstance(self.earlier.evidence, Update) + self._added(words)
@@ -168,6 +176,11 @@ class FollowUp(Rewriter):
             case "new_measure" | "new_unit" | "touching":
                 yield self._asking(node)
                 yield [self._new_question(self._typed(node))]
+            case "rest" if self._may_add_evidence(node):
+                yield self._with_trials(node)
+                yield from (
+                    [edit._replace(is_doubtful=True) for edit in tier] for tier in self._of_the_rest(node)
+                )
             case "rest":
                 yield from self._of_the_rest(node)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.meaning.amounts import Amount
 from bot.meaning.days import Day
 from bot.meaning.evidence import Limit
 from bot.meaning.questions import Compare, Left, Question, Total, Variable
@@ -13,6 +14,7 @@ from bot.reading.subjects import Subject, any_has, has_class, mentions, open_wor
 from grammar.nodes import Node
 from grammar.vocabulary import classes_of, is_past
 
+_FAR_OFF = 20
 _LACKING = ("WITHOUT", "NO", "NOT")
 
 
@@ -79,9 +81,19 @@ class LifeAsker(Asker):
         if is_bare and clause.has(*leads) and self.draft.is_timed and not self.knows_ages:
             self.draft.doubt(clause, "may be a time of day or an age, rather than a length of time")
 
+    def _doubt_a_size(self, clause: Node, event: Compare) -> None:
+        """`hits 200k` and `doubles` may be of its price."""
+        age, limit = self.draft.anchor, event.limit
+        if not (age and self.draft.is_timed and isinstance(limit, Amount)) or clause.has("total", "AGE"):
+            return
+        is_far_off = clause.has("REACHES") and not limit.unit and limit.value > _FAR_OFF * age.value
+        if is_far_off or mentions(clause, "DOUBLES"):
+            self.draft.doubt(clause, "may be about its size or price rather than how long it lasts")
+
     def read_lasts_total(self, clause: Node) -> list[Question]:
         self._doubt_a_point(clause, *["AT"] * clause.has("STILL"))
         event = compared(self.draft, clause, Total(), "≥")
+        self._doubt_a_size(clause, event)
         ahead = replace(event, of=Left())
         if isinstance(event.limit, Day):
             return [ahead]

@@ -8,7 +8,7 @@ from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.life_questions import LifeAsker
-from bot.reading.subjects import Subject, mentions, name_of
+from bot.reading.subjects import Subject, any_has, mentions, name_of
 from bot.reading.values import amount_of, measured, number
 from bot.units import PERCENT
 from grammar.nodes import Node, Token
@@ -71,6 +71,8 @@ def limit_in(draft: Draft) -> Limit | None:
 def lifetime(draft: Draft) -> Family:
     node, limits = draft.tree["age"], only(draft.tree, *_LIMITS)
     age, limit = age_of(draft, node), limit_in(draft)
+    if node.has("terse_age") and any_has(node.words("head"), "TAKES_TIME"):
+        raise Misfit
     if node.has("terse_age") and not draft.tree.has(*_OF_A_LIFE):
         draft.doubt(node, "could be an age or a datapoint", 110)
     if limits and node.has("head"):

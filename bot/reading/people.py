@@ -16,7 +16,7 @@ from bot.reading.personhood import ADULT, OLDEST, description, is_a_person, sex_
 from bot.reading.subjects import Subject, any_has, has_class, label_of
 from bot.reading.values import amount_of
 from bot.units import NO_UNIT, YEAR
-from grammar.nodes import Node, Token
+from grammar.nodes import Figure, Node, Token
 
 _ONLY_AGE_AND_SEX = "may change the odds, but the life table knows only age and sex, and is no medical advice"
 _SMALL_WORDS = (
@@ -37,6 +37,7 @@ _SMALL_WORDS = (
 )
 #: From this age, what may be a person more likely is one.
 _ELDERLY = 55
+_MIDDLE_AGE = 40
 
 
 def _years(draft: Draft, age: Amount | Day) -> float:
@@ -91,6 +92,21 @@ def _is_an_age(draft: Draft, node: Node, age: Amount | Day) -> bool:
     return is_only_lived or is_going_strong or any_has(told, "YEARS_OLD")
 
 
+def _asks_of_a_life(draft: Draft, node: Node) -> bool:
+    """After `a teacher for 12 years`, `make it to 65` and `how long will she live?` are about the person."""
+    asked = Node("", [clause for clause in draft.tree.nodes if clause is not node])
+    is_of_a_person = (
+        draft.tree.has("I")
+        or any_has(draft.tree.tokens, "HE_OR_SHE")
+        or any_has(draft.tree.words("head"), "PERSON")
+    )
+    is_in_years = draft.anchor is not None and draft.anchor.unit == YEAR
+    limits = [word.value for word in asked.words("limit") if isinstance(word.value, Figure)]
+    names_an_age = any(each.is_plain and _MIDDLE_AGE <= each.value <= OLDEST for each in limits)
+    is_of_living = any_has(asked.tokens, "LIVES") and not any_has(node.tokens, "LIVED", "SURVIVES", "LIVES")
+    return is_of_a_person and is_in_years and (names_an_age or is_of_living) and not asked.has("TOTAL")
+
+
 def lifetime(draft: Draft) -> Family:
     """Any age, with a person's set apart."""
     family, node = lifetimes.lifetime(draft), draft.tree["age"]
@@ -98,6 +114,8 @@ def lifetime(draft: Draft) -> Family:
     assert isinstance(told, Age)
     is_an_age = _is_an_age(draft, node, told.age) and (years := _years(draft, told.age)) < float("inf")
     verdict = is_an_age and is_a_person(draft, node, years)
+    if not is_an_age and _asks_of_a_life(draft, node):
+        draft.doubt(node, "is no age, but the question may be about one", 60)
     if verdict is False:
         evidence = or_its_class(draft, node, told)
         return family if evidence is told else replace(family, evidence=evidence, labels=[])

@@ -44,7 +44,7 @@ def _item(draft: Draft, node: Node, *, is_named: bool) -> Item:
 
 def _histogram(draft: Draft, node: Node, scale: float) -> Item:
     bars = node.all("stars_first", "stars_last")
-    votes = {number(bar["score"]): number(bar["count"]) for bar in bars}
+    votes = {number(bar["score"]): 1 if bar["count"].has("ONLY") else number(bar["count"]) for bar in bars}
     if len(votes) < len(bars) or any(stars % 1 for stars in votes):
         raise Misfit
     if not bars[1:] and node.has("OF") and not node.has("REVIEWS"):

@@ -14,8 +14,8 @@ from bot.reading.draft import Draft
 from bot.reading.question_edits import edited
 from bot.reading.sides import agreement
 from bot.reading.subjects import mentions
-from bot.reading.values import number
-from grammar.nodes import Node
+from bot.reading.values import measured, number
+from grammar.nodes import Figure, Node
 from grammar.parsing import Message
 
 _MOST_CLAUSES = 8
@@ -116,6 +116,17 @@ class Rewriter:
         longer = replace(tally, count=tally.count + more * bool(votes.pop()), trials=tally.trials + more)
         return [Edit(str(replace(self.earlier, evidence=longer)))]
 
+    def _with_trials(self, node: Node) -> list[Edit]:
+        """`then 2 of 5`"""
+        tally, counts = (
+            self.earlier.evidence,
+            [measured(f).value for f in Message(self._typed(node)).figures if isinstance(f.value, Figure)],
+        )
+        if not (isinstance(tally, Tally) and len(counts) == 2 and mentions(node, "OF", "OUT_OF")):
+            return []
+        longer = replace(tally, count=tally.count + counts[0], trials=tally.trials + counts[1])
+        return [Edit(str(replace(self.earlier, evidence=longer)), is_doubtful=True)]
+
     def _works_on(self, new: Request) -> bool:
         """Whether it is the earlier sum with one more step."""
         return isinstance(new.evidence, Sum) and new.evidence != self.earlier.evidence
@@ -126,6 +137,12 @@ class Rewriter:
 
     def _keeps_the_rest(self, new: Request) -> bool:
         old = self.earlier.evidence
+        if (
+            isinstance(old, Sum)
+            and isinstance(new.evidence, Sum)
+            and type(old.result) is not type(new.evidence.result)
+        ):
+            return False
         return type(new.evidence) is type(old) and all(
             getattr(new.evidence, field.name) != field.default or getattr(old, field.name) == field.default
             for field in fields(old)

@@ -14,7 +14,7 @@ from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
 from bot.reading.formulas import Formulas
 from bot.reading.questions import as_asked, asked_unit
-from bot.reading.subjects import Subject
+from bot.reading.subjects import Subject, has_class
 from bot.reading.values import measured, number
 from bot.reading.word_problems import signs_of
 from bot.units import PERCENT
@@ -108,9 +108,10 @@ def _listed(draft: Draft, node: Node) -> Sum:
 
 
 def _changed(draft: Draft, node: Node) -> Sum:
-    return Sum(
-        _joined(_operands(draft, node)[:: -1 if node.has("OFF") else 1], ["+" if node.has("raises") else "-"])
-    )
+    operands = _operands(draft, node)[:: -1 if node.has("OFF") else 1]
+    if isinstance(operands[1], Chain):
+        raise Misfit
+    return Sum(_joined(operands, ["+" if node.has("raises") else "-"]))
 
 
 def _subtracted(draft: Draft, node: Node) -> Sum:
@@ -171,6 +172,9 @@ def _asker(draft: Draft, node: Node, result: Expression) -> SumAsker:
         draft.strangers += draft.tree.words("whole", "ADD")
     if is_range:
         subject.require(draft.tree.words("TAKINGS"))
+        draft.strangers += [
+            word for word in draft.tree.words("W") if has_class(word, "PRODUCT") and draft.tree.has("between")
+        ]
     elif node.name != "product":
         subject.words = []
     return asker
@@ -184,6 +188,8 @@ def arithmetic(draft: Draft) -> Family:
     if node.name != "named_sum" and draft.tree.all("operand") != node.all("operand"):
         raise Misfit
     whole = _SUMS[node.name](draft, node)
+    if node.name == "sum" and isinstance(whole.result, Amount) and whole.result.value < 0:
+        raise Misfit  # A minus sign alone works nothing out.
     whole = replace(whole, level=level_of(level)) if level else whole
     if shape := only(draft.tree, "shape"):
         if not isinstance(whole.result, Spread):

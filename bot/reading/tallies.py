@@ -60,7 +60,8 @@ def _other_sense(draft: Draft, node: Node, part: Node) -> str | None:
             )
         ),
         "may be what is needed rather than trials so far": is_wanted and node.has("TO"),
-        "may be a rating": any_has(words, "RATING_SITE"),
+        "may be a rating": any_has(words, "RATING_SITE")
+        or (any_has(draft.tree.tokens, "RATES_IT") and node.has("OUT_OF")),
         "may be a place in a series": before
         and has_class(before[-1], "NUMBERED")
         and not node.has("tried", "occasions"),

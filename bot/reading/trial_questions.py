@@ -45,7 +45,7 @@ class TrialAsker(Asker):
             has_class(w, "MANY_EACH") and is_plural(w.key) for w in self.subject.evidence.words("outcome")
         )
         is_frequent = self.told.count > _SELDOM * self.told.trials and self.subject.evidence.has("IN")
-        if are_scores and (clause.has("window") or is_frequent):
+        if are_scores and (clause.has("window") or is_frequent) and not self.subject.evidence.has("OF"):
             self.draft.doubt(self.subject.evidence, "may have several in one trial", 30)
         if clause.has("nth") and number(clause["nth"]) != self.told.trials + 1:
             self.draft.doubt(clause["nth"], "isn't the next one")

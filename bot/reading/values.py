@@ -69,7 +69,7 @@ def _is_small_and_bare(amount: Amount) -> bool:
 def _in_full(draft: Draft, amount: Amount, other: Amount) -> Amount | None:
     """Beside 2M, a bare 4 may be short for 4M."""
     scale = _shared_scale(draft, other)
-    for each in (scale, scale / 1000) if _is_small_and_bare(amount) else ():
+    for each in (scale, scale / 1000, scale * 1000) if _is_small_and_bare(amount) and scale > 1 else ():
         if (
             1 < each <= _LARGEST_SUFFIX
             and abs(math.log10(amount.value * each / other.value)) < math.log10(each) / 5
@@ -85,7 +85,7 @@ def beside(draft: Draft, amount: Amount, node: Node, other: Amount | None) -> Am
         return amount
     if scaled := _in_full(draft, amount, other):
         return draft.either(node, f"may be short for {scaled}", scaled, replace(amount, is_literal=True))
-    smaller = _SMALLER_UNITS.get(other.unit) if draft.tree.has("samples", "estimate") else None
+    smaller = _SMALLER_UNITS.get(other.unit) if draft.tree.has("samples", "estimate", "sum") else None
     if (
         smaller
         and amount.value > _OUT_OF_SCALE * other.value > convert(amount.value, smaller, other.unit) * 3
@@ -110,6 +110,12 @@ def spread_beside(draft: Draft, spread: Amount, part: Node | Token, centre: Amou
     return spread
 
 
+def _as_percent(bare: Amount) -> Amount:
+    if 0 < abs(bare.value) / 100 < limits.SMALLEST_MAGNITUDE:
+        raise Unreadable(limits.TOO_EXTREME)
+    return Amount(tidy(bare.value / 100), PERCENT)
+
+
 def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
     """A suffix or a % sign on the last may cover the bare ones."""
     *earlier, last = (amount_of(draft, node) for node in nodes)
@@ -132,7 +138,7 @@ def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
             replace(each, is_literal=True) if _in_full(draft, each, last) else each for each in earlier
         ]
     if last.unit == PERCENT:
-        earlier = [amount if amount.unit else Amount(tidy(amount.value / 100), PERCENT) for amount in earlier]
+        earlier = [amount if amount.unit else _as_percent(amount) for amount in earlier]
     unit = next((amount.unit for amount in (*earlier, last) if amount.unit), NO_UNIT)
     is_shared = unit.kind not in ("", "count", "percent")
     return tuple(
@@ -144,7 +150,7 @@ def listed_amounts(draft: Draft, nodes: list[Node]) -> tuple[Amount, ...]:
 def shared_ends(low: Figure, high: Figure) -> tuple[Figure, Figure]:
     """`2 to 4M` and `1 to 5%`: what stands on one end alone covers both, if that keeps them in order."""
     value, unit = low.value, low.unit or high.unit
-    if low.scale == 1 and low.unit in (None, high.unit):
+    if low.scale == 1 and (low.unit in (None, high.unit) or (low.kind, high.kind) == ("money", "")):
         # `3 to 5 hundred thousand` shares both words, and `fifty to two hundred thousand` one.
         scales = [high.scale, high.scale / 100] if high.scale in _HUNDREDS_OF else [high.scale]
         value *= next((scale for scale in scales if value * scale < high.value), 1)

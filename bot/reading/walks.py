@@ -13,7 +13,7 @@ from grammar.nodes import Node, Unreadable
 from grammar.vocabulary import is_past
 
 
-def _volatility(draft: Draft, node: Node, start: Amount) -> Amount:
+def _volatility(draft: Draft, node: Node, start: Amount, *, has_a_period: bool) -> Amount:
     swing = amount_of(draft, node)
     in_points = Amount(tidy(100 * swing.value))
     if swing.unit == PERCENT and node.has("points"):
@@ -23,6 +23,10 @@ def _volatility(draft: Draft, node: Node, start: Amount) -> Amount:
             node,
             "could be in points or relative to the level",
             *(in_points, swing)[:: 1 if swing.value < start.value else -1],
+        )
+    if not (swing.unit or node.has("points") or has_a_period) and swing.value >= 1:
+        return draft.either(
+            node, "could be a percentage or in points", Amount(tidy(swing.value / 100), PERCENT), swing
         )
     if not swing.unit and not node.has("points") and swing.value < 1 < start.value / 10:
         return draft.either(
@@ -36,7 +40,7 @@ def _walk(draft: Draft, node: Node, start: Amount) -> Walk:
     period = only(node, "period")
     return Walk(
         start,
-        _volatility(draft, node["swing"], start),
+        _volatility(draft, node["swing"], start, has_a_period=bool(period)),
         amount_of(draft, period) if period else Amount(1, YEAR),
     )
 

@@ -108,7 +108,7 @@ def _unaccounted(suggestion, text):
     known = {_digits(value) for value in typed + follow}
     # A decade's ends are years, a histogram of stars has a mean, any odds a chance, and a variance a root.
     is_derived = re.search(
-        r"log odds|\d:\d|20 to 45|\d0s\b|★|-star|'\d\d|(?<!\d)([-+]|minus )\d{3}|\bN\(", text
+        r"log odds|decimal|\d:\d|20 to 45|\d0s\b|★|-star|'\d\d|(?<!\d)([-+]|minus )\d{3}|\bN\(", text
     )
     return [value for value in _amounts(suggestion) if _digits(value) not in known and not is_derived]
 

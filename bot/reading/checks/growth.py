@@ -1,21 +1,22 @@
-"""Compounding: a rate, a doubling time, or two values some time apart."""
+"""Compounding: a rate or a doubling time, and what it is applied to."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.meaning.amounts import Amount, tidy
-from bot.meaning.growth import Grew, Growth
-from bot.reading.checks.growth_questions import A_YEAR, GrowthAsker, day_of, years_between
+from bot.meaning.growth import Growth
+from bot.reading.checks.growth_questions import A_YEAR, GrowthAsker
+from bot.reading.checks.past_growth import CHANGES, grew
 from bot.reading.checks.words import opening_name
 from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
 from bot.reading.family import Family
-from bot.reading.subjects import mentions, open_words
-from bot.reading.values import amount_of, listed_amounts, measured
+from bot.reading.subjects import has_class, mentions, open_words
+from bot.reading.values import amount_of, measured
 from bot.units import PERCENT, factor
 from grammar.nodes import Node
-from grammar.vocabulary import classes_of
 
-_CHANGES = ("GROWS", "SHRINKS", "GROWTH", "EARNS")
+_NO_LUMP_SUM = "may not be a single starting amount"
 _ASKS = (
     "rate_per",
     "time_to",
@@ -77,77 +78,49 @@ def _compounded(draft: Draft, growth: Growth, node: Node) -> Growth:
     return replace(growth, rate=tidy(growth.rate * period.value * scale / growth.period.value), period=period)
 
 
+def _has_lost_its_period(tree: Node, starting: Node) -> bool:
+    """In `$500 a month growing 5% a year`, the month is the amount's."""
+    later = [word for word in tree.tokens if word.start >= starting.span[1]]
+    clause = takewhile(lambda word: word.type not in ("COMMA", "STOP", "QUERY"), later)
+    are_periods = [
+        word.type in ("PERIOD", "PER") or has_class(word, "A")
+        for word in clause
+        if word.type in ("PERIOD", "PER", "PCT", "MULTIPLE") or has_class(word, "A")
+    ]
+    return are_periods[:3] == [True, False, True]
+
+
+def _check_flow(draft: Draft, pace: Node, starting: Node, start: Amount) -> None:
+    """Rent of `$500 a month` can grow, but savings of that much are paid in again and again."""
+    is_paid_in = mentions(draft.tree, "EARNS", "SAVES") or not pace.has("GROWS", "shrinks", "MULTIPLE")
+    if is_paid_in and start.unit.kind == "money":
+        raise draft.fault(starting, "comes again and again, and I compound only one starting amount")
+    if is_paid_in or start.unit == PERCENT:
+        draft.insist(starting, _NO_LUMP_SUM)
+
+
 def _known_pace(draft: Draft, node: Node, starting: Node | None) -> Growth:
-    if starting and mentions(starting, "TIMES"):  # `3 times in 10y` counts events.
+    # `3 times in 10y` counts events.
+    if starting and (mentions(starting, "TIMES") or _has_lost_its_period(draft.tree, starting)):
         raise Misfit
     start = amount_of(draft, starting["amount"]) if starting else None
     if starting and starting.has("IN") and start and start.unit.is_time:
         raise Misfit
     is_a_goal = mentions(draft.tree, "NEEDS") and not draft.tree.has("time_to")
-    if starting and (starting.has("period") or mentions(draft.tree, "OWES") or is_a_goal):
-        draft.insist(starting, "may not be a single starting amount")
+    if starting and (mentions(draft.tree, "OWES") or is_a_goal):
+        draft.insist(starting, _NO_LUMP_SUM)
+    elif starting and start and starting.has("period"):
+        _check_flow(draft, node, starting, start)
     growth = (_paced if node.name == "pace" else _doubling)(draft, node, start)
     compounded = only(draft.tree, "compounded")
     return _compounded(draft, growth, compounded) if compounded else growth
-
-
-def _length(draft: Draft, node: Node) -> Amount:
-    if node.has("length"):
-        return amount_of(draft, node["length"])
-    first, *rest = node.all("start", "date")
-    if first.has("AGO") and not rest:
-        return amount_of(draft, first)
-    if node.has("AGO"):
-        raise Misfit
-    return years_between(day_of(draft, first), day_of(draft, rest[0]) if rest else draft.today)
-
-
-def _multiple(node: Node) -> float:
-    if node.has("DOUBLED"):
-        return float(classes_of(node.words("DOUBLED")[0].key)["MULTIPLE"])
-    change = measured(node.words("N", "PCT")[0]).value
-    return tidy(1 + (-change if node.has("shrinks") else change)) if node.has("PCT") else change
-
-
-def _start(draft: Draft, node: Node, first: Amount, last: Amount) -> Amount:
-    """In `fell 20 to 80`, the first figure is the change."""
-    before = Node("", [word for word in node.tokens if word.end <= node["point"].span[0]])
-    is_fall, lead = mentions(before, "SHRINKS"), Node("", before.tokens[-1:])
-    if not (node.has("TO") and (lead.has("BY") or mentions(lead, "GROWS", "SHRINKS"))):
-        return first
-    change = -first.value if is_fall else first.value
-    if first.unit == PERCENT != last.unit and change > -1:
-        return Amount(tidy(last.value / (1 + change)), last.unit)
-    start = Amount(tidy(last.value - change), last.unit)
-    if first.unit != last.unit or start.value <= 0:
-        return first
-    if lead.has("BY") or (is_fall and first.value < last.value):
-        return start
-    if is_fall or mentions(lead, "SPANS"):
-        return first
-    options = (start, first) if first.value < start.value / 2 else (first, start)
-    return draft.either(node["point"], "could be where it began or how much it rose", *options)
-
-
-def _grew(draft: Draft, node: Node) -> Grew:
-    tree = draft.tree
-    if node.name == "multiplied" and tree.has("later") and not tree.has("rate_per"):
-        raise Misfit
-    if not (tree.has("rate_per", "times_over", "DOUBLING_TIME", "HALF_LIFE") or mentions(node, *_CHANGES)):
-        draft.doubt(node, "may not be compound growth", 140)
-    if node.name == "multiplied":
-        return Grew(Amount(1), Amount(_multiple(node)), _length(draft, node))
-    if [point.tokens[0].value.kind for point in node.all("amount")] == ["", "percent"] and not node.has("TO"):
-        raise Misfit  # `it was 400, growing 6%`
-    first, last = listed_amounts(draft, [point["amount"] for point in node.all("point")])
-    return Grew(_start(draft, node, first, last), last, _length(draft, node))
 
 
 def growth(draft: Draft) -> Family:
     tree, starting = draft.tree, only(draft.tree, "starting")
     (node,) = tree.all("pace", "doubling", "grew", "multiplied")
     evidence = (
-        _grew(draft, node) if node.name in ("grew", "multiplied") else _known_pace(draft, node, starting)
+        grew(draft, node) if node.name in ("grew", "multiplied") else _known_pace(draft, node, starting)
     )
     if draft.tree.has("HOW_MANY", "HOW_MUCH", "HOW_BIG") and mentions(tree, "GAIN"):
         draft.insist(
@@ -162,7 +135,7 @@ def growth(draft: Draft) -> Family:
     ]:
         draft.insist(lone_m[0], "could be months or millions")
     opening = Node("", (starting or node).tokens[:1])
-    has_a_subject = open_words(opening.tokens) and not mentions(opening, *_CHANGES)
+    has_a_subject = open_words(opening.tokens) and not mentions(opening, *CHANGES)
     if (has_a_subject or tree.has("context", "I", "WE", "THEY", "BE", "WAS", "HAVE")) and not tree.has(
         *_ASKS
     ):

@@ -113,7 +113,7 @@ class GrowthAsker(CheckAsker):
         if (
             per is None
             or per == self.evidence.period
-            or (before and clause.tokens[0].type in _LEADS_NO_QUESTION)
+            or (before and (before.name == "starting" or clause.tokens[0].type in _LEADS_NO_QUESTION))
         ):
             raise Misfit
         return [RatePer(period=per)]

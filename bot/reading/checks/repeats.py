@@ -4,7 +4,7 @@ from bot.meaning.amounts import tidy
 from bot.meaning.repeats import Repeats
 from bot.reading.chances import uncertain_chance
 from bot.reading.checks.shapes import check_fair, faces_of
-from bot.reading.checks.try_questions import TryAsker
+from bot.reading.checks.try_questions import TryAsker, people_in
 from bot.reading.checks.words import content_words, labels_from, outcome_words
 from bot.reading.clauses import only
 from bot.reading.draft import Draft, Misfit
@@ -48,13 +48,15 @@ def _chance(draft: Draft, node: Node) -> float:
     return tidy(1 / faces_of(node)) if face else 0.5
 
 
-def _score(node: Node | None) -> tuple[float, float]:
+def _score(draft: Draft, node: Node | None) -> tuple[float, float]:
     """Games won and lost. `down 2-1` has won one."""
     won, lost = [measured(token).value for token in node.figures] if node else (0, 0)
     if node and node.has("LEADS", "TRAILS"):
         won, lost = sorted((won, lost), reverse=node.has("LEADS"))
     elif node and won != lost and not node.has("FROM"):
         raise Misfit
+    if node and won != lost and people_in(node) == {"they"} and "we" in people_in(draft.tree):
+        return draft.either(node, "may be the other side's score", (lost, won), (won, lost))
     return won, lost
 
 
@@ -98,10 +100,13 @@ def repeats(draft: Draft) -> Family:
     tree, node = draft.tree, draft.tree["each_try"]
     _check_clauses(tree, node)
     _check_asked(draft, node)
-    if any(told.has("ESTIMATE") for told in tree.all("tries_told")):
+    if any(
+        told.has("ESTIMATE") or (mentions(told, "SAYS") and not told.has("try_word"))
+        for told in tree.all("tries_told")
+    ):
         raise Misfit
     asker = TryAsker(draft, node)
     if not node.has("odds"):  # Either side of a coin has the same chance.
         asker.told = sided(content_words(*tree.all(*_QUESTIONS)))[:1]
-    evidence = Repeats(_chance(draft, node), _trial(node), _score(only(tree, "series_score")))
+    evidence = Repeats(_chance(draft, node), _trial(node), _score(draft, only(tree, "series_score")))
     return Family(evidence, asker, _labels(draft, node), is_command=True)

@@ -1,6 +1,7 @@
 """Questions about a known chance that is tried again and again."""
 
 import math
+from itertools import pairwise
 
 from bot.meaning.amounts import LIKELY_YEARS, Amount
 from bot.meaning.questions import Compare, Mean, Question
@@ -11,7 +12,7 @@ from bot.reading.clauses import only
 from bot.reading.draft import Misfit
 from bot.reading.questions import as_asked, is_negated, measures, side_of
 from bot.reading.sides import are_failures, sided
-from bot.reading.subjects import any_has, mentions
+from bot.reading.subjects import any_has, mentions, stems
 from bot.reading.values import amount_of, measured, number
 from bot.units import factor
 from grammar.nodes import Node
@@ -20,7 +21,7 @@ from grammar.nodes import Node
 _SOMETIME = ("IN", "WITHIN", "AFTER", "OVER", "BY", "EVER", "not")
 
 
-def _people(node: Node) -> set[str]:
+def people_in(node: Node) -> set[str]:
     """`you` may be anyone."""
     return {
         "we" if word.type != "THEY" else "they"
@@ -93,6 +94,9 @@ class TryAsker(CheckAsker):
     def read_try_chance(self, clause: Node) -> list[Question]:
         if self.draft.tree.has("best_of") and not clause.has("tries", *COUNTS):
             return []
+        is_only_a_request = not (clause.has("tries", *COUNTS, "not") or content_words(clause))
+        if is_only_a_request and Node("", self.draft.tree.all("try_chance")).has(*COUNTS):
+            return []  # `none in 18, how likely was that?`
         tries, counted = self._tries(clause), clause.without("tries")
         if clause.has("comes_through"):
             if valence(self.subject.evidence.tokens) >= 0:
@@ -113,9 +117,10 @@ class TryAsker(CheckAsker):
         return [as_asked(Compare(TriesNeeded(), side_of(clause) or "=", Amount(number(clause))), clause)]
 
     def _is_lost(self, asked: Node) -> bool:
-        own, others = _people(self.subject.evidence), _people(asked)
+        own, others = people_in(self.subject.evidence), people_in(asked)
+        own = own or people_in(Node("", self.draft.tree.all("series_score"))) & {"we"}
         if (own and others and (own.isdisjoint(others) or others == {"they"} < own)) or mentions(
-            asked, "RIVAL", "OTHER"
+            asked, "RIVAL", "SEEDED", "OTHER"
         ):
             return self.draft.either(asked, EITHER_OUTCOME, True, False)
         words = content_words(asked)
@@ -148,6 +153,11 @@ class TryAsker(CheckAsker):
     def read_try_measure(self, clause: Node) -> list[Question]:
         if mentions(clause, "NEEDS"):
             raise Misfit  # `how many do I need for 2?` names no tries.
+        counted = [word for lead, word in pairwise(clause.tokens) if lead.type == "HOW_MANY"]
+        are_tries = any_has(counted, "TRY") or stems(counted) & stems(self.subject.evidence.words("try_word"))
+        if are_tries and clause.has("FOR"):
+            cause = "asks how many tries several successes take, but I count only to the first"
+            raise self.draft.fault(clause, cause)
         of = Tries(self._tries(clause), self.is_opposite(clause))
         is_expected = mentions(clause, "EXPECTS") and not clause.has("interval", "quantile")
         return [Mean(of)] if is_expected else measures(self.draft, clause, of)
