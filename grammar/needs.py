@@ -73,3 +73,8 @@ def joined(first: int, second: int) -> int:
 def meets(terminal: str) -> int:
     """The needs that it meets, of all the patterns made so far."""
     return _MEETS[bit(terminal)]
+
+
+def every_need() -> int:
+    """Unlike -1, it keeps masks positive, and Python must copy a negative number to `&` it."""
+    return (1 << _need_bit.cache_info().currsize) - 1

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 
 from grammar.automaton import END, State
-from grammar.needs import meets
+from grammar.needs import every_need, meets
 from grammar.nodes import Unreadable
 from grammar.paths import Cell, Ending
 from grammar.places import Place, Places
@@ -24,7 +24,7 @@ Frontier = dict[State, Cell]
 
 def _unmet(places: Places) -> list[int]:
     """For each place, the needs that nothing from there on meets. Most states lack some keyword."""
-    found = [-1]
+    found = [every_need()]
     for place in reversed(places):
         found.append(found[-1] & ~reduce(or_, (meets(token.type) for token in place.tokens), 0))
     return found[::-1]

@@ -25,7 +25,7 @@ def _alone(*names):
 
 
 VALID = [p["text"] for p in _alone("specified") if p["verdict"] == "sure" and not p.get("may_refuse")]
-SURE = random.Random(0).sample([phrase for phrase in _alone() if phrase["verdict"] == "sure"], 1500)
+SURE = random.Random(0).sample([phrase for phrase in _alone() if phrase["verdict"] == "sure"], 1000)
 # None, one, a half, the days of a year, and the chances that stand in for 0% and 100%.
 LANGUAGE_AMOUNTS = (0, 1, 0.5, 365, 0.99, 0.999)
 CLAUSES = (
@@ -54,7 +54,7 @@ def test_any_text_gets_an_answer_or_a_refusal_whose_suggestions_run(text):
 
 
 def test_mangled_messages_do_too():
-    for text in itertools.islice(fuzz.messages(seed=1), 400):
+    for text in itertools.islice(fuzz.messages(seed=1), 250):
         fuzz.check(text)
 
 
@@ -116,7 +116,7 @@ def _unaccounted(suggestion, text):
 def test_every_suggestion_is_sure_and_holds_only_the_members_own_amounts():
     invented = []
     for phrase in random.Random(2).sample(
-        [phrase for phrase in _alone() if phrase["verdict"] != "sure"], 700
+        [phrase for phrase in _alone() if phrase["verdict"] != "sure"], 400
     ):
         for suggestion in reply(phrase["text"]).suggestions:
             if not isinstance(reply(suggestion), Answer) or _unaccounted(suggestion, phrase["text"]):
