@@ -10,14 +10,7 @@ from collections.abc import Iterator
 from functools import cache, reduce
 from typing import NamedTuple
 
-from grammar.needs import (
-    Needs,
-    bit,
-    either,
-    joined,
-    mask,
-    rarest,
-)
+from grammar.needs import Needs, bit, either, joined, mask, rarest
 
 #: A rule that costs this much is never part of a sure reading.
 DOUBT = 100
@@ -57,21 +50,16 @@ Moves = tuple[tuple["State", Move], ...]
 Derivatives = Iterator[tuple[Way, "State"]]
 
 
-@cache
-def _union(*sets: frozenset[str]) -> frozenset[str]:
-    return frozenset().union(*sets)
-
-
 class Pattern:
     needs: Needs = ()
     #: Its needs' bits, with those of every pattern that it is sure to hold.
     wants = 0
-    #: The terminals that it can begin with.
-    first: frozenset[str] = frozenset()
+    #: The bits of the terminals that it can begin with.
+    first = 0
     #: The cheapest way for it to match nothing, if it can.
     empty: Way | None = None
 
-    def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
+    def taking(self, terminal: int, way: Way, after: State) -> Derivatives:
         """Each way to begin with `terminal`, and what then remains."""
         return iter(())
 
@@ -85,12 +73,12 @@ class Mark(Pattern):
 
 class Terminal(Pattern):
     def __init__(self, name: str) -> None:
-        self.first = frozenset({name})
+        self.first = bit(name)
         # The rest stand for no word.
         self.needs = rarest((bit(name),)) if name[0].isupper() else ()
         self.wants = mask(self.needs)
 
-    def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
+    def taking(self, terminal: int, way: Way, after: State) -> Derivatives:
         yield way, after
 
 
@@ -99,12 +87,12 @@ class Choice(Pattern):
         self.options = options
         self.needs = reduce(either, (option.needs for option in options))
         self.wants = mask(self.needs)
-        self.first = _union(*(option.first for option in options))
+        self.first = reduce(joined, (option.first for option in options))
         self.empty = min((option.empty for option in options if option.empty is not None), default=None)
 
-    def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
+    def taking(self, terminal: int, way: Way, after: State) -> Derivatives:
         for option in self.options:
-            if terminal in option.first:
+            if terminal & option.first:
                 yield from option.taking(terminal, way, after)
 
 
@@ -113,13 +101,13 @@ class Sequence(Pattern):
         self.head, self.tail = head, tail
         self.needs = rarest(head.needs + tail.needs)
         self.wants = head.wants | tail.wants
-        self.first = head.first if head.empty is None else _union(head.first, tail.first)
+        self.first = head.first if head.empty is None else joined(head.first, tail.first)
         self.empty = None if head.empty is None or tail.empty is None else head.empty.then(tail.empty)
 
-    def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
-        if terminal in self.head.first:
+    def taking(self, terminal: int, way: Way, after: State) -> Derivatives:
+        if terminal & self.head.first:
             yield from self.head.taking(terminal, way, after.behind(self.tail))
-        if self.head.empty is not None and terminal in self.tail.first:
+        if self.head.empty is not None and terminal & self.tail.first:
             yield from self.tail.taking(terminal, way.then(self.head.empty), after)
 
 
@@ -127,7 +115,7 @@ class Repeat(Pattern):
     def __init__(self, body: Pattern) -> None:
         self.body, self.first, self.empty = body, body.first, Way()
 
-    def taking(self, terminal: str, way: Way, after: State) -> Derivatives:
+    def taking(self, terminal: int, way: Way, after: State) -> Derivatives:
         return self.body.taking(terminal, way, after.behind(self))
 
 
@@ -139,8 +127,8 @@ class State:
     def __init__(self, pattern: Pattern, after: State | None = None) -> None:
         self._pattern, self._after = pattern, after
         self.wants: int = joined(pattern.wants, after.wants) if after else 0
-        self.first: frozenset[str] = (
-            _union(pattern.first, after.first) if after and pattern.empty is not None else pattern.first
+        self.first: int = (
+            joined(pattern.first, after.first) if after and pattern.empty is not None else pattern.first
         )
         #: Filled by `unfold`.
         self.moves: dict[str, Moves] = {}
@@ -148,11 +136,11 @@ class State:
     def behind(self, pattern: Pattern) -> State:
         return _state(pattern, self)
 
-    def _derivatives(self, terminal: str) -> Derivatives:
+    def _derivatives(self, terminal: int) -> Derivatives:
         state, way = self, Way()
-        while terminal in state.first:
+        while terminal & state.first:
             pattern, after = state._pattern, state._after or state
-            if terminal in pattern.first:
+            if terminal & pattern.first:
                 yield from pattern.taking(terminal, way, after)
             if pattern.empty is None:
                 return
@@ -160,7 +148,7 @@ class State:
 
     def unfold(self, terminal: str) -> Moves:
         cheapest: dict[State, Way] = {}
-        for way, target in self._derivatives(terminal):
+        for way, target in self._derivatives(bit(terminal)):
             if target not in cheapest or way.cost < cheapest[target].cost:
                 cheapest[target] = way
         self.moves[terminal] = tuple((target, _move(way)) for target, way in cheapest.items())

@@ -1,5 +1,6 @@
 """Lark's rules for the constructions, as patterns."""
 
+import sys
 from functools import cache, reduce
 from typing import Any
 
@@ -16,21 +17,33 @@ BEFORE_OPENING = "before_opening"
 _NOTHING, _LEAVE = Mark(Way()), Mark(Way(steps=(CLOSE,)))
 
 
-#: For each rule: its parameters, its body and its cost.
-Definitions = dict[str, tuple[list[str], Tree[Any], int]]
+#: A symbol's name, or else the kind of one of Lark's trees and its parts. It takes a fifth of their memory.
+Expression = str | tuple[Any, ...]
+#: For each rule: its parameters, its alternatives and its cost.
+Definitions = dict[str, tuple[tuple[str, ...], tuple[Expression, ...], int]]
+
+
+def _compact(part: Any) -> Expression:  # noqa: ANN401
+    if not isinstance(part, Tree):
+        return sys.intern(str(getattr(part, "name", part)))
+    return (sys.intern(str(part.data)), *map(_compact, part.children))
 
 
 def _loaded(source: str) -> Definitions:
     grammar, _ = load_grammar(source, "constructions", [], False)
     return {
-        name: (parameters, body, -(options.priority or 0))
+        str(name): (
+            tuple(map(str, parameters)),
+            tuple(map(_compact, body.children)),
+            -(options.priority or 0),
+        )
         for name, parameters, body, options in grammar.rule_defs
     }
 
 
 @cache
 def _definitions() -> Definitions:
-    return compiled("constructions", f"// Lark {__version__}\n{rules('constructions')}", _loaded)
+    return compiled("patterns", f"// Lark {__version__}\n{rules('constructions')}", _loaded)
 
 
 # Equal patterns are one object, so that paths with the same things left to match meet in one state.
@@ -55,32 +68,30 @@ def _named(name: str, cost: int, body: Pattern) -> Pattern:
 def _rule(name: str, *arguments: Pattern) -> Pattern:
     if name in (BOUNDARY, BEFORE_OPENING):
         return _terminal(name)
-    parameters, body, cost = _definitions()[name]
+    parameters, alternatives, cost = _definitions()[name]
     given = dict(zip(parameters, arguments, strict=True))
-    aliased: list[Any] = [option for option in body.children if option.data == "alias"]
-    plain = [_pattern(option, given) for option in body.children if option.data != "alias"]
-    options = [_named(str(name), cost, _choice(*plain))] if plain else []
+    plain = [_pattern(option, given) for option in alternatives if option[0] != "alias"]
+    options = [_named(name, cost, _choice(*plain))] if plain else []
     options += [
-        _named(str(option.children[1].name), cost, _pattern(option.children[0], given)) for option in aliased
+        _named(each[2], cost, _pattern(each[1], given)) for each in alternatives if each[0] == "alias"
     ]
     return _choice(*options)
 
 
-def _pattern(expression: Any, arguments: dict[str, Pattern]) -> Pattern:  # noqa: ANN401
-    if not isinstance(expression, Tree):
-        name = str(expression.name)
-        return arguments.get(name) or (_terminal(name) if expression.is_term else _rule(name))
-    parts: list[Any] = expression.children
-    match expression.data:
+def _pattern(expression: Expression, arguments: dict[str, Pattern]) -> Pattern:
+    if isinstance(expression, str):
+        return arguments.get(expression) or (_terminal if expression.isupper() else _rule)(expression)
+    kind, *parts = expression
+    match kind:
         case "expansions":
             return _choice(*(_pattern(part, arguments) for part in parts))
         case "template_usage":
-            return _rule(str(parts[0].name), *(_pattern(part, arguments) for part in parts[1:]))
+            return _rule(parts[0], *(_pattern(part, arguments) for part in parts[1:]))
         case "expr":
             body = _pattern(parts[0], arguments)
-            return {"?": _choice(body, _NOTHING), "*": _repeat(body), "+": _sequence(body, _repeat(body))}[
-                parts[1]
-            ]
+            if parts[1] == "?":
+                return _choice(body, _NOTHING)
+            return _repeat(body) if parts[1] == "*" else _sequence(body, _repeat(body))
     patterns = [_pattern(part, arguments) for part in reversed(parts)] or [_NOTHING]
     return reduce(lambda tail, head: _sequence(head, tail), patterns)
 

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 
 from grammar.automaton import END, State
-from grammar.needs import every_need, meets
+from grammar.needs import bit, every_need, meets
 from grammar.nodes import Unreadable
 from grammar.paths import Cell, Ending
 from grammar.places import Place, Places
@@ -41,8 +41,9 @@ class _Search:
         self, live: list[tuple[State, Cell]], terminal: str, price: int, taken: object, index: int
     ) -> None:
         guessing, slack, into, unmet = self.guessing, self.slack, self.frontiers[index], self.unmet[index]
+        own = bit(terminal)
         for state, cell in live:
-            if terminal not in state.first:
+            if not state.first & own:
                 continue
             for target, move in state.moves.get(terminal) or state.unfold(terminal):
                 if target.wants & unmet or (move.is_doubtful and not guessing):
@@ -70,7 +71,7 @@ class _Search:
 
     def advance(self, index: int) -> None:
         frontier, place = self.frontiers[index], self.places.at(index)
-        if any(token.type in start("_opening").first for token in place.tokens):
+        if any(bit(token.type) & start("_opening").first for token in place.tokens):
             self.take(list(frontier.items()), BEFORE_OPENING, 0, None, index)
         self.take(list(frontier.items()), BOUNDARY, _CLAUSE, None, index)
         worst = min(cell[0] for cell in frontier.values()) + _BEAM

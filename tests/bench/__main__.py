@@ -1,6 +1,7 @@
 """`python -m tests.bench [PART…]` measures each target of docs/performance.md beside its peer."""
 
 import argparse
+import gc
 import importlib
 import os
 import platform
@@ -16,5 +17,8 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for part in parts:
         print(f"\n{part} (load average {os.getloadavg()[0]:.1f})", flush=True)
-        for line in importlib.import_module(f"tests.bench.{part}").measure():
+        module = importlib.import_module(f"tests.bench.{part}")
+        # As the bot does, or the sweep after each chart would walk all that earlier parts loaded.
+        gc.freeze()
+        for line in module.measure():
             print(f"  {line}", flush=True)

@@ -42,9 +42,9 @@ def stored():
 
 
 @asynccontextmanager
-async def running_in(folder, *command, remember=False):
+async def running_in(folder, *command, remember=False, **settings):
     async with MockDiscord(remember=remember) as discord:
-        bot = await BotProcess(discord, folder, command).start()
+        bot = await BotProcess(discord, folder, command, **settings).start()
         try:
             yield discord, await bot.ready()
             assert "Traceback" not in bot.log, bot.log

@@ -6,6 +6,7 @@ from sqlalchemy import delete
 
 from bot.rounds.limits import ANSWERS_PER_ROUND
 from bot.rounds.tables import posts, tournament_posts
+from tests.bench import messages
 from tests.bench.charts import answers_with_charts, draw
 from tests.bench.load import ask_many, megabytes, new_user, running_in, stored
 from tests.bench.rounds import fill
@@ -15,7 +16,7 @@ from tests.process.mock_discord import until
 from tests.process.payloads import GUILD, channel_of
 from tests.process.playing import reveals
 
-PASSES, MESSAGES, ANSWERS = 3, 4_000, 100_000
+PASSES, MESSAGES, ANSWERS, PROSE = 3, 4_000, 100_000, 10_000
 #: Until then the caches and the flood limit's 30 seconds of members are still filling up.
 SETTLED = 2
 
@@ -44,20 +45,30 @@ async def _one_pass(discord, table):
     discord.remember = False
 
 
+async def _prose(discord):
+    """The grammar unfolds as new wordings come."""
+    for text in messages.drawn(PROSE, "sure", "guessed", "misguessed", "questioned", "refused"):
+        await discord.slash("ask", {"message": text}, user=new_user())
+
+
 async def watch(table, folder):
+    """With the image's one malloc arena."""
     sizes = []
-    async with running_in(folder, "bot", "serve") as (discord, bot):
+    async with running_in(folder, "bot", "serve", MALLOC_ARENA_MAX="1") as (discord, bot):
         idle = megabytes(bot)
         for _ in range(PASSES):
             await _one_pass(discord, table)
             sizes.append(megabytes(bot))
         peak = megabytes(bot, "VmHWM")
+        await _prose(discord)
+        after_prose = megabytes(bot)
     growth = sizes[-1] - sizes[SETTLED - 1]
     return [
         f"a pass: {MESSAGES:,} messages, charts, {ANSWERS_PER_ROUND:,} revealed, {ANSWERS:,} exported",
         f"peak: {peak:.0f} MB " + against("under 250 MB", peak < 250),
         f"at the start: {idle:.0f} MB; after each pass: {', '.join(f'{size:.0f}' for size in sizes)} MB",
         f"from pass {SETTLED} to {PASSES}: {growth:+.1f} MB " + against("flat, within 5 MB", growth < 5),
+        f"after {PROSE:,} more messages of every wording: {after_prose:.0f} MB",
     ]
 
 

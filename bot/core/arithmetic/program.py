@@ -114,7 +114,7 @@ class Program:
 
     def sample(self, count: int, *, start: int = 0, checking: bool = False) -> Array:
         """The root's values from point `start` to `count`. `checking` settles the doubts and limits."""
-        rows = iter(normal_scores(count, self.dimensions)[:, start:])
+        rows = (row[start:] for row in normal_scores(count, self.dimensions))
         scores = {
             leaf: next(rows) * np.float32(stretch) if stretch else np.zeros(1, np.float32)
             for leaf, stretch in self._stretches.items()

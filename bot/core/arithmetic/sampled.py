@@ -115,7 +115,7 @@ def _comparable(values: Array) -> Array:
 def influences(program: Program) -> dict[Leaf, float]:
     """How far the result moves when each draw alone is redrawn: Jansen's total effect, unscaled."""
     count = len(program.leaves)
-    points = normal_scores(_DRIVER_POINTS, 2 * count)
+    points = np.array(normal_scores(_DRIVER_POINTS, 2 * count))
     # Row 0 of each draw's scores is the baseline; row i + 1 redraws draw i.
     scores = np.repeat(points[:count, np.newaxis], count + 1, axis=1)
     scores[range(count), range(1, count + 1)] = points[count:]
