@@ -46,7 +46,8 @@ class Move(NamedTuple):
     shape: tuple[str, ...]
 
 
-Moves = tuple[tuple["State", Move], ...]
+#: The states that a terminal leads to, and the move to each. Pairs would take four times the memory.
+Moves = tuple[tuple["State", ...], tuple[Move, ...]]
 Derivatives = Iterator[tuple[Way, "State"]]
 
 
@@ -151,11 +152,13 @@ class State:
         for way, target in self._derivatives(bit(terminal)):
             if target not in cheapest or way.cost < cheapest[target].cost:
                 cheapest[target] = way
-        self.moves[terminal] = tuple((target, _move(way)) for target, way in cheapest.items())
+        moves = tuple(cheapest), tuple(map(_move, cheapest.values()))
+        self.moves[terminal] = _SHARED.setdefault(moves, moves)
         return self.moves[terminal]
 
 
 _state = cache(State)
+_SHARED: dict[Moves, Moves] = {}
 
 
 @cache

@@ -45,8 +45,9 @@ class _Search:
         for state, cell in live:
             if not state.first & own:
                 continue
-            for target, move in state.moves.get(terminal) or state.unfold(terminal):
-                if target.wants & unmet or (move.is_doubtful and not guessing):
+            targets, moves = state.moves.get(terminal) or state.unfold(terminal)
+            for at, target in enumerate(targets):
+                if target.wants & unmet or ((move := moves[at]).is_doubtful and not guessing):
                     continue
                 cost, known = cell[0] + move.cost + price, into.get(target)
                 if known is None:
