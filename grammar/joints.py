@@ -70,11 +70,13 @@ def _inches(places: Places, index: int, _: Token) -> None:
 
 
 def _scale(places: Places, index: int, scale: Token) -> None:
-    """`two thousand five hundred`, `a hundred and five`, `another million`, `the next dozen`"""
-    if len(scale.key) < 3:
-        return
-    if not classes_of(places.at(index - 1).word.key).keys().isdisjoint(("ANOTHER", "NEXT", "PAST")):
+    """`two thousand five hundred`, `a hundred and five`, `another million`, `per million`"""
+    is_short, before = len(scale.key) < 3, classes_of(places.at(index - 1).word.key).keys()
+    is_a_divisor = before & {"PER", "SLASH"} and not places[index].get("VARIABLE")
+    if is_a_divisor or (not is_short and before & {"ANOTHER", "NEXT", "PAST"}):
         places.compose("A", index, index)
+    if is_short:
+        return
     is_an_end = any(place.get("BETWEEN") for place in places)
     begin = index + 1 if is_an_end else places.past(index + 1, "AND")
     if places.at(begin).get(*SPELLED) and (scale.value >= 1000 or begin > index + 1):

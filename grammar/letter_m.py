@@ -84,6 +84,9 @@ def settle_m(places: Places, text: str) -> None:
                 places.compose("SCALE", index, index + 1, 1e6)
             elif not place.get("UNIT"):
                 letters.append(index)
+        elif text[place.word.start : place.word.end] == "M" and places.at(index - 1).get("PER", "SLASH"):
+            place.drop("UNIT")
+            places.compose("SCALE", index, index + 1, 1e6)
         elif text[place.word.start : place.word.end] == "T" and places.at(index - 1).get("DIGITS"):
             place.drop("UNIT")  # Tonnes are `t`.
             places.compose("SCALE", index, index + 1, 1e12)

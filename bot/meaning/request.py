@@ -14,6 +14,7 @@ from bot.meaning.questions import (
     Measure,
     Question,
     Rate,
+    Total,
     Variable,
     written_horizon,
 )
@@ -42,6 +43,8 @@ class Assertion:
         match self.of:
             case Left() if isinstance(self.amount, Amount):
                 return " more"
+            case Total():
+                return " in total"
             case Events(horizon):
                 return f" {written_horizon(horizon)}"
             case Count(trials, is_opposite):

@@ -33,7 +33,9 @@ def label_of(words: list[Token]) -> tuple[str, ...]:
     """The last of them, if it can be printed and read again as a plain word."""
     key = words[-1].key if words else ""
     is_open = key not in WORDS or (
-        WORDS[key].weight <= Weight.CUE and not WORDS[key].is_filler and "OPENER" not in WORDS[key].classes
+        WORDS[key].weight <= Weight.CUE
+        and not WORDS[key].is_filler
+        and not has_class(words[-1], "OPENER", "SPAN")
     )
     return (key,) if is_open and key.isalnum() and len(key) in _LABEL_LENGTHS else ()
 

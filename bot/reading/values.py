@@ -81,8 +81,10 @@ def _in_full(draft: Draft, amount: Amount, other: Amount) -> Amount | None:
 def beside(draft: Draft, amount: Amount, node: Node, other: Amount | None) -> Amount:
     figure = node.tokens[0].value
     is_short = isinstance(figure, Figure) and figure.scale == 1 and figure.form in ("digits", "decimal")
-    if not (other and is_short and _is_small_and_bare(amount)):
+    if not (other and _is_small_and_bare(amount)):
         return amount
+    if not is_short:
+        return replace(amount, is_literal=bool(_in_full(draft, amount, other)))
     if scaled := _in_full(draft, amount, other):
         return draft.either(node, f"may be short for {scaled}", scaled, replace(amount, is_literal=True))
     smaller = _SMALLER_UNITS.get(other.unit) if draft.tree.has("samples", "estimate", "sum") else None

@@ -25,6 +25,8 @@ class WalkAsker(AmountAsker):
     def _horizon(self, clause: Node) -> Amount | Day:
         """The clause's own, or else the one that the message has."""
         when = only(clause, "ahead", "span") or shared_horizon(self.draft, clause, "ahead", "span")
+        if when is None and self.draft.tree.has("sequel"):
+            raise Misfit  # A lone `in 5 months?` is the horizon, and follows no question.
         if when is None:
             raise Unreadable("How far ahead? I need a length of time or a date, as in “90% CI in 1y”.")
         if not when.has("date"):
