@@ -56,6 +56,8 @@ def outcomes(draft: Draft) -> Family:
     ]
     if len({name.lower() for name in names}) < len(names) or not (entries or is_asked or tree.has("OPTIONS")):
         raise Misfit
+    if any(any_has(entry.words("name")[-1:], "MONEY") for entry in entries):
+        raise Misfit  # Printed before its count, the name would make that an amount.
     if tree.has("count_first") and any_has(tree.words("PICKED"), "SIDED") and is_past(names[0].lower()):
         raise Misfit  # In `won 14 drew 9`, each count follows its name.
     are_results = all(has_class(word, "SIDED") for entry in entries for word in entry.words("name")[-1:])
