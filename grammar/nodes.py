@@ -94,6 +94,12 @@ class Node:
         parts: list[Any] = self.all(*names)
         return parts and [word for part in parts for word in (part.tokens if type(part) is Node else (part,))]
 
+    def before(self, part: Node) -> list[Token]:
+        return [word for word in self.tokens if word.end <= part.span[0]]
+
+    def after(self, part: Node) -> list[Token]:
+        return [word for word in self.tokens if word.start >= part.span[1]]
+
     def without(self, *names: str) -> Node:
         return Node(self.name, [child for child in self.children if getattr(child, "name", "") not in names])
 

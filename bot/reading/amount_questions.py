@@ -30,14 +30,12 @@ class AmountAsker(Asker):
     def check(self, clause: Node) -> None:
         """A price is no answer to `how long?`, and a delay none to what something takes."""
         super().check(clause)
-        for word in (
-            clause.words("measure", "about", "HOW_LONG", "VALUE", *["HOW_BIG"] * (not clause.has("INTERVAL")))
-            if self.kind not in ("", "m")
-            and not (self.kind == "count" and clause.has("HOW_LONG") and clause.has("BE"))
-            else ()
-        ):
-            if self.kind not in classes_of(word.key).get("MEASURES", {self.kind}):
-                self.subject.require([word])
+        is_a_count_as_length = self.kind == "count" and clause.has("HOW_LONG") and clause.has("BE")
+        if self.kind not in ("", "m") and not is_a_count_as_length:
+            asking = ("measure", "about", "HOW_LONG", "VALUE", *["HOW_BIG"] * (not clause.has("INTERVAL")))
+            for word in clause.words(*asking):
+                if self.kind not in classes_of(word.key).get("MEASURES", {self.kind}):
+                    self.subject.require([word])
         self.subject.require(clause.words("measure") if self.subject.evidence.has("other_verb") else [])
         self.subject.require(word for word in clause.words("W") if has_class(word, "LOSES", "FALLS"))
         self.subject.require([] if self.draft.is_timed else clause.words("dated", "done"))

@@ -88,7 +88,7 @@ class EventAsker(Asker):
         ):
             self.draft.doubt(clause, "may be about getting there without one")
         horizon = clause.first("horizon")
-        before = [word for word in clause.tokens if horizon and word.end <= horizon.span[0]][-1:]
+        before = clause.before(horizon)[-1:] if horizon else []
         if any_has(before, "REACHES", "TO") and not clause.has("IN", "WITHIN", "OVER", "FOR", "date"):
             raise Misfit  # `we get to 500 days` is about getting there without one.
         if (

@@ -35,7 +35,7 @@ def _history(draft: Draft, node: Node) -> Evidence:
     history = History(count, window, is_since_the_last or node.name in ("since_last", "from_first"))
     if node.has("occasions") and any_has(node.tokens, "GROWTH", "RISES"):
         draft.doubt(node, "may be growth rather than a count of events", 30)
-    before = [word for word in node.tokens if counted and word.end <= counted.span[0]][-1:]
+    before = node.before(counted)[-1:] if counted else []
     is_named = any(is_plural(word.key) or is_past(word.key) for word in open_words(node.tokens))
     if node.has("count") and open_words(before) and not is_named:
         raise Misfit  # `Voyager 2 since 1977`
@@ -45,7 +45,7 @@ def _history(draft: Draft, node: Node) -> Evidence:
         and not node.has("IN", "OVER", "WITHIN", "FOR", "AFTER", "WITHOUT", "NO")
     ):
         raise Misfit  # `2 times a day` is a rate.
-    if counted and [word.type for word in before] == ["SPAN"]:
+    if [word.type for word in before] == ["SPAN"]:
         raise Misfit  # `day 18` is an age.
     if node.has("FREE") and not draft.tree.has("again", "HAPPENS"):
         draft.doubt(node, "may be a streak rather than a wait for an event", 30)

@@ -1,6 +1,6 @@
 """Which edits a follow-up may mean, and in what order to try them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bot.meaning.chances import Price
@@ -15,11 +15,7 @@ from bot.reading.questions import side_of
 from bot.reading.rewording import reworded
 from bot.reading.rewriting import Edit, Rewriter
 from bot.reading.subjects import mentions
-from bot.reading.substitution import (
-    are_all_bare,
-    lone_figure_put,
-    substituted,
-)
+from bot.reading.substitution import are_all_bare, lone_figure_put, substituted
 from grammar.nodes import Node
 from grammar.parsing import Message
 from grammar.paths import Parse
@@ -29,6 +25,10 @@ _ASKING = ("QUERY", "CHANCE", "WHAT", "HOW_MANY", "HOW_LONG", "INTERVAL", "QUART
 
 #: The first tier with an answer is what was meant. Several answers in it are a guess.
 Tiers = Iterator[list[Edit]]
+
+
+def _as_guesses(edits: Iterable[Edit]) -> list[Edit]:
+    return [edit._replace(is_doubtful=True) for edit in edits]
 
 
 @dataclass
@@ -79,15 +79,15 @@ class FollowUp(Rewriter):
         is_named = node.has("named_figure")
         asked = self._asking(node)
         is_plain = not (side_of(node) or node.has("upcoming", "in_time", "MORE", "SURE"))
-        told = substituted(self._told, node, self.draft.text, is_named=is_named) if is_plain else []
-        figures = [Edit(clauses(evidence, self._asked), is_doubtful=len(told) > 1) for evidence in told]
+        told = substituted(self.told, node, self.draft.text, is_named=is_named) if is_plain else []
+        figures = [Edit(clauses(evidence, self.asked), is_doubtful=len(told) > 1) for evidence in told]
         if isinstance(self.earlier.evidence, Price):  # A price in any form takes the place of the last.
-            yield [Edit(f"convert {words}, {self._asked}")]
+            yield [Edit(f"convert {words}, {self.asked}")]
         if is_named and isinstance(self.earlier.evidence, Repeats) and mentions(node, "TRY"):
             yield self._asking(Node("new_amount", [Node("upcoming", []), *node.figures]))
         if is_named and self._is_more_evidence:
             more = Edit(
-                clauses(self._told, f"likelihood ratio {self._typed(Node('', node.figures))}", self._asked)
+                clauses(self.told, f"likelihood ratio {self._typed(Node('', node.figures))}", self.asked)
             )
             yield [more, *figures] if node.has("RATIO") else self._added(words) + figures
         if is_named and not is_revision:
@@ -107,12 +107,12 @@ class FollowUp(Rewriter):
             yield figures
         if is_revision:
             yield figures + asked
-        doubtful = [edit._replace(is_doubtful=True) for edit in figures]
+        doubtful = _as_guesses(figures)
         if node.has("by_now") and figures:
             yield doubtful + asked
         # After `magnitude 8 earthquake, p(1y)`, a bare 9 is more like the 8 than the 1y.
         yield (
-            doubtful * (self.draft.is_timed and not self.draft.anchor and are_all_bare(self._told, node))
+            doubtful * (self.draft.is_timed and not self.draft.anchor and are_all_bare(self.told, node))
             + asked
         )
         yield [] if asked and not side_of(node) else [self._new_question(words), *doubtful * (not asked)]
@@ -124,19 +124,19 @@ class FollowUp(Rewriter):
             yield [edit._replace(is_doubtful=not mentions(node, "LIKELIHOOD")) for edit in self._added(words)]
         yield self._pooled_too(node) * (not self.draft.tree.has("revises"))
         if isinstance(self.earlier.evidence, Sum) and mentions(Node("", node.tokens[:1]), *_OPERATIONS):
-            yield [Edit(clauses(self._told, words, self._asked), self._works_on)]
+            yield [Edit(clauses(self.told, words, self.asked), self._works_on)]
         if not self.draft.tree.has("revises"):
             yield self._for_a_clause(words) * isinstance(self.earlier.evidence, Update) + self._added(words)
             yield [self._new_question(words)]
         if not is_bare:
             yield [Edit(words, lambda new: bool(new.questions))]
         yield from self._revised(words)
-        yield [Edit(words)] if self.is_framed and not is_bare and not self._asked else []
+        yield [Edit(words)] if self.is_framed and not is_bare and not self.asked else []
         yield [self._new_question(words)]
         if self.is_framed:
-            figures = lone_figure_put(self._told, words)
-            doubtful = (Edit(clauses(told, self._asked), is_doubtful=True) for told in figures)
-            yield [*doubtful, self._asking_again(words)._replace(is_doubtful=True)]
+            figures = lone_figure_put(self.told, words)
+            edits = (Edit(clauses(told, self.asked)) for told in figures)
+            yield _as_guesses([*edits, self._asking_again(words)])
 
     def as_a_question(self) -> list[Edit]:
         """`none in 6 months?` could stand alone, but is put as a question."""
@@ -155,18 +155,16 @@ class FollowUp(Rewriter):
         match node.name:
             case "new_amount" if context and isinstance(self.earlier.evidence, Person):
                 yield [self._asking_again(self._typed(Node("", [context, node])))]
-                yield [edit._replace(is_doubtful=True) for tier in self._of_an_amount(node) for edit in tier]
+                yield _as_guesses(edit for tier in self._of_an_amount(node) for edit in tier)
             case "new_amount":
                 yield from self._of_an_amount(node)
+            case "new_list" if not self.is_framed:
+                yield from self._of_the_rest(node)
             case "new_list" | "removal" | "other_sex" | "unit_meant":
-                yield (
-                    reworded(self.earlier, node, self.draft.text)
-                    if self.is_framed or node.name != "new_list"
-                    else []
-                )
+                yield reworded(self, node)
                 yield from self._of_the_rest(node)
             case "swap" | "addition":
-                yield reworded(self.earlier, node, self.draft.text)
+                yield reworded(self, node)
             case "news" if node.has("supposed_news") and not self.draft.tree.has("revises"):
                 yield from self._of_the_rest(node)
             case "news":
@@ -178,9 +176,7 @@ class FollowUp(Rewriter):
                 yield [self._new_question(self._typed(node))]
             case "rest" if self._may_add_evidence(node):
                 yield self._with_trials(node)
-                yield from (
-                    [edit._replace(is_doubtful=True) for edit in tier] for tier in self._of_the_rest(node)
-                )
+                yield from map(_as_guesses, self._of_the_rest(node))
             case "rest":
                 yield from self._of_the_rest(node)
 

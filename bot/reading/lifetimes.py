@@ -32,7 +32,7 @@ def _is_a_recent_year(draft: Draft, figure: Token) -> bool:
 
 
 def age_of(draft: Draft, node: Node) -> Amount | Day:
-    following = next((word for word in draft.tree.tokens if word.start >= node.span[1]), None)
+    following = next(iter(draft.tree.after(node)), None)
     if node.tokens[-1].type == "IN" and following in draft.tree.figures:
         raise Misfit  # `3 cuts in 2026` isn't three cuts in.
     if node.has("start"):

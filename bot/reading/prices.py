@@ -3,7 +3,7 @@
 from bot.core.numerics import expit
 from bot.core.prices import from_moneyline
 from bot.reading.draft import Draft, Misfit
-from bot.reading.subjects import any_has, has_class
+from bot.reading.subjects import any_has
 from grammar.nodes import Node
 
 #: Clauses that come in lists, where one `decimal odds` covers them all.
@@ -53,7 +53,7 @@ def _is_fractional(draft: Draft, clause: Node, odds: Node) -> bool:
         return True
     # In `1/4 to odds`, the odds are what is wanted.
     wanted = Node("", [node for node in draft.tree.all("in_form") if node.has("TO", "INTO", "IN")]).tokens
-    is_called_odds = any(has_class(word, "ODDS") for word in draft.tree.tokens if word not in wanted)
+    is_called_odds = any_has((word for word in draft.tree.tokens if word not in wanted), "ODDS")
     if clause.name not in _BETTING or not is_called_odds:
         return False
     top, bottom = (token.value.value for token in odds.figures)

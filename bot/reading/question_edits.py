@@ -1,6 +1,5 @@
 """What a follow-up that is only an amount, a measure or a unit makes of the earlier question."""
 
-import math
 from dataclasses import replace
 
 from bot.meaning.amounts import Amount, tidy
@@ -11,7 +10,7 @@ from bot.reading.assembly import goes_with
 from bot.reading.draft import Draft
 from bot.reading.personhood import ADULT, OLDEST
 from bot.reading.questions import asked_unit, limit_of, measures, side_of
-from bot.reading.values import amount_of
+from bot.reading.values import amount_of, suffix_scale
 from bot.units import NO_UNIT
 from grammar.nodes import Node
 
@@ -29,7 +28,7 @@ def _amounts(draft: Draft, node: Node, question: Question) -> list[Amount | Day]
         is_alike = (
             typed.figures and typed.figures[0].value.scale == 1 and likeliest.unit in (old.unit, NO_UNIT)
         )
-        scale = 1000 ** (math.log10(max(old.value, 1)) // 3)
+        scale = suffix_scale(max(old.value, 1))
         if is_alike and scale > 1 and old.value / 10 < scale * likeliest.value < 10 * old.value:
             return [Amount(tidy(scale * likeliest.value), old.unit), replace(likeliest, is_literal=True)]
     return [likeliest, limit_of(second, typed, node)] if first.doubts else [likeliest]

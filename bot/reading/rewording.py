@@ -1,19 +1,17 @@
 """Follow-ups that say just what to change in the earlier command: a figure, a list, a unit or a word."""
 
-from dataclasses import replace
-
 from bot.meaning.classes import Person
 from bot.meaning.evidence import PooledChances, Ratio, Samples, Series, clauses
 from bot.meaning.request import Request
-from bot.reading.rewriting import Edit
+from bot.reading.rewriting import Edit, Rewriter
 from bot.reading.substitution import in_other_units, swapped_figures, without_figure
 from grammar.nodes import Node
 
 _LISTS: dict[type, str] = {Ratio: "ratio", Samples: "samples", Series: "trend", PooledChances: "pool"}
 
 
-def reworded(earlier: Request, node: Node, text: str) -> list[Edit]:
-    told, asked = str(replace(earlier, questions=(), claim=None)), clauses(*earlier.questions, earlier.claim)
+def reworded(rewriter: Rewriter, node: Node) -> list[Edit]:
+    earlier, told, asked, text = rewriter.earlier, rewriter.told, rewriter.asked, rewriter.draft.text
     keyword = _LISTS.get(type(earlier.evidence))
 
     def is_longer(new: Request) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.meaning.edits import still_in_total
@@ -40,19 +41,18 @@ class Rewriter:
     usual: Question
     draft: Draft
 
-    @property
-    def _told(self) -> str:
+    @cached_property
+    def told(self) -> str:
         return str(replace(self.earlier, questions=(), claim=None))
 
-    @property
-    def _asked(self) -> str:
+    @cached_property
+    def asked(self) -> str:
         return clauses(*self.earlier.questions, self.earlier.claim)
 
     def _typed(self, node: Node) -> str:
         """With any filler after it, which may end a phrase such as `from now`."""
-        start, end = node.span
-        later = (token.start for token in self.draft.tree.tokens if token.start >= end)
-        return self.draft.text[start : next(later, None)].rstrip("?.! ")
+        later = (token.start for token in self.draft.tree.after(node))
+        return self.draft.text[node.span[0] : next(later, None)].rstrip("?.! ")
 
     def _asking(self, node: Node) -> list[Edit]:
         """The last question that takes the change stands for them all."""
@@ -68,7 +68,7 @@ class Rewriter:
         is_put = tree.has("goes_on", "QUERY") or not tree.has("rest", "named_figure")
         mark = "?" * (is_put and (tree.has("upcoming", "in_time", "goes_on") or not tree.has("revises")))
         return Edit(
-            f"{self._told}? {words}{mark}", lambda new: new.evidence == evidence and bool(new.questions)
+            f"{self.told}? {words}{mark}", lambda new: new.evidence == evidence and bool(new.questions)
         )
 
     def _asking_again(self, evidence: str, *, may_drop: bool = True) -> Edit:
@@ -98,13 +98,19 @@ class Rewriter:
 
     def _pooled_too(self, node: Node) -> list[Edit]:
         """After a pool, `Bob says 50%` may be one more forecast or a claim."""
+        if not isinstance(self.earlier.evidence, PooledChances):
+            return []
         words = self._typed(node)
         message = Message(words)
         is_theirs = message.unknown_words or mentions(node, "MARKET")
-        if not (isinstance(self.earlier.evidence, PooledChances) and is_theirs and len(message.figures) == 1):
+        if not (is_theirs and len(message.figures) == 1):
             return []
-        longer = clauses(self._told, words[slice(*message.figures[0].span)], self._asked)
+        longer = clauses(self.told, words[slice(*message.figures[0].span)], self.asked)
         return [Edit(longer, is_doubtful=True), *self._added(words)]
+
+    def _tallied_on(self, tally: Tally, count: float, trials: float) -> str:
+        longer = replace(tally, count=tally.count + count, trials=tally.trials + trials)
+        return str(replace(self.earlier, evidence=longer))
 
     def _with_news(self, news: Node) -> list[Edit]:
         """More trials, of the outcome that was counted or its opposite."""
@@ -113,19 +119,16 @@ class Rewriter:
         if not isinstance(tally, Tally) or len(votes) != 1:
             return []
         more = number(news) if news.figures else 1
-        longer = replace(tally, count=tally.count + more * bool(votes.pop()), trials=tally.trials + more)
-        return [Edit(str(replace(self.earlier, evidence=longer)))]
+        return [Edit(self._tallied_on(tally, more * bool(votes.pop()), more))]
 
     def _with_trials(self, node: Node) -> list[Edit]:
         """`then 2 of 5`"""
-        tally, counts = (
-            self.earlier.evidence,
-            [measured(f).value for f in Message(self._typed(node)).figures if isinstance(f.value, Figure)],
-        )
-        if not (isinstance(tally, Tally) and len(counts) == 2 and mentions(node, "OF", "OUT_OF")):
+        tally = self.earlier.evidence
+        if not (isinstance(tally, Tally) and mentions(node, "OF", "OUT_OF")):
             return []
-        longer = replace(tally, count=tally.count + counts[0], trials=tally.trials + counts[1])
-        return [Edit(str(replace(self.earlier, evidence=longer)), is_doubtful=True)]
+        figures = Message(self._typed(node)).figures
+        counts = [measured(figure).value for figure in figures if isinstance(figure.value, Figure)]
+        return [Edit(self._tallied_on(tally, *counts), is_doubtful=True)] if len(counts) == 2 else []
 
     def _works_on(self, new: Request) -> bool:
         """Whether it is the earlier sum with one more step."""
@@ -151,13 +154,13 @@ class Rewriter:
 
     @property
     def _label(self) -> str:
-        return self._told.removesuffix(str(replace(self.earlier, questions=(), claim=None, labels=())))
+        return self.told.removesuffix(str(replace(self.earlier, questions=(), claim=None, labels=())))
 
     def _for_a_clause(self, words: str) -> list[Edit]:
         """In the place of any one clause of the evidence."""
-        parts = re.split(", | and ", self._told.removeprefix(self._label))
+        parts = re.split(", | and ", self.told.removeprefix(self._label))
         kept = [parts[:at] + parts[at + 1 :] for at in range(len(parts))]
         return [
-            Edit(f"{self._label}{clauses(*rest, self._asked)}? {words}", self._keeps_the_rest)
+            Edit(f"{self._label}{clauses(*rest, self.asked)}? {words}", self._keeps_the_rest)
             for rest in (kept if 1 < len(parts) <= _MOST_CLAUSES else [])
         ]

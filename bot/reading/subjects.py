@@ -85,7 +85,7 @@ class Subject:
 
 def mentions(node: Node, *classes: str) -> bool:
     """Whether any of its words has one of the classes, whatever it was taken as."""
-    return any(has_class(word, *classes) for word in node.tokens if word.type != "DATE")
+    return any_has((word for word in node.tokens if word.type != "DATE"), *classes)
 
 
 def typed(draft: Draft, words: list[Token]) -> str:

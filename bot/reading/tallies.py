@@ -42,7 +42,7 @@ def _other_sense(draft: Draft, node: Node, part: Node) -> str | None:
     has_happened = node.has("WAS", "HAD", "BEEN", "PAST", "SO_FAR") or any(
         is_past(word.key) for word in words
     )
-    before = [word for word in words if word.end <= part.span[0]]
+    before = node.before(part)
     between = [word for word in words if part.span[1] <= word.start < node["total_count"].span[0]]
     is_owned = any(word.key in ("has", "have") for word in before[-1:]) and not between[1:]
     is_present = is_owned or any(word.start > end for word in node.words("BE", "HAVE"))

@@ -52,14 +52,15 @@ def amount_of(draft: Draft, node: Node) -> Amount:
     return draft.placed(Amount(found.value, unit) if is_counted else found, node)
 
 
+def suffix_scale(value: float) -> float:
+    """The power of a thousand that it reaches: a million for 40M."""
+    return float(_THOUSAND ** (math.log10(value) // 3))
+
+
 def _shared_scale(draft: Draft, other: Amount) -> float:
     """The suffix that `other` has, or would be printed with."""
     is_suffixed = any(getattr(token.value, "scale", 1) >= 1e3 for token in draft.tree.tokens)
-    return (
-        1000.0 ** (math.log10(other.value) // 3)
-        if other.value >= (1e3 if is_suffixed else _SHORTEST_SUFFIXED)
-        else 1
-    )
+    return suffix_scale(other.value) if other.value >= (1e3 if is_suffixed else _SHORTEST_SUFFIXED) else 1
 
 
 def _is_small_and_bare(amount: Amount) -> bool:
@@ -101,7 +102,7 @@ def spread_beside(draft: Draft, spread: Amount, part: Node | Token, centre: Amou
     """The 10 of `mean 50k, sd 10` may be 10k, and that of `1 hour ± 10` minutes."""
     if not _is_small_and_bare(spread) or centre.value <= 0:
         return spread
-    literal, scale = replace(spread, is_literal=True), 1000.0 ** (math.log10(centre.value) // 3)
+    literal, scale = replace(spread, is_literal=True), suffix_scale(centre.value)
     if centre.value >= _SHORTEST_SUFFIXED and spread.value < centre.value / _THOUSAND:
         scaled = Amount(tidy(spread.value * (scale if spread.value * scale < centre.value else scale / 1000)))
         is_suffixed = any(getattr(token.value, "scale", 1) > 1 for token in draft.tree.figures)

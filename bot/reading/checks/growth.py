@@ -17,6 +17,7 @@ from bot.units import PERCENT, factor
 from grammar.nodes import Node
 
 _NO_LUMP_SUM = "may not be a single starting amount"
+_CHANGE_OR_AMOUNT = "may ask for the change rather than the amount"
 _ASKS = (
     "rate_per",
     "time_to",
@@ -80,8 +81,7 @@ def _compounded(draft: Draft, growth: Growth, node: Node) -> Growth:
 
 def _has_lost_its_period(tree: Node, starting: Node) -> bool:
     """In `$500 a month growing 5% a year`, the month is the amount's."""
-    later = [word for word in tree.tokens if word.start >= starting.span[1]]
-    clause = takewhile(lambda word: word.type not in ("COMMA", "STOP", "QUERY"), later)
+    clause = takewhile(lambda word: word.type not in ("COMMA", "STOP", "QUERY"), tree.after(starting))
     are_periods = [
         word.type in ("PERIOD", "PER") or has_class(word, "A")
         for word in clause
@@ -123,13 +123,11 @@ def growth(draft: Draft) -> Family:
         grew(draft, node) if node.name in ("grew", "multiplied") else _known_pace(draft, node, starting)
     )
     if draft.tree.has("HOW_MANY", "HOW_MUCH", "HOW_BIG") and mentions(tree, "GAIN"):
-        draft.insist(
-            tree.words("HOW_MANY", "HOW_MUCH", "HOW_BIG")[0], "may ask for the change rather than the amount"
-        )
+        draft.insist(tree.words("HOW_MANY", "HOW_MUCH", "HOW_BIG")[0], _CHANGE_OR_AMOUNT)
     elif (
         starting and tree.has("later") and mentions(starting, "A_CHANGE") and tree.has("HOW_MUCH", "HOW_BIG")
     ):
-        draft.insist(starting, "may ask for the change rather than the amount")
+        draft.insist(starting, _CHANGE_OR_AMOUNT)
     if lone_m := [
         word for word in tree.words("TIME") if word.key.isdigit() and draft.text[word.end - 1] == "m"
     ]:

@@ -80,7 +80,7 @@ class GrowthAsker(CheckAsker):
         )
         if target.unit == PERCENT and not (self.start and self.start.unit == PERCENT):
             return tidy(1 + self._direction * target.value) if is_a_change else target.value
-        lead = Node("", [word for word in clause.tokens if word.end <= node.span[0]][-1:])
+        lead = Node("", clause.before(node)[-1:])
         if not (
             clause.has("BY") or mentions(clause, "A_CHANGE") or mentions(lead, "GROWS", "SHRINKS", "ANOTHER")
         ):

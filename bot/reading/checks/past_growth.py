@@ -33,7 +33,7 @@ def _multiple(node: Node) -> float:
 
 def _start(draft: Draft, node: Node, first: Amount, last: Amount) -> Amount:
     """In `fell 20 to 80`, the first figure is the change."""
-    before = Node("", [word for word in node.tokens if word.end <= node["point"].span[0]])
+    before = Node("", node.before(node["point"]))
     is_fall, lead = mentions(before, "SHRINKS"), Node("", before.tokens[-1:])
     if not (node.has("TO") and (lead.has("BY") or mentions(lead, "GROWS", "SHRINKS"))):
         return first
